@@ -1,0 +1,1 @@
+"""What every stage shares: findings, limits, units, colours and safe access to files."""

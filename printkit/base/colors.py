@@ -1,0 +1,57 @@
+"""Colours, as typed in decks and templates."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from printkit.base.findings import Problem
+
+
+class Color(NamedTuple):
+    """An sRGB colour; each part runs from 0 to 1."""
+
+    red: float
+    green: float
+    blue: float
+    alpha: float = 1.0
+
+    @property
+    def hex(self) -> str:
+        return "#" + "".join(f"{round(part * 255):02x}" for part in (self if self.alpha < 1 else self[:3]))
+
+    @property
+    def luminance(self) -> float:
+        """Relative luminance, as WCAG defines it."""
+        r, g, b = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in self[:3])
+        return float(0.2126 * r + 0.7152 * g + 0.0722 * b)
+
+    def contrast(self, other: "Color") -> float:
+        """The WCAG ratio, from 1 to 21."""
+        darker, lighter = sorted((self.luminance, other.luminance))
+        return (lighter + 0.05) / (darker + 0.05)
+
+    def mix(self, other: "Color", share: float) -> "Color":
+        """This colour moved `share` of the way to `other`."""
+        return Color(*(a + (b - a) * share for a, b in zip(self, other, strict=True)))
+
+
+BLACK = Color(0, 0, 0)
+WHITE = Color(1, 1, 1)
+
+
+@lru_cache(maxsize=4096)
+def parse_color(typed: str) -> Color:
+    """A colour from #rgb, #rrggbb, #rrggbbaa, rgb(...), hsl(...) or a CSS name."""
+    text = typed.strip().lower()
+    text = {"white": "#fff", "black": "#000", "transparent": "#0000"}.get(text, text)
+    if re.fullmatch(r"#[0-9a-f]{3,4}", text):
+        text = "#" + "".join(digit * 2 for digit in text[1:])
+    if re.fullmatch(r"#([0-9a-f]{2}){3,4}", text):
+        return Color(*(part / 255 for part in bytes.fromhex(text[1:])))
+    from PIL import ImageColor
+
+    try:
+        return Color(*(min(part, 255) / 255 for part in ImageColor.getrgb(text)))
+    except ValueError:
+        hint = "Write it like #7a4b2a, or use a CSS name such as teal."
+        raise Problem("bad-color", f"'{typed}' is not a colour", hint) from None

@@ -1,0 +1,21 @@
+"""The bundled font families, by the names that decks and templates use."""
+
+# Files for regular, bold, italic and bold italic. None is imitated from the nearest that exists.
+BUNDLED_FONTS: dict[str, tuple[str, str | None, str | None, str | None]] = {
+    "sans": (
+        "SourceSans3-Regular.ttf",
+        "SourceSans3-Bold.ttf",
+        "SourceSans3-It.ttf",
+        "SourceSans3-BoldIt.ttf",
+    ),
+    "serif": (
+        "Alegreya_400Regular.ttf",
+        "Alegreya_700Bold.ttf",
+        "Alegreya_400Regular_Italic.ttf",
+        "Alegreya_700Bold_Italic.ttf",
+    ),
+    "display": ("LilitaOne_400Regular.ttf", "LilitaOne_400Regular.ttf", None, None),
+    "mono": ("SourceCodePro_400Regular.ttf", None, None, None),
+    "symbols": ("DejaVuSans.ttf", None, None, None),
+    "emoji": ("NotoEmoji_400Regular.ttf",) * 4,
+}

@@ -1,0 +1,42 @@
+"""The bundled icons: each is one SVG path on a square of 512."""
+
+import mmap
+from functools import cache
+
+from printkit.base.resources import ASSETS
+
+ICON_SIDE = 512
+_FOLDER = ASSETS / "icons"
+
+
+def icon_path_data(name: str) -> str | None:
+    """The path of the bundled icon `name`, or None. Basic icons win over game-icons of the same name."""
+    if not name or "\t" in name or "\n" in name:
+        return None
+    key = name.encode("utf-8", "replace")
+    return _look_up(_table("basic.tsv"), key) or _look_up(_table("game-icons.tsv"), key)
+
+
+@cache
+def icon_names() -> list[str]:
+    tables = (_table("basic.tsv"), _table("game-icons.tsv"))
+    return sorted({line.partition(b"\t")[0].decode() for table in tables for line in table[:].splitlines()})
+
+
+@cache
+def _table(file_name: str) -> mmap.mmap:
+    with (_FOLDER / file_name).open("rb") as file:
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+
+
+def _look_up(table: mmap.mmap, key: bytes) -> str | None:
+    """Bisect the sorted lines, so that a build reads a few pages of the 6 MB table."""
+    low, high = 0, len(table)
+    while low < high:
+        start = table.rfind(b"\n", 0, (low + high) // 2) + 1
+        end = table.find(b"\n", start)
+        name, _, data = table[start:end].partition(b"\t")
+        if name == key:
+            return data.decode().strip()
+        low, high = (end + 1, high) if name < key else (low, start)
+    return None

@@ -1,0 +1,19 @@
+"""The files that ship with printkit."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries decks/ and templates/ in _data; a checkout has them at its top.
+_DATA = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
+
+ASSETS = _PACKAGE / "assets"
+DECKS = _DATA / "decks"
+TEMPLATES = _DATA / "templates"
+
+
+def bundled_games() -> list[str]:
+    return sorted(path.parent.name for path in DECKS.glob("*/deck.toml"))
+
+
+def bundled_templates() -> list[str]:
+    return sorted(path.stem for path in TEMPLATES.glob("*.j2"))

@@ -1,0 +1,64 @@
+"""Text with its markup resolved."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from printkit.base.colors import Color
+
+
+class Span(NamedTuple):
+    """A stretch of text in one style, or one inline icon."""
+
+    text: str
+    """What is printed; for an icon, its plain-text stand-in, such as '[heart]'."""
+    bold: bool = False
+    italic: bool = False
+    icon: str | None = None
+    reference: str | None = None
+    """The id of the card that a [[reference]] names."""
+    value: str | None = None
+    """The name between the braces of a {value} or {card.field}."""
+    color: Color | None = None
+    font: str | None = None
+    scale: float = 1.0
+    """Size, relative to the surrounding text."""
+
+
+class RichText(str):
+    """A string of the plain printed text, which also knows its styled `spans` and its `source` as typed."""
+
+    __slots__ = ("source", "spans")
+    source: str
+    spans: tuple[Span, ...]
+
+    def __new__(cls, spans: Iterable[Span] = (), source: str | None = None) -> "RichText":
+        kept = tuple(spans)
+        text = super().__new__(cls, "".join([span.text for span in kept]))
+        text.spans = kept
+        text.source = str(text) if source is None else source
+        return text
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return RichText, (self.spans, self.source)
+
+    @classmethod
+    def plain(cls, text: str) -> "RichText":
+        """Text that prints exactly as given."""
+        return cls((Span(text),) if text else (), text)
+
+    def __html__(self) -> str:
+        """The text as inline elements of the box language. Jinja calls this when a template prints it."""
+        return "".join(map(_as_element, self.spans))
+
+
+def escape_for_boxes(text: str) -> str:
+    """Text that stays text inside a box or an attribute. A typed line break survives as U+2028."""
+    text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return text.replace('"', "&#34;").replace("'", "&#39;").replace("\n", "\u2028")
+
+
+def _as_element(span: Span) -> str:
+    text = f'<icon name="{escape_for_boxes(span.icon)}"/>' if span.icon else escape_for_boxes(span.text)
+    if span.italic:
+        text = f"<i>{text}</i>"
+    return f"<b>{text}</b>" if span.bold else text

@@ -1,0 +1,53 @@
+"""What the readers and the deck loader exchange."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from printkit.base.positions import Origin, Position
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions:
+    """How to read a deck. All but `root` apply to card lists only."""
+
+    root: Path | None = None
+    """A folder wider than the deck's own, inside which its paths may lead."""
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """Card keys to the columns that hold them, such as {"name": "Titre"}."""
+    sheet: str | None = None
+    encoding: str | None = None
+    markup: bool = False
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A rulebook's Markdown, and where it came from."""
+
+    text: str
+    file: Path
+    source_lines: tuple[int, ...] = ()
+    """For rules lifted out of another file, that file's line for each line of `text`."""
+
+    def position(self, line: int, column: int | None = None, length: int = 0) -> Position:
+        if self.source_lines:
+            line = self.source_lines[min(line, len(self.source_lines)) - 1]
+        return Position(self.file, line, column, length)
+
+
+@dataclass
+class CardList:
+    """A spreadsheet, wiki page or other list, in the shape of a deck file's data."""
+
+    data: dict[str, Any]
+    """As tomllib would give it: "deck", "types", "terms" and "card". A card's own columns are in its "fields"."""
+    origin: Origin
+    """Locates paths into `data`, such as ("card", 3, "text") or ("card", 3, "fields", "cost")."""
+    markup: bool = False
+    """Whether its strings use card markup. If not, they print exactly as they are."""
+    rules: Rules | None = None
+    folder: Path | None = None
+    """Where its images are looked for, if not beside the file."""
+    files: list[Path] = field(default_factory=list)
+    """Every file that was read."""

@@ -1,0 +1,147 @@
+"""Shows findings and progress to a person."""
+
+import os
+import re
+import sys
+import time
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, TextIO
+
+import typer
+
+from printkit.base.findings import Finding, Problem, Progress
+from printkit.base.positions import Position
+from printkit.base.textfile import read_text
+
+if TYPE_CHECKING:
+    import rich.progress
+
+_COLORS = {"error": "red", "warning": "yellow", "notice": "cyan"}
+_EXCERPT_WIDTH = 100
+_MOST_OF_A_KIND = 20
+_SECONDS_BEFORE_A_BAR = 0.5
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def printable(text: str) -> str:
+    """Text that cannot steer a terminal."""
+    return _CONTROL.sub("\ufffd", text)
+
+
+def say(message: str) -> None:
+    """Tell the user something that is not data."""
+    print(printable(message), file=sys.stderr)
+
+
+def short_path(path: Path) -> str:
+    """A path as the user would type it from here."""
+    try:
+        return str(path.relative_to(Path.cwd()))
+    except (ValueError, OSError):
+        return str(path)
+
+
+def show_findings(findings: Iterable[Finding], file: TextIO | None = None, in_full: bool = False) -> None:
+    """Print findings with their source lines, to standard error by default.
+
+    Unless `in_full`, a long run of one kind of warning is cut short with a count.
+    """
+    stream = file or sys.stderr
+    colored = stream.isatty() and not os.environ.get("NO_COLOR")
+    sources: dict[Path, list[str]] = {}
+    seen: Counter[str] = Counter()
+    for finding in findings:
+        if finding.severity != "error" and not in_full:
+            seen[finding.code] += 1
+            if seen[finding.code] > _MOST_OF_A_KIND:
+                continue
+        typer.echo(_describe(finding, sources), file=stream, color=colored)
+    for code, count in seen.items():
+        if count > _MOST_OF_A_KIND:
+            print(f"... and {count - _MOST_OF_A_KIND:,} more {code}; `printkit check` lists all.", file=stream)
+
+
+def _describe(finding: Finding, sources: dict[Path, list[str]]) -> str:
+    color = _COLORS[finding.severity]
+    label = "note" if finding.severity == "notice" else f"{finding.severity}[{finding.code}]"
+    lines = [f"{typer.style(label, fg=color, bold=True)}: {printable(finding.message)}"]
+    if finding.severity != "notice":
+        card = f" (card '{printable(finding.card)}')" if finding.card else ""
+        if finding.position.file or card:
+            lines.append(f"  --> {_place(finding.position)}{card}")
+        lines += _excerpt(finding.position, color, sources)
+    for related in finding.related:
+        lines.append(f"  --> {_place(related.position)}: {printable(related.message)}")
+        lines += _excerpt(related.position, "blue", sources)
+    if finding.hint:
+        lines.append(f"  {typer.style('hint', bold=True)}: {printable(finding.hint)}")
+    return "\n".join(lines) + ("" if finding.severity == "notice" else "\n")
+
+
+def _place(position: Position) -> str:
+    if position.file is None:
+        return ""
+    numbers = (position.line,) if position.cell else (position.line, position.column)
+    place = ":".join([short_path(position.file), *(str(number) for number in numbers if number)])
+    return printable(f"{place}, {position.cell}" if position.cell else place)
+
+
+def _excerpt(position: Position, color: str, sources: dict[Path, list[str]]) -> list[str]:
+    if position.excerpt is not None:
+        return [f"      | {printable(' '.join(position.excerpt.split())[:_EXCERPT_WIDTH])}"]
+    if position.file is None or not position.line:
+        return []
+    if position.file not in sources:
+        try:
+            sources[position.file] = read_text(position.file).text.split("\n")
+        except Problem:
+            sources[position.file] = []
+    if position.line > len(sources[position.file]):
+        return []
+    text = printable(sources[position.file][position.line - 1]).replace("\t", " ")
+    start = (position.column or 1) - 1
+    skipped = max(0, min(start - _EXCERPT_WIDTH // 3, len(text) - _EXCERPT_WIDTH))
+    lead = "..." if skipped else ""
+    end = skipped + _EXCERPT_WIDTH
+    lines = [f"{position.line:5} | {lead}{text[skipped:end]}{'...' if len(text) > end else ''}"]
+    if position.column and position.length:
+        marks = "^" * max(1, _columns(text[start : min(start + position.length, end)]))
+        lines.append(f"      | {' ' * _columns(lead + text[skipped:start])}{typer.style(marks, fg=color)}")
+    return lines
+
+
+def _columns(text: str) -> int:
+    return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress | None]:
+    """A progress callback that draws a bar once work proves long; None where there is no terminal."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    started = time.monotonic()
+    bar: rich.progress.Progress | None = None
+
+    def advance(what: str, done: int, total: int) -> None:
+        nonlocal bar
+        if bar is None:
+            if time.monotonic() - started < _SECONDS_BEFORE_A_BAR:
+                return
+            import rich.console
+            import rich.progress
+
+            bar = rich.progress.Progress(console=rich.console.Console(stderr=True), transient=True)
+            bar.add_task(what)
+            bar.start()
+        bar.update(bar.task_ids[0], description=what, completed=done, total=total)
+
+    try:
+        yield advance
+    finally:
+        if bar is not None:
+            bar.stop()

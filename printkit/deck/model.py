@@ -1,0 +1,195 @@
+"""A deck as every later stage sees it: defaults applied, markup resolved, lengths in points."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from printkit.base.findings import Findings
+from printkit.base.positions import NOWHERE, Origin, Position
+from printkit.base.richtext import RichText
+from printkit.base.root import Root
+from printkit.base.sources import Rules
+from printkit.base.units import CARD_SIZES, Size
+
+FORMAT = 1
+DRAW_PILE = "draw"
+_NO_TEXT = RichText()
+
+
+@dataclass(frozen=True, slots=True)
+class Waiver:
+    """Silences the findings of one code, for a reason."""
+
+    code: str
+    reason: str
+    words: str | None = None
+    """If given, only the findings whose message holds these words."""
+    origin: Origin = NOWHERE
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Card:
+    """One distinct card or piece, with the settings of its type and its deck applied."""
+
+    id: str
+    name: str
+    type: str = ""
+    count: int = 1
+    text: RichText = _NO_TEXT
+    flavor: RichText = _NO_TEXT
+    image: str = ""
+    """As typed: a file, or "icon:NAME". If empty, art is looked for by the card's name."""
+    template: str = ""
+    """As typed; empty for the default."""
+    back: str = ""
+    """As typed, an image or a template; empty for the default."""
+    size: Size = CARD_SIZES["poker"]
+    pile: str = DRAW_PILE
+    fields: dict[str, Any] = field(default_factory=dict)
+    """The designer's own fields. Their strings are RichText."""
+    is_piece: bool = False
+    given_only: bool = False
+    shape: Literal["rectangle", "round"] = "rectangle"
+    focus: tuple[float, float] | None = None
+    """The point of the image to keep in view, as shares of its width and height."""
+    image_bleed: float | None = None
+    """The bleed that the card's own image has around its trim."""
+    waivers: tuple[Waiver, ...] = ()
+    made_by: Literal["table", "combination", "list"] = "table"
+    origin: Origin = NOWHERE
+    key_origins: Mapping[str, Origin] = field(default_factory=dict)
+    """Where keys were typed that are not at `origin / key`: inherited ones, and those under `fields`."""
+
+    def origin_of(self, key: str) -> Origin:
+        return self.key_origins.get(key) or self.origin / key
+
+    def where(self, key: str = "name", words: str | None = None, occurrence: int = 0) -> Position:
+        """The place of a key's value, or of `words` in it, also when the card inherits the value."""
+        return self.origin_of(key).position(words, occurrence)
+
+    @property
+    def label(self) -> str:
+        """What to call the card in a message."""
+        return self.name.strip() or self.id
+
+
+@dataclass(frozen=True, kw_only=True)
+class CardType:
+    name: str
+    color: str
+    """As #rrggbb: the designer's, or one chosen to differ from the deck's other types."""
+    icon: str = ""
+    given_only: bool = False
+    declared: bool = False
+    """False for a type that cards name and no [types] table does."""
+    origin: Origin = NOWHERE
+
+
+@dataclass(frozen=True, kw_only=True)
+class FieldSpec:
+    """A [fields.NAME] declaration."""
+
+    name: str
+    label: str
+    type: Literal["text", "integer", "number", "boolean", "list", "any"] = "any"
+    minimum: float | None = None
+    maximum: float | None = None
+    choices: tuple[Any, ...] = ()
+    default: Any = None
+    required: bool = False
+    show: bool = True
+    """Whether the bundled templates print the field."""
+    types: tuple[str, ...] = ()
+    """The card types that have the field; empty for all."""
+    origin: Origin = NOWHERE
+
+
+@dataclass(frozen=True, kw_only=True)
+class Term:
+    name: str
+    means: RichText
+    instead_of: tuple[str, ...] = ()
+    origin: Origin = NOWHERE
+
+
+@dataclass(frozen=True, kw_only=True)
+class FontSpec:
+    """A family: the name of a bundled one, or the deck's own files."""
+
+    bundled: str | None = None
+    regular: Path | None = None
+    bold: Path | None = None
+    italic: Path | None = None
+    bold_italic: Path | None = None
+    origin: Origin = NOWHERE
+
+
+@dataclass(frozen=True, kw_only=True)
+class PrintSettings:
+    """The [print] table. None leaves a setting to the layout; a flag beats the table."""
+
+    bleed: float | None = None
+    gap: float | None = None
+    margin: float | None = None
+    marks: Literal["margin", "crosses", "lines", "none"] | None = None
+    safe: float | None = None
+    """How far inside the trim text must stay."""
+    stamp: str = ""
+    """A small version mark for every card."""
+    art_bleed: float = 0.0
+    """The bleed that full-card images, backs among them, have around their trim."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Requirement:
+    """A [[require]] table, as typed. `check` interprets it."""
+
+    table: Mapping[str, Any]
+    origin: Origin = NOWHERE
+
+
+@dataclass(eq=False, kw_only=True)
+class Deck:
+    name: str
+    slug: str
+    path: Path
+    """The deck file, card list or folder of images."""
+    root: Root
+    subtitle: str = ""
+    designer: str = ""
+    players: str = ""
+    version: str = ""
+    language: str = ""
+    credits: str = ""
+    color: str = "#2f4858"
+    components: list[str] = field(default_factory=list)
+    art: str = ""
+    """The art folder as typed; if empty, the usual places are tried."""
+    rules: Rules | None = None
+    cards: list[Card] = field(default_factory=list)
+    pieces: list[Card] = field(default_factory=list)
+    values: dict[str, Any] = field(default_factory=dict)
+    types: dict[str, CardType] = field(default_factory=dict)
+    """Every type that is declared or used. Each non-empty `Card.type` is a key."""
+    terms: dict[str, Term] = field(default_factory=dict)
+    fields: dict[str, FieldSpec] = field(default_factory=dict)
+    fonts: dict[str, FontSpec] = field(default_factory=dict)
+    """By the name that templates use: "body", "title", or any other."""
+    fallback_fonts: list[FontSpec] = field(default_factory=list)
+    icons: dict[str, str] = field(default_factory=dict)
+    """The deck's own icon names, each to a file as typed or to "icon:NAME"."""
+    print: PrintSettings = field(default_factory=PrintSettings)
+    requirements: list[Requirement] = field(default_factory=list)
+    waivers: list[Waiver] = field(default_factory=list)
+    engine: str = ""
+    """The playtest engine that the deck names."""
+    origin: Origin = NOWHERE
+    """The top of the document: `origin / "values" / "hand_size"` is where that value was typed."""
+    files: list[Path] = field(default_factory=list)
+    """The deck file, lists and rulebook that were read."""
+    findings: Findings = field(default_factory=Findings)
+    """What reading the deck found."""
+
+    def color_of(self, card: Card) -> str:
+        return self.types[card.type].color if card.type in self.types else self.color

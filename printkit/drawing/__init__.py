@@ -1,0 +1,1 @@
+"""The display list: what is on a face or a page, free of any output format."""

@@ -1,0 +1,62 @@
+"""Shaped text, as the display list holds it. Measures are in ems."""
+
+from collections.abc import Collection
+from typing import NamedTuple, Protocol
+
+
+class FontProgram(NamedTuple):
+    """A font cut down to the glyphs in use, and the figures that describe it to a PDF reader."""
+
+    data: bytes
+    is_cff: bool
+    ascent: float
+    descent: float
+    cap_height: float
+
+
+class Font(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def key(self) -> str:
+        """Equal for equal outlines, wherever the file lies."""
+
+    @property
+    def is_cff(self) -> bool: ...
+
+    def advance(self, glyph: int) -> float:
+        """The glyph's width before kerning."""
+
+    def subset(self, glyphs: Collection[int]) -> FontProgram:
+        """The font with only these glyphs, under their old numbers."""
+
+
+class Glyph(NamedTuple):
+    id: int
+    text: str
+    """The characters of its cluster, on the cluster's first glyph; empty on the others."""
+    advance: float
+    x_offset: float = 0.0
+    y_offset: float = 0.0
+    """Upwards."""
+
+
+class Word:
+    """Glyphs of one font, left to right. Words are cached and compare by identity."""
+
+    __slots__ = ("emboldened", "font", "glyphs", "right_to_left", "slanted", "text", "width")
+
+    def __init__(
+        self,
+        font: Font,
+        text: str,
+        glyphs: tuple[Glyph, ...],
+        right_to_left: bool = False,
+        emboldened: bool = False,
+        slanted: bool = False,
+    ) -> None:
+        self.font, self.text, self.glyphs, self.right_to_left = font, text, glyphs, right_to_left
+        # These two stand in for a bold or an italic that the family lacks.
+        self.emboldened, self.slanted = emboldened, slanted
+        self.width = sum([glyph.advance for glyph in glyphs])
