@@ -48,7 +48,9 @@ def write_files(files: Mapping[Path, bytes] | Iterable[tuple[Path, bytes]]) -> N
             temporary.replace(path)
     except OSError as error:
         hint = _HINTS.get(error.errno or 0, _USUAL_HINT)
-        raise Problem("cannot-write", f"cannot write {path}: {error.strerror}", hint, Position(path)) from None
+        raise Problem(
+            "cannot-write", f"cannot write {path}: {error.strerror}", hint, Position(path)
+        ) from None
     finally:
         for _, temporary in staged:
             with contextlib.suppress(OSError):
@@ -58,4 +60,6 @@ def write_files(files: Mapping[Path, bytes] | Iterable[tuple[Path, bytes]]) -> N
 def would_overwrite(path: Path) -> Problem:
     """The refusal to raise for a file that is the user's."""
     message = f"{path} exists already, and was left as it is"
-    return Problem("would-overwrite", message, "Choose another place, or replace it with --force.", Position(path))
+    return Problem(
+        "would-overwrite", message, "Choose another place, or replace it with --force.", Position(path)
+    )

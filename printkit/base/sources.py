@@ -41,7 +41,7 @@ class CardList:
     """A spreadsheet, wiki page or other list, in the shape of a deck file's data."""
 
     data: dict[str, Any]
-    """As tomllib would give it: "deck", "types", "terms" and "card". A card's own columns are in its "fields"."""
+    """As tomllib would give it: "deck", "types", "terms" and "card", whose own columns are in "fields"."""
     origin: Origin
     """Locates paths into `data`, such as ("card", 3, "text") or ("card", 3, "fields", "cost")."""
     markup: bool = False

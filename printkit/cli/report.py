@@ -62,7 +62,9 @@ def show_findings(findings: Iterable[Finding], file: TextIO | None = None, in_fu
         typer.echo(_describe(finding, sources), file=stream, color=colored)
     for code, count in seen.items():
         if count > _MOST_OF_A_KIND:
-            print(f"... and {count - _MOST_OF_A_KIND:,} more {code}; `printkit check` lists all.", file=stream)
+            print(
+                f"... and {count - _MOST_OF_A_KIND:,} more {code}; `printkit check` lists all.", file=stream
+            )
 
 
 def _describe(finding: Finding, sources: dict[Path, list[str]]) -> str:
