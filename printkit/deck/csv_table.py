@@ -1,0 +1,62 @@
+"""A deck's cards as a CSV file that Excel opens as it was meant, and that `import` reads back."""
+
+import csv
+import io
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from printkit.base.csv_guard import guard_cell
+from printkit.base.names import slugify
+from printkit.deck.model import DRAW_PILE, Card, Deck
+
+_ALWAYS = ("name", "type", "count", "text", "flavor")
+_RESERVED = {*_ALWAYS, "id", "image", "template", "back", "size", "pile", "fields", "printkit"}
+
+
+def cards_csv(deck: Deck) -> bytes:
+    """One row per distinct card, with its text as printed."""
+    return table_csv(card_rows(deck.cards))
+
+
+def card_rows(cards: Sequence[Card]) -> list[list[Any]]:
+    """A header and the cards. Columns that would only repeat the defaults are left out."""
+    keys = list(_ALWAYS)
+    if any(card.pile != DRAW_PILE for card in cards):
+        keys.append("pile")
+    if any(card.image for card in cards):
+        keys.append("image")
+    if any(card.id != slugify(card.name) for card in cards):
+        keys.append("id")
+    names = field_names(cards)
+    header = [*keys, *(f"fields.{name}" if name.strip().lower() in _RESERVED else name for name in names)]
+    rows = ([*(getattr(card, key) for key in keys), *map(card.fields.get, names)] for card in cards)
+    return [header, *rows]
+
+
+def field_names(cards: Iterable[Card]) -> list[str]:
+    """The designer's own fields, in the order in which they first appear."""
+    return list(dict.fromkeys(name for card in cards for name in card.fields))
+
+
+def cell_text(value: Any) -> str:
+    """A field's value as one piece of text."""
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, list | tuple):
+        return ", ".join(map(cell_text, value))
+    if isinstance(value, Mapping):
+        return ", ".join(f"{key}: {cell_text(part)}" for key, part in value.items())
+    return str(value)
+
+
+def table_csv(rows: Iterable[Iterable[Any]]) -> bytes:
+    """Rows as CSV. Without the byte order mark, Excel would read UTF-8 as the system's code page."""
+    out = io.StringIO()
+    csv.writer(out).writerows(map(_cell, row) for row in rows)
+    return out.getvalue().encode("utf-8-sig")
+
+
+def _cell(value: Any) -> str:
+    return cell_text(value) if isinstance(value, int | float) else guard_cell(cell_text(value))
