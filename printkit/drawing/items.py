@@ -35,7 +35,7 @@ class Shape(NamedTuple):
 
 
 class Text(NamedTuple):
-    """Shaped words, left to right from (x, y) on the baseline."""
+    """Shaped words of one font and style, left to right from (x, y) on the baseline."""
 
     x: float
     y: float

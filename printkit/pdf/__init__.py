@@ -1,0 +1,1 @@
+"""Turns the display list into PDF, and PDF into pixels."""
