@@ -1,0 +1,1 @@
+"""Rulebooks: Markdown and directives in, pages and a folded booklet out."""

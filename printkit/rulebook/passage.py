@@ -1,0 +1,78 @@
+"""A stretch of the rulebook's prose, and the way back from its words to the file."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from printkit.base.positions import Position
+from printkit.base.richtext import RichText
+from printkit.base.sources import Rules
+from printkit.base.textfile import line_and_column
+
+PassageKind = Literal["heading", "paragraph", "item", "cell", "caption"]
+
+
+class Source:
+    """The rulebook's file, by lines."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.lines = rules.text.split("\n")
+
+
+@dataclass(frozen=True)
+class Extent:
+    """Some lines of the file, counted from 1, from a column of the first."""
+
+    source: Source
+    first: int
+    last: int
+    column: int = 0
+
+    @cached_property
+    def text(self) -> str:
+        return "\n".join(self.source.lines[self.first - 1 : self.last])
+
+    def where(self, words: str | None = None, occurrence: int = 0) -> Position:
+        """The place of `words` as typed; where they were not typed like that, of the first line."""
+        rules = self.source.rules
+        match = self._find(words, occurrence) if words and words.strip() else None
+        if match is None:
+            return rules.position(self.first)
+        line, column = line_and_column(self.text, match.start())
+        if rules.source_lines:  # converted from another notation, so its columns are not the file's
+            return rules.position(self.first + line - 1)
+        return rules.position(self.first + line - 1, column, len(match[0].partition("\n")[0]))
+
+    def from_words(self, words: str) -> "Extent":
+        """The rest of the extent, from where `words` first stand."""
+        match = self._find(words, 0) if words.strip() else None
+        if match is None:
+            return self
+        line, column = line_and_column(self.text, match.start())
+        return Extent(self.source, self.first + line - 1, self.last, column - 1)
+
+    def _find(self, words: str, occurrence: int) -> re.Match[str] | None:
+        # Between two printed words there may be a line break, a quotation's mark or emphasis.
+        pattern = r"[*_]*\s[\s>*_]*".join(map(re.escape, words.split()))
+        before = r"(?<![^\W_])" if words[0].isalnum() else ""
+        after = r"(?![^\W_])" if words[-1].isalnum() else ""
+        for attempt in (before + pattern + after, pattern):
+            if matches := list(re.compile(attempt).finditer(self.text, self.column)):
+                return matches[min(occurrence, len(matches) - 1)]
+        return None
+
+
+@dataclass(frozen=True)
+class Passage:
+    text: RichText
+    """As printed. Code and addresses are the spans whose font is "mono"."""
+    extent: Extent
+    kind: PassageKind = "paragraph"
+    page_links: Mapping[int, str] = field(default_factory=dict)
+    """The anchors whose page numbers are printed, each after that many spans."""
+
+    def where(self, words: str | None = None, occurrence: int = 0) -> Position:
+        return self.extent.where(words, occurrence)
