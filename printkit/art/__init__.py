@@ -1,0 +1,1 @@
+"""Pictures and icons: finding their files, reading them, and placing them on a face."""
