@@ -1,0 +1,1 @@
+"""The rule engine for Falling Tower."""
