@@ -60,3 +60,12 @@ class Word:
         # These two stand in for a bold or an italic that the family lacks.
         self.emboldened, self.slanted = emboldened, slanted
         self.width = sum([glyph.advance for glyph in glyphs])
+
+    def clusters(self) -> list[list[Glyph]]:
+        """The glyphs, in the smallest groups that stand for whole characters."""
+        clusters: list[list[Glyph]] = []
+        for glyph in self.glyphs:
+            if glyph.text or not clusters:
+                clusters.append([])
+            clusters[-1].append(glyph)
+        return clusters

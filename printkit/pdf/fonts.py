@@ -32,7 +32,7 @@ class EmbeddedFont(dict[Word, str]):
         try:
             code = "".join([self._plain[glyph] for glyph in word.glyphs])
         except KeyError:
-            code = "".join(map(self._cluster, _clusters(word)))
+            code = "".join(map(self._cluster, word.clusters()))
         self[word] = code = code.replace("><", "")
         return code
 
@@ -87,15 +87,6 @@ class EmbeddedFont(dict[Word, str]):
             f"<</Type/Font/Subtype/Type0/BaseFont{name}/Encoding/Identity-H"
             f"/DescendantFonts[{descendant}]/ToUnicode {to_unicode}>>"
         )
-
-
-def _clusters(word: Word) -> list[list[Glyph]]:
-    clusters: list[list[Glyph]] = []
-    for glyph in word.glyphs:
-        if glyph.text or not clusters:
-            clusters.append([])
-        clusters[-1].append(glyph)
-    return clusters
 
 
 def _to_unicode(texts: list[tuple[int, str]]) -> bytes:
