@@ -111,6 +111,7 @@ class ArtLibrary:
 
     def finish(self) -> None:
         """Report, in one warning, all the art that was asked for and is not there."""
+        self._report_pixelled()
         if self._missing:
             names = list(self._missing)
             where, card = self._missing[names[0]]
@@ -121,6 +122,14 @@ class ArtLibrary:
             message = f"the art folder '{self._deck.art}' is not there yet"
             hint = "Make the folder, or correct its name."
             self._findings.warning("missing-art", message, self._deck.origin / "deck" / "art", hint)
+
+    def _report_pixelled(self) -> None:
+        svgs = [svg for svg in self._pictures.values() if svg and not isinstance(svg, SourceBitmap)]
+        if names := [f"'{svg.name}' ({svg.pixels_because})" for svg in svgs if svg.pixels_because]:
+            message = f"printed as pixels, not as vectors: {listed(names, most=4)}"
+            has_text = any(svg.has_text for svg in svgs)
+            hint = "Text in an SVG is set in the deck's or the bundled fonts." if has_text else None
+            self._findings.notice("svg-as-pixels", message, hint=hint)
 
     def _missing_hint(self, names: list[str]) -> str:
         folders = self._finder.art_folders

@@ -84,6 +84,17 @@ def inspect(data: bytes, name: str) -> tuple[int, int]:
         return width, height
 
 
+def for_svg(data: bytes, name: str) -> tuple[str, bytes]:
+    """The kind and the bytes of a picture inside an SVG, checked, and in a format that resvg reads."""
+    inspect(data, name)
+    with _opened(data, name) as image:
+        if _is_jpeg(image) or image.format == "PNG":
+            return "jpeg" if _is_jpeg(image) else "png", data
+        file = io.BytesIO()
+        image.convert("RGBA").save(file, "PNG", compress_level=1)
+        return "png", file.getvalue()
+
+
 def _is_jpeg(image: Image.Image) -> bool:
     return image.format in ("JPEG", "MPO")
 

@@ -43,7 +43,7 @@ def _short_by(inner: Rect, outer: Rect) -> Sides:
 
 
 def placed(art: Art, whole: Rect, box: Rect, extend: Sides = NO_SIDES) -> list[Item]:
-    """`art` over `whole`, seen through `box`, and painted `extend` past each edge of `box` that it reaches."""
+    """`art` over `whole`, seen through `box`, and carried `extend` past each edge that it reaches."""
     window = widened(box, extend)
     left, top, right, bottom = (
         gap if gap > _NEAR and inside <= _NEAR else 0.0

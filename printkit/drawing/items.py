@@ -25,6 +25,7 @@ class Stroke(NamedTuple):
     dash: tuple[float, ...] = ()
     cap: Literal["butt", "round", "square"] = "butt"
     join: Literal["miter", "round", "bevel"] = "miter"
+    miter_limit: float = 10.0
 
 
 class Shape(NamedTuple):
