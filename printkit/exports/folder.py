@@ -32,7 +32,11 @@ def replace_export(folder: Path, files: Files, findings: Findings, force: bool) 
         for name, data in files:
             path = folder / name
             written[name] = hashlib.sha256(data).hexdigest()
-            if not force and os.path.lexists(path) and _hash(path) not in (written[name], earlier.get(name, "")):
+            if (
+                not force
+                and os.path.lexists(path)
+                and _hash(path) not in (written[name], earlier.get(name, ""))
+            ):
                 findings.problem(would_overwrite(path))
             yield path, data
         findings.raise_errors()

@@ -16,7 +16,7 @@ class Bundle(NamedTuple):
     files: Iterable[tuple[str, bytes]]
     """By path inside the target's folder, with forward slashes. May be made as they are asked for."""
     instructions: str
-    """How to load the files; `{folder}` stands for the target's folder."""
+    """How to load the files, in a line or two."""
 
 
 @dataclass(frozen=True, kw_only=True)

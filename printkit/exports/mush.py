@@ -66,9 +66,16 @@ def _load_line(job: Job, card: Card, head: list[str]) -> str:
     text = "\n".join(filter(None, [fields, card.text]))
     if card.flavor:
         text = " ".join(filter(None, [text, f'("{card.flavor}")']))
-    for key, typed in (("name", "".join(head)), ("text", card.text), ("flavor", card.flavor), ("fields", fields)):
+    for key, typed in (
+        ("name", "".join(head)),
+        ("text", card.text),
+        ("flavor", card.flavor),
+        ("fields", fields),
+    ):
         _report_characters(job, typed, card.origin_of(key), card.label)
-    return _fitted(job, "loadcard " + "/".join(map(escape, [*head, text])), card.origin_of("text"), card.label)
+    return _fitted(
+        job, "loadcard " + "/".join(map(escape, [*head, text])), card.origin_of("text"), card.label
+    )
 
 
 def _fitted(job: Job, line: str, where: Where, card: str | None) -> str:
