@@ -1,0 +1,1 @@
+"""Reads designers' own files (spreadsheets, Lackey lists, wiki pages, images) as card lists."""

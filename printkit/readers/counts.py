@@ -1,0 +1,41 @@
+"""Tells a column of copies from one that only looks like it."""
+
+from itertools import pairwise
+
+from printkit.base.limits import MAX_COPIES
+from printkit.readers.values import parse_count
+from printkit.readers.vocabulary import fold, words_of
+
+# These also head a card's worth or its number in the set; 'Copies' never does.
+_TWO_FACED = frozenset(fold("count counts amount amt nombre nb nbr liczba frequency freq jumlah").split())
+_NUMBER_SIGNS = frozenset(fold("# n num number no nr número total cards x").split())
+
+
+def why_not_copies(heading: str, cells: list[str]) -> str | None:
+    """Why a column with a count's heading is no count, if there is a reason."""
+    numbers = [number for cell in cells if (number := parse_count(cell)) is not None]
+    if len(cells) > 2 and len(numbers) * 2 < len(cells):
+        return "most of its cells are not whole numbers"
+    words = words_of(heading)
+    is_two_faced = len(words) == 1 and words[0] in _TWO_FACED
+    large = {number for number in numbers if number >= 100}
+    total = sum(numbers)
+    if len(large) > 1 and total > MAX_COPIES and (is_two_faced or len(large) > 2):
+        return f"it would make {total:,} cards"
+    if is_two_faced and len(large) > 1 and all(number % 5 == 0 for number in numbers if number > 5):
+        return f"it looks like each card's worth, and would make {total:,} cards"
+    is_run = all(after == before + 1 for before, after in pairwise(numbers))
+    if is_run and len(numbers) >= (6 if is_two_faced else 12):
+        return "it numbers the rows"
+    if is_two_faced and len(set(numbers)) == len(cells) > 2 and min(numbers) > 100 and total > 3000:
+        return f"it looks like an id, and would make {total:,} cards"
+    return None
+
+
+def may_be_copies(heading: str, cells: list[str]) -> bool:
+    """Whether a column such as '#' or 'Number' holds a few small numbers over and over, as copies do."""
+    if ("".join(words_of(heading)) or heading) not in _NUMBER_SIGNS:
+        return False
+    numbers = [parse_count(cell) for cell in cells]
+    is_small = all(number is not None and number <= 60 for number in numbers)
+    return is_small and len(set(numbers)) < len(numbers) * 0.8

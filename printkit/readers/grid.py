@@ -1,0 +1,110 @@
+"""Rows of cells as a file holds them, before any has a meaning."""
+
+import unicodedata
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from printkit.base.csv_guard import unguard_cell
+from printkit.base.findings import Problem
+from printkit.base.limits import MAX_COPIES, over_limit
+from printkit.base.positions import Position
+
+MAX_ROWS = MAX_COPIES + 100  # room for titles and headers
+MAX_CELLS = 10_000_000
+
+
+class Row(NamedTuple):
+    number: int
+    """As a spreadsheet would show it, from 1."""
+    cells: list[str]
+    offset: int = 0
+    """In a text file, where the row starts."""
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+class CellFinder(Protocol):
+    """The text that a grid was cut from."""
+
+    @property
+    def separator(self) -> str: ...
+
+    def rest(self, row: Row, column: int) -> str:
+        """A row from this cell on, separators and all."""
+
+    def find(self, row: Row, column: int, words: str | None, occurrence: int) -> Position:
+        """The place of a cell, or of `words` in it, in the file's text."""
+
+
+@dataclass
+class Grid:
+    file: Path
+    rows: list[Row]
+    """Only those that hold something."""
+    form: str
+    """How the file was read, such as 'UTF-8, semicolons'."""
+    sheet: str | None = None
+    finder: CellFinder | None = None
+    """None for a workbook, which has no lines to quote."""
+    doubts: dict[tuple[int, int], tuple[str, str]] = field(default_factory=dict)
+    """By row number and column: what is doubtful about a cell, and a hint."""
+    is_turned: bool = False
+    """Whether its rows are the file's columns."""
+
+    def turned(self) -> "Grid":
+        """The grid of a sheet that has a card in each column."""
+        columns = [[""] * self.rows[-1].number for _ in range(max(len(row.cells) for row in self.rows))]
+        for row in self.rows:
+            for column, cell in enumerate(row.cells):
+                columns[column][row.number - 1] = cell
+        rows = [Row(number, cells) for number, cells in enumerate(columns, 1) if any(cells)]
+        doubts = {(column + 1, number - 1): doubt for (number, column), doubt in self.doubts.items()}
+        return Grid(self.file, rows, f"{self.form}, a card per column", self.sheet, None, doubts, True)
+
+    def position(
+        self, row: Row, column: int, header: str = "", words: str | None = None, occurrence: int = 0
+    ) -> Position:
+        down, across = (column + 1, row.number - 1) if self.is_turned else (row.number, column)
+        cell = f"row {down}, column {column_letters(across)}" + (f" ({header})" if header else "")
+        if self.finder:
+            place = self.finder.find(row, column, words, occurrence)
+            return Position(self.file, place.line, place.column, place.length, cell)
+        cell = f"sheet {self.sheet}, {cell}" if self.sheet else cell
+        return Position(self.file, down, across + 1, cell=cell, excerpt=row.cell(column))
+
+
+def clean(cell: str) -> str:
+    """A cell without the blanks around it, and with one spelling for each accent."""
+    if not cell:
+        return cell
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFC", cell).strip().strip("\ufeff\u200b")
+    return unguard_cell(cell.strip()).strip()
+
+
+def column_letters(column: int) -> str:
+    """'A' for 0, 'AA' for 26."""
+    return (column_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def column_number(letters: str) -> int:
+    number = 0
+    for letter in letters.upper():
+        number = number * 26 + ord(letter) - ord("A") + 1
+    return number - 1
+
+
+def too_many_rows(path: Path) -> Problem:
+    what = f"{path.name} has more than {MAX_COPIES:,} rows"
+    return over_limit(what, f"{MAX_COPIES:,} copies", "Split it into smaller files.", Position(path))
+
+
+def too_many_cells(path: Path) -> Problem:
+    what = f"{path.name} has too many cells"
+    return over_limit(what, f"{MAX_CELLS:,}", "Delete what lies beside the cards.", Position(path))

@@ -1,0 +1,104 @@
+"""Rows that may be no cards: totals, unticked boxes, headings, and rows longer than their header."""
+
+import re
+
+from printkit.base.findings import Findings
+from printkit.base.names import counted
+from printkit.readers.columns import Columns
+from printkit.readers.grid import Row
+from printkit.readers.tables import Table
+from printkit.readers.values import is_numeric, parse_count
+from printkit.readers.vocabulary import Match, meanings
+
+_TOTAL = re.compile(
+    r"(?:grand |deck |cards? |sub-?)?(?:total[est]?|totaal|sum|gesamt|summe|suma|razem|celkem|somme|yhteensä"
+    r"|összesen|toplam|итого|всего|разом|合計|合计|总计|합계)(?: [\w ]+)?\W*",
+    re.IGNORECASE,
+)
+_UNTICKED = frozenset(("FALSE", "FALSCH", "FAUX", "FALSO"))
+
+
+def set_aside_non_cards(table: Table, findings: Findings) -> None:
+    """Take sums and rows of unticked boxes out of the table, and say so."""
+    if table.header is None:
+        return
+    unticked = [row for row in table.rows if _UNTICKED.issuperset(row.filled)]
+    if 0 < len(unticked) < len(table.rows):
+        table.rows = [row for row in table.rows if not _UNTICKED.issuperset(row.filled)]
+        message = f"passed over {counted(len(unticked), 'row')} with nothing but unticked boxes"
+        findings.notice("row-skipped", message, table.position(unticked[0], 0))
+    cards: list[Row] = []
+    section = 0
+    for row in table.rows:
+        column = _sum_column(table, row, cards, section)
+        if column is None:
+            cards.append(row)
+            continue
+        section = len(cards)
+        message = f"row {row.number} adds up the rows above it, so it is not a card"
+        hint = "If it is one, give it a text, or move it above the others."
+        findings.warning("row-skipped", message, table.position(row, column), hint)
+    table.rows = cards
+
+
+def _sum_column(table: Table, row: Row, above: list[Row], section: int) -> int | None:
+    """The column in which `row`, labelled Total or not at all, is the sum of its section or the table."""
+    if len(above) < 2 or not (row is table.rows[-1] or any(_is_total(cell) for cell in row.cells[:4])):
+        return None
+    labels = [cell for cell in row.filled if not is_numeric(cell)]
+    if len(labels) > 1 or not all(map(_is_total, labels)):
+        return None
+    if not labels and (len(above) < 3 or len(row.filled) >= min(len(other.filled) for other in above)):
+        return None
+    for column, cell in enumerate(row.cells):
+        total = parse_count(cell)
+        for rows in (above[section:], above) if total else ():
+            numbers = [parse_count(other.cell(column)) for other in rows]
+            plain = sum(filter(None, numbers))
+            if total in (plain, plain + numbers.count(None)):
+                return column
+    return None
+
+
+def _is_total(cell: str) -> bool:
+    return 0 < len(cell) < 25 and _TOTAL.fullmatch(cell) is not None
+
+
+def mend_long_rows(table: Table, findings: Findings) -> None:
+    """Warn of rows with more cells than the header. A last column of text gets its commas back."""
+    if table.header is None or table.grid.finder is None:
+        return
+    width = len(table.header.cells)
+    last = meanings(table.header.cells[-1])
+    separator = table.grid.finder.separator
+    is_text = separator in ",;" and max(last.get("text", 0), last.get("flavor", 0)) >= Match.LOOSE
+    for row in table.rows:
+        if len(row.cells) > width and any(row.cells[width:]):
+            message = f"row {row.number} has {len(row.cells)} cells and the header has {width}"
+            place = table.position(row, width)
+            if is_text:
+                row.cells[width - 1 :] = [table.grid.finder.rest(row, width - 1)]
+                message += f", so the rest was read as part of {table.title(width - 1)}"
+            else:
+                message += ", so its values may be in the wrong columns"
+            hint = (
+                "Remove the stray tab."
+                if separator == "\t"
+                else f"Put quotes around a cell with a '{separator}'."
+            )
+            findings.warning("long-row", message, place, hint)
+
+
+def warn_of_headings(table: Table, columns: Columns, findings: Findings) -> None:
+    """Warn where a row with one cell, or a 'Total' that adds nothing up, stands among full rows."""
+    count = columns.keys.get("count")
+    lone = [row for row in table.rows if len(row.filled) == 1]
+    is_full = sum(len(row.filled) > 2 for row in table.rows) > len(table.rows) / 2
+    totals = [
+        row for row in table.rows[-1:] if _is_total(row.filled[0]) and all(map(is_numeric, row.filled[1:]))
+    ]
+    for row in (lone if is_full else []) + totals:
+        if count is None or parse_count(row.cell(count)) != 0:
+            message = f"row {row.number} looks like a heading or a note, and was read as a card"
+            hint = "If it is not one, delete the row or give it a count of 0."
+            findings.warning("odd-row", message, table.position(row, row.cells.index(row.filled[0])), hint)

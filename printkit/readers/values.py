@@ -1,0 +1,55 @@
+"""What a cell's text is: a number, a count, prose or a picture's name."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".gif", ".bmp", ".tif", ".tiff")
+
+_NUMERIC = re.compile(r"[-+−(]?[$€£]?\d[\d.,/ \xa0]*[%)]?")
+_PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}|-?(?:0|[1-9][0-9]{0,5})\.[0-9]{0,3}[1-9]")
+_COUNT = re.compile(
+    r"[x×*+]? ?(?:(\d{1,18})(?:[.,]0{1,2}|\.)?|([1-9]\d{0,2}(?:[, ']\d{3}){1,5}))"
+    r" ?(?:[x×枚张張장]|cop(?:y|ies)|cards?|pcs|ex|szt|stk|шт)?\.?"
+)
+
+
+def is_numeric(cell: str) -> bool:
+    return _NUMERIC.fullmatch(cell) is not None
+
+
+def is_image_name(cell: str) -> bool:
+    return cell.lower().endswith(IMAGE_SUFFIXES)
+
+
+def is_address(cell: str) -> bool:
+    return cell.lower().startswith(("http://", "https://")) and " " not in cell
+
+
+def is_prose(cell: str) -> bool:
+    """Whether it reads as a sentence more than as a name."""
+    return cell.count(" ") >= 4 or any(mark in cell for mark in "。、，") or (" " in cell and cell[-1] == ".")
+
+
+def share(cells: Sequence[str], test: Callable[[str], object]) -> float:
+    """The part of `cells` that passes `test`; 0 where there are none."""
+    return sum(1 for cell in cells if test(cell)) / len(cells) if cells else 0.0
+
+
+def mean_length(cells: Sequence[str]) -> float:
+    return sum(map(len, cells)) / len(cells) if cells else 0.0
+
+
+def field_value(cell: str) -> str | int | float:
+    """A number where that prints just as the cell was typed; so 007, +1, 1/2 and 2.50 stay text."""
+    if not _PLAIN_NUMBER.fullmatch(cell):
+        return cell
+    if "." not in cell:
+        return int(cell)
+    return float(cell) if f"{float(cell):g}" == cell else cell
+
+
+def parse_count(cell: str) -> int | None:
+    """The copies that '3', '3.0', 'x3' or '1,000' ask for; None for what is not a count."""
+    match = _COUNT.fullmatch(unicodedata.normalize("NFKC", cell).lower())
+    return int(match[1] or re.sub(r"\D", "", match[2])) if match else None
