@@ -28,6 +28,12 @@ class Rect(NamedTuple):
     def grown(self, by: float) -> "Rect":
         return Rect(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
 
+    def within(self, other: "Rect") -> "Rect":
+        """The part that is also in `other`; without area if they do not meet."""
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return Rect(x, y, max(0, right - x), max(0, bottom - y))
+
     @classmethod
     def around(cls, points: Iterable[Point]) -> "Rect":
         xs, ys = zip(*(list(points) or [(0.0, 0.0)]), strict=True)

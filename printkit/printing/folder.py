@@ -1,0 +1,65 @@
+"""Writes a deck's PDFs together, and sees that no earlier one misleads."""
+
+import contextlib
+import mmap
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from printkit.base.findings import Findings, PrintkitError, Problem
+from printkit.base.output import would_overwrite, write_files
+from printkit.base.positions import Position
+
+_OUR_MARK = b"/Producer(printkit "
+
+
+def is_ours(path: Path) -> bool:
+    """Whether this is a PDF as printkit wrote it. A viewer that saves notes rewrites it or adds to it."""
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+            was_added_to = data.rfind(b"/Prev", max(0, len(data) - 4096)) >= 0
+            return data.rfind(_OUR_MARK) >= 0 and not was_added_to
+    except (OSError, ValueError):
+        return False
+
+
+def write_together(
+    pdfs: Mapping[Path, bytes], others: Mapping[Path, bytes], force: bool, findings: Findings
+) -> None:
+    for path in pdfs:
+        if not force and os.path.lexists(path) and not path.is_dir() and not is_ours(path):
+            findings.problem(would_overwrite(path))
+    findings.raise_errors()
+    try:
+        write_files({**pdfs, **others})
+    except Problem as problem:
+        raise PrintkitError([*findings, *problem.findings]) from None
+
+
+def remove_superseded(paths: Iterable[Path], findings: Findings) -> None:
+    for path in filter(is_ours, paths):
+        with contextlib.suppress(OSError):
+            path.unlink()
+        if path.exists():
+            message = f"{path.name} is left from an earlier build, and could not be removed"
+            findings.warning("stale-file", message, Position(path), "Close it and delete it.")
+        else:
+            findings.notice("stale-file", f"removed {path.name}, which an earlier build had left")
+
+
+def note_outdated(paths: Iterable[Path], sources: Iterable[Path], findings: Findings) -> None:
+    """Name the PDFs that were left alone although the deck has been saved since they were made."""
+    kept = list(filter(is_ours, paths))
+    newest = max(map(_saved_at, sources), default=0.0) if kept else 0.0
+    for path in kept:
+        if _saved_at(path) < newest:
+            findings.notice("stale-file", f"{path.name} was not rebuilt, and is older than the deck")
+
+
+def _saved_at(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:
+        return 0.0

@@ -1,0 +1,1 @@
+"""Puts faces on paper: grids, backs, folds, tiles, cut marks and footers."""
