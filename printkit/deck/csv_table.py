@@ -8,9 +8,9 @@ from typing import Any
 from printkit.base.csv_guard import guard_cell
 from printkit.base.names import slugify
 from printkit.deck.model import DRAW_PILE, Card, Deck
+from printkit.readers.vocabulary import header_for_field
 
 _ALWAYS = ("name", "type", "count", "text", "flavor")
-_RESERVED = {*_ALWAYS, "id", "image", "template", "back", "size", "pile", "fields", "printkit"}
 
 
 def cards_csv(deck: Deck) -> bytes:
@@ -28,7 +28,7 @@ def card_rows(cards: Sequence[Card]) -> list[list[Any]]:
     if any(card.id != slugify(card.name) for card in cards):
         keys.append("id")
     names = field_names(cards)
-    header = [*keys, *(f"fields.{name}" if name.strip().lower() in _RESERVED else name for name in names)]
+    header = [*keys, *map(header_for_field, names)]
     rows = ([*(getattr(card, key) for key in keys), *map(card.fields.get, names)] for card in cards)
     return [header, *rows]
 

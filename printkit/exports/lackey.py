@@ -16,12 +16,12 @@ from printkit.exports.lackey_table import Entry, deck_file, plugin_info
 from printkit.exports.lackey_update import with_update_files
 from printkit.exports.names import UniqueNames, file_stems, pile_title, plain_stem
 from printkit.exports.pictures import Sides, draw_sides, encoded, fitted, pixels_of
+from printkit.readers.vocabulary import header_for_field
 
 _DPI = 200
 _SET = "core"
 _COLUMNS = ("Name", "Set", "ImageFile", "Type", "CornerValue", "Text", "FlavorText", "Creator")
-# Lackey runs a card's Script and plays its Sound; the others would be read back as a card's own keys.
-_OTHER_MEANINGS = ("sound", "script", "id", "count", "flavor", "image", "template", "back", "size", "pile")
+_RUN_BY_LACKEY = ("Sound", "Script")
 _NOT_IN_A_ROW = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]+")
 
 
@@ -100,10 +100,10 @@ def _zones(job: Job, entries: dict[Card, Entry]) -> dict[str, list[Entry]]:
 def _card_data(job: Job, entries: dict[Card, Entry]) -> str:
     corner, creator = dvorak_fields(entries)
     own = [name for name in field_names(entries) if name not in (corner, creator)]
-    taken = {name.casefold() for name in (*_COLUMNS, *_OTHER_MEANINGS)}
+    taken = {name.casefold() for name in (*_COLUMNS, *_RUN_BY_LACKEY)}
     headings = UniqueNames("{} {}")
     header = [*_COLUMNS]
-    for heading in map(_one_line, own):
+    for heading in (_one_line(header_for_field(name)) for name in own):
         header.append(headings.take(f"fields.{heading}" if heading.casefold() in taken else heading))
     rows, flattened = [header], []
     for card, name, image_file in entries.values():
@@ -132,7 +132,7 @@ def _images(job: Job, images: dict[str, Drawing], usual_back: Drawing) -> Iterat
     dpi = job.dpi or _DPI
     pixels = pixels_of(usual_back.size, dpi)
     drawings = [fitted(drawing, pixels, dpi) for drawing in (usual_back, *images.values())]
-    pictures = encoded(job, drawings, dpi, "JPEG")
+    pictures = encoded(job, drawings, dpi, "jpeg")
     back = next(pictures)
     # Real plugins keep these two in either place.
     for folder in ("", "sets/setimages/general/"):

@@ -18,7 +18,7 @@ def export_mush(job: Job) -> Bundle:
     if guessed:
         job.findings.notice(
             "mush-types",
-            f"the engine knows only Things and Actions; loaded as Things: {listed([*dict.fromkeys(guessed)])}",
+            f"the engine has only Things and Actions; loaded as Things: {listed([*dict.fromkeys(guessed)])}",
             None,
             "Name a type with --action-type to make it an Action; `--to dvorax` keeps types as they are.",
         )

@@ -1,16 +1,16 @@
 """Faces as image files of an exact size in pixels."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from printkit.base.limits import MAX_IMAGE_PIXELS, over_limit
 from printkit.base.units import INCH, Size
 from printkit.deck.model import Card
 from printkit.drawing.geometry import rotation, translation
 from printkit.drawing.items import Drawing, Placed
 from printkit.exports.job import Job
 from printkit.faces.renderer import FaceRenderer
+from printkit.pdf.raster import image_file, pixel_size, rasterize_many
 
 
 class Pixels(NamedTuple):
@@ -22,7 +22,7 @@ class Pixels(NamedTuple):
 
 
 class Sides(NamedTuple):
-    """Equal faces are one object, so they can be counted and shared."""
+    """Equal faces are one object, so they can be counted and shared. A one-sided piece's back is its front."""
 
     card: Card
     front: Drawing
@@ -34,7 +34,10 @@ def draw_sides(job: Job, cards: Sequence[Card], bleed: float = 0.0) -> list[Side
     renderer = FaceRenderer(job.deck, job.findings)
     sides = []
     for card in cards:
-        sides.append(Sides(card, renderer.front(card, bleed), renderer.back(card, bleed)))
+        front = renderer.front(card, bleed)
+        sides.append(
+            Sides(card, front, front if card.is_piece and not card.back else renderer.back(card, bleed))
+        )
         if job.progress:
             job.progress("Laying out", len(sides), len(cards))
     renderer.finish()
@@ -43,7 +46,7 @@ def draw_sides(job: Job, cards: Sequence[Card], bleed: float = 0.0) -> list[Side
 
 
 def pixels_of(size: Size, dpi: float, bleed: float = 0.0) -> Pixels:
-    return Pixels(*(max(1, round((side + 2 * bleed) * dpi / INCH)) for side in size))
+    return Pixels(*pixel_size(Size(size.width + 2 * bleed, size.height + 2 * bleed), dpi))
 
 
 def centred(face: Drawing, pixels: Pixels, dpi: float, *, turn: float = 0, scale: float = 1) -> Drawing:
@@ -64,21 +67,10 @@ def fitted(face: Drawing, pixels: Pixels, dpi: float) -> Drawing:
 
 
 def encoded(
-    job: Job, drawings: Sequence[Drawing], dpi: float, kind: Literal["PNG", "JPEG"]
+    job: Job, drawings: Sequence[Drawing], dpi: float, kind: Literal["png", "jpeg"]
 ) -> Iterator[bytes]:
     """The drawings as image files, in order, made on every core."""
-    from printkit.pdf.raster import encode_all
-
-    _refuse_huge(drawings, dpi)
-    for done, data in enumerate(encode_all(drawings, dpi, kind), 1):
+    for done, data in enumerate(rasterize_many(drawings, dpi, lambda image: image_file(image, kind, dpi)), 1):
         if job.progress:
             job.progress("Drawing", done, len(drawings))
         yield data
-
-
-def _refuse_huge(drawings: Iterable[Drawing], dpi: float) -> None:
-    for size in {drawing.size for drawing in drawings}:
-        width, height = pixels_of(size, dpi)
-        if width * height > MAX_IMAGE_PIXELS:
-            what = f"at {dpi:g} dpi, a picture of {size} has {width * height / 1e6:,.0f} megapixels"
-            raise over_limit(what, f"{MAX_IMAGE_PIXELS // 10**6} megapixels", "Choose a lower --dpi.")

@@ -37,13 +37,22 @@ def export_png(job: Job) -> Bundle:
         folder = "pieces" if card.is_piece else "faces"
         name = f"{folder}/{stems[folder].take(slugify(card.id) or 'card')}.png"
         pictures[name] = centred(front, pixels[card.size], dpi, turn=turn)
-        if back not in backs:
+        if back is not front and back not in backs:
             backs[back] = f"backs/{stems['backs'].take('piece-back' if card.is_piece else 'back')}.png"
             pictures[backs[back]] = centred(back, pixels[card.size], dpi, turn=-turn)
-        rows.append([card.name, card.count, name, backs[back], "" if card.is_piece else card.pile, card.size])
+        rows.append(
+            [
+                card.name,
+                card.count,
+                name,
+                backs.get(back, name),
+                "" if card.is_piece else card.pile,
+                card.size,
+            ]
+        )
 
     def files() -> Iterator[tuple[str, bytes]]:
-        yield from zip(pictures, encoded(job, list(pictures.values()), dpi, "PNG"), strict=True)
+        yield from zip(pictures, encoded(job, list(pictures.values()), dpi, "png"), strict=True)
         yield _QUANTITIES, table_csv(rows)
 
     if not preset:

@@ -60,7 +60,7 @@ def _files(
         pictures.setdefault(back, (plain_stem(piece.id, "piece") + "-back", single(back)))
     base = job.base_url or f"file:///{job.folder.resolve().as_posix().lstrip('/')}/"
     urls: dict[Drawing, str] = {}
-    made = encoded(job, [drawing for _, drawing in pictures.values()], DPI, "JPEG")
+    made = encoded(job, [drawing for _, drawing in pictures.values()], DPI, "jpeg")
     for (shown, (stem, _)), data in zip(pictures.items(), made, strict=True):
         # The game keeps a picture by its address for good, so a changed picture needs a new one.
         path = f"images/{stem}-{hashlib.sha256(data).hexdigest()[:10]}.jpg"
@@ -75,7 +75,7 @@ def _files(
     yield name, json.dumps(saved, indent=1, ensure_ascii=False).encode()
     face = next(iter(sides.values())).front
     thumbnail = centred(face, _THUMBNAIL, DPI, scale=_THUMBNAIL.size(DPI).height / max(face.size))
-    yield f"{job.deck.slug}.png", next(encoded(job, [thumbnail], DPI, "PNG"))
+    yield f"{job.deck.slug}.png", next(encoded(job, [thumbnail], DPI, "png"))
 
 
 def _back_of(sheet: Sheet) -> Drawing:
