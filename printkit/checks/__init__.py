@@ -1,0 +1,1 @@
+"""The checks: where a deck's cards and its rules disagree."""

@@ -1,0 +1,1 @@
+"""How the checks read a game: its words, its sentences and the names in them."""

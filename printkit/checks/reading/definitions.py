@@ -1,0 +1,50 @@
+"""The terms that the glossary and the rulebook define."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from printkit.base.positions import Origin, Position
+from printkit.checks.reading.english import fold
+from printkit.checks.reading.game import Game
+from printkit.checks.reading.phrases import bold_words, labels
+from printkit.checks.reading.prose import Prose
+
+_DEFINING = re.compile(
+    r"[\"“']([\w -]{2,30})[\"”'] (?:means|refers to|is when)\b|(?:^|(?<=[.!?] ))([\w -]{2,30}?) means\b"
+    r"|\b(?:is|are) (?:called|known as|considered) (?:the |an? |your )?[\"“]?([\w -]{2,30}?)[\"”.,;]"
+)
+
+
+class Definition(NamedTuple):
+    prose: Prose
+    start: int = 0
+    end: int = 0
+    declared: Origin | None = None
+    """For a term of the glossary, whose whole text is the definition."""
+
+    def where(self) -> Position:
+        return self.declared.position() if self.declared else self.prose.where(self.start, self.end)
+
+    def covers(self, prose: Prose, offset: int) -> bool:
+        if prose is not self.prose:
+            return False
+        return self.declared is not None or prose.sentence_at(offset) == prose.sentence_at(self.start)
+
+
+def definitions(game: Game) -> dict[tuple[str, ...], Definition]:
+    """By the folded term. The glossary comes before the rulebook."""
+    found = {
+        fold(term.name): Definition(prose, declared=term.origin)
+        for term, prose in zip(game.deck.terms.values(), game.glossary, strict=True)
+    }
+    for prose in game.explanations:
+        for start, end in _defined_in(prose) if prose.key != "term" else ():
+            found.setdefault(fold(prose.text[start:end]), Definition(prose, start, end))
+    return found
+
+
+def _defined_in(prose: Prose) -> Iterator[tuple[int, int]]:
+    yield from labels(prose)
+    yield from bold_words(prose)
+    yield from (match.span(match.lastindex or 1) for match in _DEFINING.finditer(prose.text))

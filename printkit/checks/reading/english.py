@@ -1,0 +1,107 @@
+"""The little English grammar that the checks need."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+ARTICLES = word_set("a an the")
+PREPOSITIONS = word_set(
+    "of to in on at by for from with into onto upon under over above below beneath behind between as than "
+    "without within during against through per after before until off"
+)
+CONJUNCTIONS = word_set("and or but nor if when whenever while unless then so because once where")
+DETERMINERS = ARTICLES | word_set(
+    "this that these those each every any all no some another other your their his her its my our both"
+)
+FUNCTION_WORDS = (
+    PREPOSITIONS
+    | CONJUNCTIONS
+    | DETERMINERS
+    | word_set(
+        "i you he she it we they them him me is are was were be been has have had do does not may must can "
+        "cannot will would should one two three who which what there up only also nothing none"
+    )
+)
+# What any card game may capitalise or quote without naming a card.
+GAME_WORDS = word_set(
+    "ability action attack board bonus card chip coin control controller copy cost counter damage deck "
+    "defence defense die discard draw effect end enemy energy extra field game gold graveyard hand head "
+    "health hit level library life main mana marker money move opponent owner phase pile play player point "
+    "power round rule score side space special stack start step strength table tail target team text thing "
+    "token top turn type value victory win zone"
+)
+
+_SMALL_NUMBERS = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+    "seventeen eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+NUMBER_WORDS = {word: value for value, word in enumerate(_SMALL_NUMBERS.split())} | {
+    word: 20 + 10 * index for index, word in enumerate(_TENS.split())
+}
+NUMBER = (
+    r"(?<![\w.,+\-–/])(?:\d{1,3}(?:,\d{3}){1,2}|\d{1,9}"
+    rf"|(?:{_TENS.replace(' ', '|')})(?:-(?:{'|'.join(_SMALL_NUMBERS.split()[1:10])}))?"
+    rf"|{_SMALL_NUMBERS.replace(' ', '|')})(?!\w|[.,\-–/]\d|[%+])"
+)
+"""A whole number in digits or words that is no part of a range or a fraction. Match it ignoring case."""
+
+WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
+_IRREGULAR_PLURALS = {
+    "dice": "die",
+    "men": "man",
+    "women": "woman",
+    "mice": "mouse",
+    "children": "child",
+    "feet": "foot",
+    "teeth": "tooth",
+    "geese": "goose",
+    "oxen": "ox",
+    "cacti": "cactus",
+}
+
+
+def number_in(text: str) -> int:
+    """The value of a match of NUMBER."""
+    if text[0].isdigit():
+        return int(text.replace(",", ""))
+    return sum(NUMBER_WORDS[part] for part in text.casefold().replace("ı", "i").split("-"))
+
+
+@lru_cache(maxsize=65536)
+def stem(word: str) -> str:
+    """A key that a word shares with its plural and its possessive. It need not be a word itself."""
+    word = word.casefold().replace("’", "'").removesuffix("'s").replace("'", "")
+    if not word.isascii():
+        word = "".join(c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c))
+    word = _IRREGULAR_PLURALS.get(word, word)
+    if len(word) < 3 or word in FUNCTION_WORDS:
+        return word
+    if word.endswith("s") and not word.endswith("ss"):
+        word = word[:-1]
+    # Each ending is brought to one form: fox(es), hero(es), zombie(s), cop(y|ies), wol(f|ves), bonus(es).
+    word = re.sub(r"(?<=..[sxzo])e$|(?<=.[cs]h)e$", "", word)
+    word = re.sub(r"(?<=..[^s])s$", "", word)
+    return re.sub(r"(?<=[lrae])ve$|(?<=i)[fv]e$", "f", re.sub(r"(?<=..)ie$", "y", word))
+
+
+def stems(text: str) -> tuple[str, ...]:
+    return tuple(map(stem, WORD.findall(text)))
+
+
+def stem_set(words: str) -> frozenset[str]:
+    return frozenset(stems(words))
+
+
+def fold(name: str) -> tuple[str, ...]:
+    """A name without its case, plurals, punctuation and leading article."""
+    parts = stems(name.replace("&", " and "))
+    return parts[1:] if len(parts) > 1 and parts[0] in ARTICLES else parts
+
+
+GAME_STEMS = frozenset(map(stem, GAME_WORDS))
