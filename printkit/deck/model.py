@@ -14,7 +14,11 @@ from printkit.base.units import CARD_SIZES, Size
 
 FORMAT = 1
 DRAW_PILE = "draw"
-_NO_TEXT = RichText()
+GIVEN_PILE = "extras"
+RESERVED_KEYS = frozenset(
+    "id name type count text flavor image template back size pile fields printkit".split()  # noqa: SIM905
+)
+NO_TEXT = RichText()
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +40,8 @@ class Card:
     name: str
     type: str = ""
     count: int = 1
-    text: RichText = _NO_TEXT
-    flavor: RichText = _NO_TEXT
+    text: RichText = NO_TEXT
+    flavor: RichText = NO_TEXT
     image: str = ""
     """As typed: a file, or "icon:NAME". If empty, art is looked for by the card's name."""
     template: str = ""
@@ -63,6 +67,10 @@ class Card:
 
     def origin_of(self, key: str) -> Origin:
         return self.key_origins.get(key) or self.origin / key
+
+    def field_origin(self, name: str) -> Origin:
+        """Where the designer's own field was typed, also if it is named like a reserved key."""
+        return self.origin_of(f"fields.{name}" if name in RESERVED_KEYS else name)
 
     def where(self, key: str = "name", words: str | None = None, occurrence: int = 0) -> Position:
         """The place of a key's value, or of `words` in it, also when the card inherits the value."""

@@ -1,0 +1,108 @@
+"""Picks cards by name or by their fields: `Stowaway`, `type=Rat|Cat,cost>=2`."""
+
+import operator
+import re
+from collections.abc import Callable
+from typing import Any
+
+from printkit.base.findings import Problem
+from printkit.base.names import did_you_mean, listed
+from printkit.base.units import parse_size
+from printkit.deck.markup import printed
+from printkit.deck.model import Card, Deck
+from printkit.deck.references import folded
+
+Filter = Callable[[Card], bool]
+_KEYS = ("id", "name", "type", "count", "text", "flavor", "image", "template", "back", "pile", "size")
+_CONDITION = re.compile(r"([^=!<>~]+)(!=|<=|>=|==|=|<|>|~)(.*)", re.DOTALL)
+_ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+
+
+def field_value(card: Card, name: str) -> Any:
+    """A card's key or own field, whatever the case of `name`; None if it has none."""
+    if name in _KEYS:
+        return getattr(card, name)
+    own = name if name in card.fields else name.removeprefix("fields.")
+    if own in card.fields:
+        return card.fields[own]
+    if (wanted := folded(name)) in _KEYS:
+        return getattr(card, wanted)
+    return next((value for key, value in card.fields.items() if folded(key) == folded(own)), None)
+
+
+def parse_filter(text: str, deck: Deck) -> Filter:
+    """The test that `text` describes. Raises a Problem for a card or a field that the deck lacks."""
+    cards = [*deck.cards, *deck.pieces]
+    names = {folded(name) for card in cards for name in (card.id, card.name)} - {""}
+    # A name may itself hold a comma or a sign.
+    if folded(text) in names:
+        return _named([text])
+    clauses: list[str] = []
+    for part in text.split(","):
+        if (
+            clauses
+            and not _CONDITION.fullmatch(part)
+            and (folded(part) not in names or "=" not in clauses[-1])
+        ):
+            clauses[-1] += f",{part}"
+        else:
+            clauses.append(part)
+    tests = [_clause(clause, deck, cards, names) for clause in clauses]
+    return lambda card: all(test(card) for test in tests)
+
+
+def _named(choices: list[str]) -> Filter:
+    wanted = set(map(folded, choices))
+    return lambda card: folded(card.name) in wanted or folded(card.id) in wanted
+
+
+def _clause(text: str, deck: Deck, cards: list[Card], names: set[str]) -> Filter:
+    condition = _CONDITION.fullmatch(text)
+    if condition is None:
+        for name in text.split("|"):
+            if folded(name) not in names:
+                hint = did_you_mean(name.strip(), (card.label for card in cards))
+                if kind := next((kind for kind in deck.types if folded(kind) == folded(name)), None):
+                    hint = f"For the cards of that type, write type={kind}."
+                hint = hint or "Give a name, several as A|B, or a test such as type=Action."
+                raise Problem("bad-filter", f"there is no card '{name.strip()}'", hint)
+        return _named(text.split("|"))
+    field, sign, wanted = condition[1].strip(), condition[2], condition[3].strip()
+    known = list(dict.fromkeys([*(key for card in cards for key in card.fields), *deck.fields, *_KEYS]))
+    if folded(field.removeprefix("fields.")) not in map(folded, known):
+        hint = did_you_mean(field, known) or f"There are {listed(known, 20)}."
+        raise Problem("bad-filter", f"no card has a field '{field}'", hint)
+    test = _test(sign, wanted, is_size=folded(field) == "size")
+
+    def passes(card: Card) -> bool:
+        value = field_value(card, field)
+        return any(map(test, (value or [None]) if isinstance(value, list) else [value])) != (sign == "!=")
+
+    return passes
+
+
+def _test(sign: str, wanted: str, is_size: bool) -> Callable[[Any], bool]:
+    if sign in _ORDERS:
+        bound = _number(wanted)
+        if bound is None:
+            raise Problem("bad-filter", f"'{wanted}' is not a number", f"Write it like cost{sign}2.")
+        return lambda value: (number := _number(value)) is not None and _ORDERS[sign](number, bound)
+    choices = [folded(choice) for choice in wanted.split("|")]
+    if sign == "~":
+        return lambda value: any(choice in folded(printed(value)) for choice in choices)
+    if is_size:
+        sizes = [str(parse_size(choice)) for choice in choices]
+        return lambda value: str(value) in sizes
+    numbers = {_number(choice) for choice in choices} - {None}
+
+    def equals(value: Any) -> bool:
+        if isinstance(value, bool) and str(value).lower() in choices:
+            return True
+        return folded(printed(value)) in choices or _number(value) in numbers
+
+    return equals
+
+
+def _number(value: Any) -> float | None:
+    text = printed(value).strip().replace("−", "-")
+    return float(text) if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", text) else None

@@ -1,0 +1,224 @@
+"""Every key of a deck file. The loader reads by these definitions, and the JSON Schema is made from them."""
+
+import re
+
+from printkit.base.colors import parse_color
+from printkit.base.findings import Problem
+from printkit.base.font_names import BUNDLED_FONTS
+from printkit.base.units import CARD_SIZES, MM, parse_length, parse_size
+from printkit.deck.kinds import Anything, Choice, Key, Kind, ListOf, Scalar, Table, TableOr
+
+_LONGEST_LENGTH = 100 * MM
+
+
+def _path(typed: str) -> str:
+    if re.search(r"[\x00-\x1f]", typed):
+        hint = "In double quotes a backslash starts an escape, such as \\n or \\t. Use / between folders."
+        raise Problem("bad-value", f"the path {typed!r} holds a control character", hint)
+    return typed.strip()
+
+
+def _length(typed: str | float) -> float | None:
+    length = parse_length(typed)
+    return length if 0 <= length <= _LONGEST_LENGTH else None
+
+
+def _focus(typed: str) -> tuple[float, float] | None:
+    match = re.fullmatch(r"\s*(\d+(?:\.\d+)?)%[\s,]+(\d+(?:\.\d+)?)%\s*", typed)
+    if not match or max(float(match[1]), float(match[2])) > 100:
+        return None
+    return float(match[1]) / 100, float(match[2]) / 100
+
+
+def _count(typed: float) -> int | None:
+    return int(typed) if typed >= 0 and typed == int(typed) else None
+
+
+_QUOTES = "Put it in quotes."
+ANYTHING = Anything()
+WORDS = Scalar((str, int), "text", _QUOTES, str)
+NAME = Scalar((str, int), "text", _QUOTES, lambda typed: str(typed).strip())
+PATH = Scalar((str,), "a name in quotes", 'Write it like "art/rat.png".', _path)
+FILE = Scalar((str,), "a file's name", _QUOTES, lambda typed: _path(typed) or None, {"minLength": 1})
+BOOLEAN = Scalar((bool,), "true or false", "Write true or false, without quotes.")
+NUMBER = Scalar((int, float), "a number", "Write it without quotes, like 3 or 1.5.")
+COUNT = Scalar(
+    (int, float),
+    "a whole number, 0 or more",
+    "Write it without quotes, like count = 3.",
+    _count,
+    {"type": "integer", "minimum": 0},
+)
+COLOR = Scalar((str,), "a colour", 'Write it like "#7a4b2a".', lambda typed: parse_color(typed).hex[:7])
+SIZE = Scalar(
+    (str,), "a size", 'Write it like "poker" or "63x88mm".', parse_size, {"examples": [*CARD_SIZES]}
+)
+LENGTH = Scalar((str, int, float), "a length from 0 to 100 mm", 'Write it like 3 or "0.125in".', _length)
+FOCUS = Scalar((str,), "two shares, across and down", 'Write it like "50% 20%".', _focus)
+REASON = Scalar((str,), "some words", "Say why, for the next reader.", lambda typed: typed.strip() or None)
+PLAIN = Scalar((str, int, float, bool), "text, a number, true or false", _QUOTES)
+WORD_LIST = ListOf(WORDS, 'Write it like ["one", "two"].', or_one=True)
+OWN_NAMES = Table(others=ANYTHING)
+
+
+def _tables(name: str, table: Kind, description: str) -> dict[str, Key]:
+    return {
+        name: Key(ListOf(table, f"Start each one with [[{name}]], in two pairs of brackets."), description)
+    }
+
+
+WAIVER = Table(
+    {
+        "code": Key(NAME, "The code of the findings to silence.", required=True),
+        "reason": Key(REASON, "Why they do not apply.", required=True),
+        "words": Key(WORDS, "Silence only the findings whose message holds these words."),
+    }
+)
+SETTINGS = Table(
+    {
+        "shape": Key(Choice(("rectangle", "round")), "The outline to cut along."),
+        "focus": Key(FOCUS, 'The point of the image to keep in view, such as "50% 20%".'),
+        "image_bleed": Key(LENGTH, "The bleed that the card's own image already has."),
+        "waive": Key(ListOf(WAIVER, "", or_one=True), "Findings to silence for this card."),
+    }
+)
+_LOOK = {
+    "template": Key(PATH, "A bundled template's name, or a .j2 file."),
+    "back": Key(PATH, "An image or a template for the back."),
+    "size": Key(SIZE, 'A named size, or a measure such as "63x88mm".'),
+}
+_INHERITED = {
+    "text": Key(WORDS, "The rules text: **bold**, *italic*, [[Card]], {value}, {card.field}, {icon:name}."),
+    "flavor": Key(WORDS, "Words that set the mood and carry no rule."),
+    "image": Key(PATH, 'A picture\'s file, or "icon:NAME".'),
+    **_LOOK,
+    "pile": Key(NAME, 'The pile that the card starts in; "draw" by default.'),
+    "fields": Key(OWN_NAMES, "Your own fields, also those named like a reserved key."),
+    "printkit": Key(SETTINGS, "Further settings of printkit's."),
+}
+CARD_KEYS = {
+    "id": Key(NAME, "Follows the card through a rename. By default, its name as a slug."),
+    "name": Key(NAME, "The card's name."),
+    "type": Key(NAME, "The card's type, which gives it a colour and defaults."),
+    "count": Key(COUNT, "How many copies to print; 0 leaves the card out."),
+    **_INHERITED,
+}
+CARD = Table(CARD_KEYS, ANYTHING, is_card=True)
+COMBINATION = Table(
+    {
+        **CARD_KEYS,
+        "each": Key(
+            Table(others=ListOf(TableOr(CARD, PLAIN), 'Write it like each.suit = ["Cups", "Swords"].')),
+            "Lists of choices. A card is made for every way of taking one from each.",
+            required=True,
+        ),
+        **_tables("special", CARD, "Keys for the cards that have the choices named here."),
+    },
+    ANYTHING,
+)
+TYPE = Table(
+    {
+        "color": Key(COLOR, "The type's colour. By default, one that differs from the others."),
+        "icon": Key(PATH, "The name of the type's icon."),
+        "given_only": Key(BOOLEAN, "Its cards enter play only when another card names them."),
+        **_INHERITED,
+    },
+    unknown_hint="A default for a field of your own goes under fields, like fields.cost = 1.",
+)
+FIELD = Table(
+    {
+        "type": Key(Choice(("text", "integer", "number", "boolean", "list", "any")), "The kind of value."),
+        "label": Key(WORDS, "What the bundled templates call the field."),
+        "min": Key(NUMBER, "The lowest value allowed."),
+        "max": Key(NUMBER, "The highest value allowed."),
+        "choices": Key(ListOf(PLAIN, 'Write it like ["common", "rare"].'), "The values allowed."),
+        "default": Key(ANYTHING, "The value of a card that has none."),
+        "required": Key(BOOLEAN, "Whether each card must have the field."),
+        "show": Key(BOOLEAN, "Whether the bundled templates print the field."),
+        "types": Key(WORD_LIST, "The card types that have the field."),
+    }
+)
+TERM = Table(
+    {
+        "means": Key(WORDS, "The definition, for the glossary.", required=True),
+        "instead_of": Key(WORD_LIST, "Words that cards and rules should not use for it."),
+    }
+)
+SOURCE = Table(
+    {
+        "file": Key(FILE, "A spreadsheet or other card list.", required=True),
+        "sheet": Key(WORDS, "The workbook's sheet."),
+        "encoding": Key(WORDS, "The text encoding."),
+        "map": Key(Table(others=WORDS), 'The columns that hold keys, such as { name = "Titre" }.'),
+        "markup": Key(BOOLEAN, "Whether its cells use card markup."),
+    }
+)
+FONT = TableOr(
+    Table(
+        {
+            "regular": Key(FILE, "The upright font's file.", required=True),
+            "bold": Key(FILE, "The bold font's file."),
+            "italic": Key(FILE, "The italic font's file."),
+            "bold_italic": Key(FILE, "The bold italic font's file."),
+        }
+    ),
+    Scalar((str,), "a bundled family or a font's file", _QUOTES, _path, {"examples": [*BUNDLED_FONTS]}),
+)
+FONTS = Table(
+    {
+        "body": Key(FONT, "The font of running text."),
+        "title": Key(FONT, "The font of names and headings."),
+        "fallback": Key(ListOf(FONT, "", or_one=True), "Fonts for the characters that the others lack."),
+    },
+    FONT,
+)
+PRINT = Table(
+    {
+        "bleed": Key(LENGTH, "How far colour runs past the cut."),
+        "gap": Key(LENGTH, "The room between cards."),
+        "margin": Key(LENGTH, "The room at the paper's edge."),
+        "marks": Key(Choice(("margin", "crosses", "lines", "none")), "The style of the cut marks."),
+        "safe": Key(LENGTH, "How far inside the cut text must stay."),
+        "stamp": Key(WORDS, "A small version mark for every card."),
+        "art_bleed": Key(LENGTH, "The bleed that full-card images already have."),
+    }
+)
+DECK = Table(
+    {
+        "name": Key(NAME, "The game's name.", required=True),
+        "subtitle": Key(WORDS, "A line under the name."),
+        "designer": Key(WORDS, "Who designed the game."),
+        "players": Key(WORDS, 'How many can play, such as "2-4".'),
+        "version": Key(WORDS, "The game's version."),
+        "language": Key(NAME, 'A language tag, such as "en".'),
+        "credits": Key(WORDS, "Credits, for the rulebook."),
+        "color": Key(COLOR, "The colour of the back and of cards without a type."),
+        **_LOOK,
+        "rules": Key(FILE, "The rulebook, a Markdown file."),
+        "components": Key(WORD_LIST, "What play needs beside the printed parts."),
+        "art": Key(PATH, "The folder in which images are looked for."),
+    }
+)
+DOCUMENT = Table(
+    {
+        "format": Key(
+            Scalar((int,), "1", "Write format = 1.", lambda number: number == 1 or None, {"const": 1}),
+            "The version of the deck format.",
+        ),
+        "deck": Key(DECK, "The game as a whole. Start it with [deck], and give it a name.", required=True),
+        "values": Key(OWN_NAMES, "Numbers and phrases said once, and used as {name}."),
+        "types": Key(Table(others=TYPE), "Colours and defaults for each type of card."),
+        "fields": Key(Table(others=FIELD), "Declarations of your own fields."),
+        "terms": Key(Table(others=TERM), "The glossary."),
+        "fonts": Key(FONTS, "Fonts, by the names that templates use."),
+        "icons": Key(Table(others=FILE), 'Your own icon names, each for a file or "icon:NAME".'),
+        "print": Key(PRINT, "Print settings. A flag of `build` beats them."),
+        "playtest": Key(Table({"engine": Key(NAME, "The engine's name.")}), "How `playtest` plays the deck."),
+        **_tables("card", CARD, "The cards. Any key not listed is a field of your own."),
+        **_tables("piece", CARD, "Tokens, counters, mats and boards."),
+        **_tables("combination", COMBINATION, "Cards made from lists of choices, such as ranks and suits."),
+        **_tables("source", SOURCE, "Spreadsheets whose rows join the cards."),
+        **_tables("require", OWN_NAMES, "Rules of your own, which `check` holds the deck to."),
+        **_tables("waive", WAIVER, "Findings to silence."),
+    }
+)

@@ -1,0 +1,94 @@
+"""Reads a deck from its file."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from printkit.base.findings import Finding, Findings, PrintkitError, Problem
+from printkit.base.root import Root
+from printkit.base.sources import ReadOptions
+from printkit.base.textfile import read_text
+from printkit.deck.assemble import assemble
+from printkit.deck.keys import DOCUMENT
+from printkit.deck.kinds import Reading, shown
+from printkit.deck.lists import list_document, open_list, refuse_too_many
+from printkit.deck.locate import find_deck, is_deck_file, slug_of
+from printkit.deck.model import FORMAT, Deck
+from printkit.deck.toml_syntax import parse_toml
+
+
+def load_deck(source: Deck | str | Path, options: ReadOptions | None = None) -> Deck:
+    """The deck in a folder, a .toml file or a card list, or a bundled game by its name.
+
+    Raises PrintkitError, with every mistake, if it has errors. Warnings are in `deck.findings`.
+    """
+    deck = read_deck(source, options)
+    deck.findings.raise_errors()
+    return deck
+
+
+def read_deck(
+    source: Deck | str | Path, options: ReadOptions | None = None, *, text: str | None = None
+) -> Deck:
+    """As much of a deck as can be read, with its errors in `deck.findings`.
+
+    Raises PrintkitError only if nothing can be read. `text` stands in for the content of a .toml file.
+    """
+    if isinstance(source, Deck):
+        return source
+    path, options, findings = find_deck(source), options or ReadOptions(), Findings()
+    try:
+        deck = (
+            _from_toml(path, options, findings, text)
+            if is_deck_file(path)
+            else _from_list(path, options, findings)
+        )
+    except PrintkitError as error:
+        if not findings:
+            raise
+        raise PrintkitError(Findings([*findings, *error.findings])) from None
+    deck.files = list(dict.fromkeys(deck.files))
+    deck.findings = Findings(sorted(findings, key=lambda finding: _reading_order(finding, path)))
+    return deck
+
+
+def _reading_order(finding: Finding, deck_file: Path) -> tuple[bool, str, int, int]:
+    place = finding.position
+    return place.file not in (deck_file, None), str(place.file or ""), place.line or 0, place.column or 0
+
+
+def _from_toml(path: Path, options: ReadOptions, findings: Findings, text: str | None) -> Deck:
+    text = read_text(path, findings).text if text is None else text.replace("\r\n", "\n")
+    data, origin = parse_toml(text, path, findings)
+    if type(number := data.get("format")) is int and number > FORMAT:
+        message = f"this deck was made by a newer printkit: it has format {shown(number)}, and this one reads {FORMAT}"
+        raise Problem("newer-format", message, "Update printkit.", origin / "format")
+    refuse_too_many(data, origin)
+    if replace(options, root=None) != ReadOptions():
+        message = (
+            f"--map, --sheet, --encoding and --markup are for card lists, and do not apply to {path.name}"
+        )
+        findings.notice(
+            "unused-option", message, hint="For a list that the deck names, set them in its [[source]]."
+        )
+    slug, root = slug_of(path), Root(path.parent, options.root)
+    deck = Deck(name=slug, slug=slug, path=path, root=root, origin=origin, files=[path], findings=findings)
+    assemble(deck, DOCUMENT.read(data, origin, Reading(findings)), is_list=False)
+    return deck
+
+
+def _from_list(path: Path, options: ReadOptions, findings: Findings) -> Deck:
+    card_list = open_list(path, options, findings)
+    card_list = replace(card_list, markup=card_list.markup or options.markup)
+    slug = slug_of(path)
+    deck = Deck(
+        name=slug,
+        slug=slug,
+        path=path,
+        root=Root(card_list.folder or (path if path.is_dir() else path.parent), options.root),
+        rules=card_list.rules,
+        origin=card_list.origin,
+        files=[path, *card_list.files],
+        findings=findings,
+    )
+    assemble(deck, list_document(card_list, slug, findings), is_list=True)
+    return deck

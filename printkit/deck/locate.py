@@ -1,0 +1,101 @@
+"""Works out which decks the user means."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from printkit.base.findings import Findings, Problem
+from printkit.base.names import did_you_mean, listed
+from printkit.base.positions import Position
+from printkit.base.resources import DECKS, bundled_games
+
+DECK_FILE = "deck.toml"
+
+
+def is_deck_file(path: Path) -> bool:
+    return path.suffix.lower() == ".toml" and not path.is_dir()
+
+
+def slug_of(path: Path) -> str:
+    """The name of a deck's output folder and files."""
+    whole = Path(os.path.abspath(path))  # noqa: PTH100 (a link keeps its own name)
+    if whole.name.lower() == DECK_FILE:
+        return whole.parent.name or "deck"
+    return (whole.name if whole.is_dir() else whole.stem).strip(". ") or "deck"
+
+
+def find_decks(arguments: Sequence[str | Path]) -> list[Path]:
+    """The file of each deck named; with none, the deck here, else those in ./decks, else the bundled ones."""
+    findings = Findings()
+    by_slug: dict[str, Path] = {}
+    for argument in arguments or _default_decks():
+        try:
+            path = _named(argument)
+        except Problem as problem:
+            findings.problem(problem)
+            continue
+        first = by_slug.setdefault(slug_of(path).casefold(), path)
+        if not first.samefile(path):
+            message = f"{first} and {path} would both be written as '{slug_of(path)}'"
+            findings.error("slug-clash", message, Position(path), "Rename one, or take them one at a time.")
+    findings.raise_errors()
+    return list(by_slug.values())
+
+
+def find_deck(argument: str | Path | None) -> Path:
+    """The file of one deck."""
+    paths = find_decks([] if argument is None else [argument])
+    if len(paths) > 1:
+        hint = f"Name one: {listed([_as_argument(path) for path in paths], 8, 'or')}."
+        raise Problem("no-deck", f"there is no {DECK_FILE} here, and several decks to choose from", hint)
+    return paths[0]
+
+
+def _as_argument(path: Path) -> str:
+    return (
+        slug_of(path) if path.parent.parent == DECKS else str(path.parent if path.name == DECK_FILE else path)
+    )
+
+
+def _default_decks() -> list[Path]:
+    if Path(DECK_FILE).is_file():
+        return [Path(DECK_FILE)]
+    own = sorted([*Path("decks").glob(f"*/{DECK_FILE}"), *Path("decks").glob("*.toml")])
+    return own or [DECKS / name / DECK_FILE for name in bundled_games()]
+
+
+def _named(argument: str | Path) -> Path:
+    path = Path(argument)
+    if os.path.isfile(path / DECK_FILE):  # noqa: PTH113 (Path.is_file raises for too long a name)
+        return path / DECK_FILE
+    is_folder = os.path.isdir(path)  # noqa: PTH112
+    if not is_folder and os.path.exists(path):  # noqa: PTH110
+        return path
+    # A folder that is merely named like a game, such as its earlier output, does not hide the game.
+    for folder in (Path("decks"), DECKS):
+        if len(path.parts) == 1 and os.path.isfile(folder / path / DECK_FILE):  # noqa: PTH113
+            return folder / path / DECK_FILE
+    if is_folder:
+        return _in_folder(path)
+    try:
+        beside = [str(path.with_name(other.name)) for other in path.parent.iterdir()]
+    except (OSError, ValueError):
+        beside = []
+    games = bundled_games()
+    hint = f"Name a deck's folder, a .toml file, a card list or a bundled game ({', '.join(games)})."
+    hint = did_you_mean(str(path), [*sorted(beside), *games]) or hint
+    raise Problem("no-deck", f"there is no deck '{argument}'", hint)
+
+
+def _in_folder(folder: Path) -> Path:
+    from printkit.readers.lists import is_list
+
+    if is_list(folder):
+        return folder
+    files = sorted(
+        str(file) for ending in ("toml", "csv", "xlsx", "toml.txt") for file in folder.glob(f"*.{ending}")
+    )
+    hint = (
+        f"Name a file in it: {listed(files, last='or')}." if files else "Start one with `printkit new DIR`."
+    )
+    raise Problem("no-deck", f"the folder '{folder}' has no {DECK_FILE}", hint)

@@ -1,0 +1,235 @@
+"""Card markup: emphasis, [[references]], {values} and {icon:NAME} become `RichText`."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from printkit.base.findings import Findings, Where
+from printkit.base.icon_set import icon_names, icon_path_data
+from printkit.base.limits import MAX_FILE_BYTES, MAX_NESTING, MEGABYTE, over_limit
+from printkit.base.names import did_you_mean
+from printkit.base.positions import NOWHERE, Origin
+from printkit.base.richtext import RichText, Span
+from printkit.deck.emphasis import Stars, emphasised
+from printkit.deck.model import Card, Deck
+from printkit.deck.references import References
+from printkit.deck.toml_syntax import too_deep
+
+REFERENCE = re.compile(r"\[\[(?P<target>[^\[\]|\n]+?)(?:\\?\|(?P<words>[^\[\]\n]*))?\]\]")
+BRACES = re.compile(r"\{(?P<name>[^{}\n*\[\]\\]{1,200})\}")
+_TOKEN = re.compile(
+    rf"\\(?P<escaped>[*\[{{\\])|(?P<stars>\*+)|\{{\{{[^{{}}\n]*\}}\}}|{REFERENCE.pattern}|{BRACES.pattern}"
+)
+_MARK = re.compile(r"[*\[{\\]")
+_LOOKS_LIKE_A_NAME = re.compile(r"\s*[^\W\d][\w .:-]*")
+_CARD_KEYS = ("id", "name", "type", "count", "text", "flavor", "pile")
+_MOST_ADDED_TO_A_TEXT = 100_000
+_BYTES_PER_SPAN = 100
+_MOST_SUGGESTIONS = 200
+
+
+def escape_markup(text: str) -> str:
+    """Markup that prints exactly `text`. Text in which nothing would be read as a mark is left as it is."""
+    if text.count("*") < 2 and all(token["stars"] for token in _TOKEN.finditer(text)):
+        return text
+    return _MARK.sub(r"\\\g<0>", text)
+
+
+def printed(value: Any) -> str:
+    """A value or a field as plain printed text."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list | tuple):
+        return ", ".join(map(printed, value))
+    if isinstance(value, dict):
+        return ", ".join(f"{key}: {printed(item)}" for key, item in value.items())
+    return "" if value is None else str(value)
+
+
+class Resolver:
+    """Resolves markup against a deck. Mistakes go to `findings`, and print as typed."""
+
+    def __init__(self, deck: Deck, findings: Findings) -> None:
+        self.deck, self.findings = deck, findings
+        self.references = References(deck, findings)
+        self._inserts: dict[tuple[str, Card | None], Sequence[Span] | None] = {}
+        self._open: list[tuple[str, Card | None]] = []
+        self._added = self._unknown = 0
+
+    def text(self, source: str, origin: Origin = NOWHERE, card: Card | None = None) -> RichText:
+        """`source`, which was typed at `origin`, as it prints on `card`."""
+        # The line break before the closing quotes of a long TOML string is not part of the text.
+        body = source.strip("\n")
+        if not _MARK.search(body):
+            return RichText((Span(body),) if body else (), source)
+        parts = list(self._parts(body, origin, card))
+        return RichText(_joined(emphasised(parts)), source)
+
+    def data(self, value: Any, origin: Origin, card: Card | None = None) -> Any:
+        """A value of any shape with its strings resolved. Those that are RichText already stay."""
+        if isinstance(value, list):
+            return [self.data(item, origin / index, card) for index, item in enumerate(value)]
+        if isinstance(value, dict):
+            return {key: self.data(item, origin / key, card) for key, item in value.items()}
+        return self.text(value, origin, card) if type(value) is str else value
+
+    def reference(self, target: str, words: str | None, where: Where, card: Card | None = None) -> Span:
+        """What [[target|words]] prints as."""
+        named = self.references.find(target, where, card)
+        if named is None:
+            return Span(f"[[{target}|{words}]]" if words else f"[[{target}]]")
+        return Span(words or named.label, reference=named.id)
+
+    def braces(self, name: str, where: Where, card: Card | None = None) -> Sequence[Span]:
+        """What {name} prints as: a value, a field of `card`, or an icon."""
+        spans = self._insert(name, card)
+        if spans is None:
+            self._report_unknown(name, where, card)
+        return [Span(f"{{{name}}}")] if spans is None else spans
+
+    def knows_icon(self, name: str) -> bool:
+        return name in self.deck.icons or icon_path_data(name) is not None
+
+    def _parts(self, body: str, origin: Origin, card: Card | None) -> Iterator[Span | Stars]:
+        done = added = 0
+        seen: Counter[str] = Counter()
+        for token in _TOKEN.finditer(body):
+            if token.start() > done:
+                yield Span(body[done : token.start()])
+            done = token.end()
+            if token["stars"]:
+                yield Stars(len(token[0]))
+                continue
+            if not token["target"] and not token["name"]:
+                yield Span(token["escaped"] or token[0])
+                continue
+            spans = self._known(token, origin, card)
+            if spans is None:
+                where = origin.position(token[0], seen[token[0]])
+                seen[token[0]] += 1
+                if token["name"]:
+                    spans = self.braces(token["name"], where, card)
+                else:
+                    spans = [self.reference(token["target"], token["words"], where, card)]
+            added += self._charge(spans, added, origin)
+            yield from spans
+        if done < len(body):
+            yield Span(body[done:])
+
+    def _known(self, token: re.Match[str], origin: Origin, card: Card | None) -> Sequence[Span] | None:
+        """The spans of a sound token, found without looking up its position."""
+        if name := token["name"]:
+            spans = self._insert(name, card)
+            return [Span(token[0])] if spans is None and not self._is_a_slip(name, card, origin) else spans
+        named = self.references.matches(token["target"])
+        if len(named) != 1:
+            return None
+        words = self.text(token["words"], origin, card).spans if token["words"] else [Span(named[0].label)]
+        return [span._replace(reference=named[0].id) for span in words]
+
+    def _charge(self, spans: Sequence[Span], added: int, origin: Origin) -> int:
+        """Values that hold values can multiply without end, so what they add is counted."""
+        characters = sum([len(span.text) + 1 for span in spans])
+        self._added += characters + _BYTES_PER_SPAN * max(0, len(spans) - 1)
+        hint = "Look for values that repeat each other."
+        if added + characters > _MOST_ADDED_TO_A_TEXT:
+            limit = f"{_MOST_ADDED_TO_A_TEXT:,} characters"
+            raise over_limit("values make this text too long", limit, hint, origin)
+        if self._added > MAX_FILE_BYTES:
+            raise over_limit(
+                "values make the deck too large", f"{MAX_FILE_BYTES // MEGABYTE} MB", hint, origin
+            )
+        return characters
+
+    def _insert(self, name: str, card: Card | None) -> Sequence[Span] | None:
+        if name.startswith("icon:"):
+            icon = name[5:].strip()
+            if (name, None) not in self._inserts:
+                self._inserts[name, None] = [Span(f"[{icon}]", icon=icon)] if self.knows_icon(icon) else None
+            return self._inserts[name, None]
+        value, origin = self._look_up(name, card)
+        if value is None or isinstance(value, int | float):
+            return None if value is None else [Span(printed(value), value=name)]
+        key = name, card
+        if key in self._open:
+            hint = "Write the words out in one of the places."
+            self.findings.error("circular-value", f"{{{name}}} is made from itself", origin, hint)
+            return [Span(f"{{{name}}}")]
+        if key not in self._inserts:
+            if len(self._open) >= MAX_NESTING:
+                raise too_deep(origin)
+            self._open.append(key)
+            spans = _spans_of(self.data(value, origin, card))
+            self._open.pop()
+            self._inserts[key] = [span._replace(value=name) for span in spans]
+        return self._inserts[key]
+
+    def _look_up(self, name: str, card: Card | None) -> tuple[Any, Origin]:
+        if not name.startswith("card."):
+            value, origin = _descend(self.deck.values, name, self.deck.origin / "values")
+            # A shared phrase is read afresh for each card, whose fields it may use.
+            return value.source if card and isinstance(value, RichText) else value, origin
+        key = name.removeprefix("card.")
+        if card is None:
+            return None, NOWHERE
+        if key in _CARD_KEYS:
+            value = getattr(card, key)
+            return value if key in ("text", "flavor") else RichText.plain(str(value)), card.origin_of(key)
+        key = key if key in card.fields else key.removeprefix("fields.")
+        field, _, rest = (key, "", "") if key in card.fields else key.partition(".")
+        value, origin = card.fields.get(field), card.field_origin(field)
+        return _descend(value, rest, origin) if rest else (value, origin)
+
+    def _is_a_slip(self, name: str, card: Card | None, origin: Origin = NOWHERE) -> bool:
+        if name.startswith("card."):
+            # A phrase under [values] may wait for a card; put anywhere else without one, it is a slip.
+            return bool(card) or origin.path[:1] != ("values",)
+        return bool(_LOOKS_LIKE_A_NAME.fullmatch(name)) or name.startswith("icon:")
+
+    def _report_unknown(self, name: str, where: Where, card: Card | None) -> None:
+        if not self._is_a_slip(name, card):
+            return
+        self._unknown += 1
+        suggest = self._unknown <= _MOST_SUGGESTIONS
+        fields = [f"card.{key}" for key in (*card.fields, *_CARD_KEYS)] if card else []
+        code, what, choices = "unknown-value", f"there is no value '{name}'", [*self.deck.values, *fields]
+        hint = "Add it under [values], or write \\{ to print the brace."
+        if name.startswith("icon:"):
+            name = name[5:].strip()
+            code, what = "unknown-icon", f"there is no icon '{name}'"
+            choices = [*self.deck.icons, *icon_names()] if suggest else []
+            hint = "Find one with `printkit icons WORD`, or add your own under [icons]."
+        elif name.startswith("card."):
+            what = f"this card has no field '{name[5:]}'" if card else f"{{{name}}} is on no card here"
+            hint = "Give the card that field, or declare a default for it under [fields]."
+        elif f"card.{name}" in fields or self.knows_icon(name):
+            suggest = False
+            hint = f"Did you mean {{{'card.' if f'card.{name}' in fields else 'icon:'}{name}}}?"
+        hint = (did_you_mean(name, choices) if suggest else None) or hint
+        label = card.label if card else None
+        self.findings.warning(code, f"{what}, so it prints as typed", where, hint, label)
+
+
+def _descend(table: Any, name: str, origin: Origin) -> tuple[Any, Origin]:
+    """The value at a dotted name."""
+    for key in [name] if isinstance(table, dict) and name in table else name.split("."):
+        table, origin = table.get(key) if isinstance(table, dict) else None, origin / key
+    return table, origin
+
+
+def _spans_of(value: Any) -> list[Span]:
+    if isinstance(value, list):
+        return [span for item in value for span in (Span(", "), *_spans_of(item))][1:]
+    return list(value.spans) if isinstance(value, RichText) else [Span(printed(value))]
+
+
+def _joined(spans: list[Span]) -> list[Span]:
+    """Neighbours in one plain style become one span, so that words are shaped whole."""
+    runs: list[list[Span]] = []
+    for span in spans:
+        if runs and not (span.icon or span.reference or span.value) and runs[-1][0][1:] == span[1:]:
+            runs[-1].append(span)
+        else:
+            runs.append([span])
+    return [run[0] if len(run) == 1 else Span("".join([s.text for s in run]), *run[0][1:]) for run in runs]

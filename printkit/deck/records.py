@@ -1,0 +1,38 @@
+"""Cards as plain data."""
+
+from typing import Any
+
+from printkit.deck.model import RESERVED_KEYS, Card
+
+
+def plain(value: Any) -> Any:
+    """A value with its rich text as the plain printed text."""
+    if isinstance(value, list):
+        return [plain(item) for item in value]
+    if isinstance(value, dict):
+        return {key: plain(item) for key, item in value.items()}
+    return str(value) if isinstance(value, str) else value
+
+
+def own_fields(card: Card) -> dict[str, Any]:
+    """The designer's fields; one that is named like a reserved key is `fields.NAME`, as in the deck file."""
+    return {
+        f"fields.{key}" if key in RESERVED_KEYS else key: plain(value) for key, value in card.fields.items()
+    }
+
+
+def card_record(card: Card) -> dict[str, Any]:
+    record: dict[str, Any] = {
+        "id": card.id,
+        "name": card.name,
+        "type": card.type,
+        "count": card.count,
+        "text": str(card.text),
+        "flavor": str(card.flavor),
+        "pile": card.pile,
+    }
+    if card.image:
+        record["image"] = card.image
+    for key, value in card.fields.items():
+        (record.setdefault("fields", {}) if key in RESERVED_KEYS else record)[key] = plain(value)
+    return record
