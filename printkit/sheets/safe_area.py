@@ -52,9 +52,10 @@ def check_safe_area(deck: Deck, card: Card, face: Drawing, findings: Findings, s
             least, nearest = clearance, text
     if nearest is not None:
         place = f"is {millimetres(least)} mm from the cut" if least >= 0 else "runs over the cut"
+        words = nearest.plain.strip()
         findings.warning(
             "outside-safe-area",
-            f"'{nearest.plain.strip()}' on the {side} {place}; the safe area starts {millimetres(inset)} mm in",
+            f"'{words}' on the {side} {place}; the safe area starts {millimetres(inset)} mm in",
             card.where("template" if side == "front" else "back"),
             "Give the template more padding, or set `safe` in [print]. `build --guides` draws the line.",
             card.label,

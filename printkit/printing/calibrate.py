@@ -1,0 +1,42 @@
+"""`calibration_sheet`: writes the sheet from which a printer's back offset is read."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from printkit.base.findings import Finding, Findings
+from printkit.pdf.writer import write_pdf
+from printkit.printing.choices import Offset
+from printkit.printing.folder import write_together
+from printkit.printing.settings import PrinterSettings, announce, load_settings
+from printkit.sheets.calibration import calibration_pages
+from printkit.sheets.options import Flip
+from printkit.text.typesetter import Typesetter
+
+
+@dataclass(frozen=True)
+class CalibrationResult:
+    path: Path
+    flip: Flip
+    findings: tuple[Finding, ...]
+
+
+def calibration_sheet(
+    *,
+    out: str | Path = "output",
+    paper: str | None = None,
+    flip: str | None = None,
+    back_offset: Offset | None = None,
+    use_settings: bool = False,
+    force: bool = False,
+) -> CalibrationResult:
+    """Write `out`/calibration.pdf. The keywords are the flags of `printkit calibrate`."""
+    given = PrinterSettings(paper, flip, back_offset)
+    saved = load_settings() if use_settings else PrinterSettings()
+    printer = given.over(saved).printer()
+    findings = Findings()
+    announce(given, saved, True, findings)
+    pages = calibration_pages(*printer, Typesetter(None, findings, None))
+    path = Path(out) / "calibration.pdf"
+    pdf = write_pdf(pages, title="Printer calibration", duplex=printer.flip, language="en")
+    write_together({path: pdf}, {}, force, findings)
+    return CalibrationResult(path, printer.flip, tuple(findings))
