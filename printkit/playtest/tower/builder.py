@@ -15,11 +15,11 @@ from printkit.playtest.tower.rooms import SIDEWAYS, Room
 from printkit.playtest.tower.setup import Zone
 
 # Worth, in points of health.
-_GOLD = 0.35
-_ATTACK = 2.5
-_KEY = 5.0
+_GOLD = 0.2
+_ATTACK = 4.0
+_KEY = 7.0
 _ATTACK_GAINED_ON_THE_WAY = 2
-_FUSSINESS = 0.5
+_FUSSINESS = 0.6
 _ALL_OPEN = tuple(SIDEWAYS.values())
 
 

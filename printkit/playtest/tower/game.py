@@ -159,7 +159,7 @@ class Game:
     def _tell_state(self, key: str = "") -> None:
         if self._tell:
             state = f"Health {self.health}, attack {self.attack}, gold {self.gold}."
-            state += f" Take the {key} key." if key else ""
+            state += f" Take the {key}." if key else ""
             self._tell(f"  {state}" if self.health else "  The hero dies.")
 
 

@@ -87,7 +87,7 @@ def read_zones(deck: Deck, variant: Variant, findings: Findings) -> list[Zone]:
     width = deck_number(deck, variant.width, findings, 2, _LONGEST_SIDE)
     floors = deck_number(deck, variant.floors, findings, 1, _LONGEST_SIDE)
     extra_floors = max(0, floors - deck_number(deck, "floors", findings, 1, _LONGEST_SIDE))
-    extra_power = extra_floors * deck_number(deck, "power_per_floor", findings, 0, 99)
+    extra_power = extra_floors // deck_number(deck, "floors_per_power", findings, 1, 99)
     if findings.has_errors:
         return []
 
