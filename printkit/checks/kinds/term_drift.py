@@ -3,7 +3,7 @@ from collections.abc import Iterator
 
 from printkit.base.findings import Finding, Related
 from printkit.checks.page import Page
-from printkit.checks.reading.definitions import Definition, definitions
+from printkit.checks.reading.definitions import Definition, any_form_of, definitions
 from printkit.checks.reading.english import NUMBER, fold
 from printkit.checks.reading.game import Game
 
@@ -39,23 +39,13 @@ _SYNONYMS = (
 _ONLY_WHEN_COUNTED = ("space", "square", "cell")
 
 
-def _pattern(words: str) -> str:
-    """The words in any case, the last of them in any of its forms."""
-    *first, last = map(re.escape, words.split() or [" "])
-    doubled = f"{last[-1]}?" if last[-1].isalpha() else ""
-    forms = rf"{last}(?:s|es|d|{doubled}ed|{doubled}ing)?"
-    if last.endswith(("e", "y")):
-        forms += rf"|{last[:-1]}(?:ing|ies|ied)"
-    return r"(?<![^\W_])" + r"[\s-]+".join([*first, f"(?:{forms})"]) + r"(?![^\W_])"
-
-
 def check(game: Game) -> Iterator[Finding]:
     defined = definitions(game)
     avoided: dict[str, str] = {}
     for term in game.deck.terms.values():
         for words in filter(str.strip, term.instead_of):
             avoided[words] = term.name
-            yield from _uses(game, _pattern(words), term.name, defined[fold(term.name)])
+            yield from _uses(game, any_form_of(words), term.name, defined[fold(term.name)])
     listed = {fold(words) for words in avoided}
     for group in _SYNONYMS if game.is_english else ():
         chosen = [words for words in group if fold(words) in defined]
@@ -63,14 +53,14 @@ def check(game: Game) -> Iterator[Finding]:
             key = fold(words)
             is_the_decks = game.names.called(words) or (len(key) == 1 and key[0] in game.own_words)
             if words not in chosen and key not in listed and not is_the_decks:
-                pattern = _pattern(words)
+                pattern = any_form_of(words)
                 if words in _ONLY_WHEN_COUNTED:
                     pattern = rf"{NUMBER} (?P<word>{pattern})"
                 yield from _uses(game, pattern, chosen[0], defined[fold(chosen[0])])
 
 
 def _uses(game: Game, pattern: str, term: str, definition: Definition) -> Iterator[Finding]:
-    search, the_term = re.compile(pattern, re.IGNORECASE), re.compile(_pattern(term), re.IGNORECASE)
+    search, the_term = re.compile(pattern, re.IGNORECASE), re.compile(any_form_of(term), re.IGNORECASE)
     for prose in game.rules_text:
         for match in search.finditer(prose.text):
             start, end = match.span(match.lastgroup or 0)

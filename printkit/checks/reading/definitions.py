@@ -48,3 +48,13 @@ def _defined_in(prose: Prose) -> Iterator[tuple[int, int]]:
     yield from labels(prose)
     yield from bold_words(prose)
     yield from (match.span(match.lastindex or 1) for match in _DEFINING.finditer(prose.text))
+
+
+def any_form_of(words: str) -> str:
+    """A pattern for the words, the last of them in any of its forms."""
+    *first, last = map(re.escape, words.split() or [" "])
+    doubled = f"{last[-1]}?" if last[-1].isalpha() else ""
+    forms = rf"{last}(?:s|es|d|{doubled}ed|{doubled}ing)?"
+    if last.endswith(("e", "y")):
+        forms += rf"|{last[:-1]}(?:ing|ies|ied)"
+    return r"(?<![^\W_])" + r"[\s-]+".join([*first, f"(?:{forms})"]) + r"(?![^\W_])"

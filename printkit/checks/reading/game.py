@@ -50,6 +50,7 @@ class Game:
         on_cards = [prose for card in self.printed for prose in _prose_of(card)]
         self.flavor = [prose for prose in on_cards if prose.key == "flavor"]
         self.card_text = [prose for prose in on_cards if prose.key != "flavor"]
+        self.text_of = {prose.card: prose for prose in on_cards if prose.key == "text"}
         self._by_passage = dict(_prose_in(rulebook))
         self.rules = list(self._by_passage.values())
         self.glossary = [

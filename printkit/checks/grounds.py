@@ -1,0 +1,125 @@
+"""The colour that lies behind each text of a face."""
+
+import math
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from printkit.base.colors import WHITE, Color
+from printkit.drawing.geometry import IDENTITY, Outline, Point, Rect, Transform
+from printkit.drawing.items import Drawing, Gradient, Group, Item, Picture, Placed, Shape, Text
+
+_CURVE_STEPS = 6
+_SHOWS_THROUGH = 0.3
+
+
+class _Layer(NamedTuple):
+    item: Shape | Text | Picture
+    transform: Transform
+    clips: tuple[tuple[Outline, Transform], ...]
+    opacity: float
+
+
+def texts_on_grounds(face: Drawing) -> Iterator[tuple[Text, Color, Color]]:
+    """Each text with its colour as printed and the ground's, at its middle. Text on a picture is left out."""
+    below: list[_Layer] = []
+    for layer in _layers(face.items, IDENTITY, (), 1.0):
+        text = layer.item
+        if not isinstance(text, Text):
+            below.append(layer)
+            continue
+        ground = _ground(below, layer.transform.apply(text.x + text.width / 2, text.y - 0.3 * text.size))
+        if ground is not None:
+            yield text, ground.mix(text.color._replace(alpha=1), text.color.alpha * layer.opacity), ground
+
+
+def _layers(
+    items: Iterable[Item], transform: Transform, clips: tuple[tuple[Outline, Transform], ...], opacity: float
+) -> Iterator[_Layer]:
+    for item in items:
+        if isinstance(item, Group):
+            inner = item.transform.then(transform)
+            inner_clips = (*clips, (item.clip, inner)) if item.clip else clips
+            yield from _layers(item.items, inner, inner_clips, opacity * item.opacity)
+        elif isinstance(item, Placed):
+            yield from _layers(item.drawing.items, item.transform.then(transform), clips, opacity)
+        elif not isinstance(item, Shape) or item.fill is not None:
+            yield _Layer(item, transform, clips, opacity)
+
+
+def _ground(layers: list[_Layer], point: Point) -> Color | None:
+    veils: list[Color] = []
+    showing = 1.0
+    for item, transform, clips, opacity in reversed(layers):
+        local = _undo(transform, point)
+        if isinstance(item, Picture):
+            if _within(item.rect, local) and all(_inside(clip, _undo(t, point)) for clip, t in clips):
+                if showing > _SHOWS_THROUGH:
+                    return None
+                veils.append(Color(0.5, 0.5, 0.5))
+                break
+        elif isinstance(item, Shape) and item.fill is not None and _inside(item.outline, local, item.even_odd):
+            if all(_inside(clip, _undo(t, point)) for clip, t in clips):
+                paint = _along(item.fill, local) if isinstance(item.fill, Gradient) else item.fill
+                veils.append(paint._replace(alpha=paint.alpha * opacity))
+                showing *= 1 - veils[-1].alpha
+                if not showing:
+                    break
+    ground = WHITE
+    for veil in reversed(veils):
+        ground = ground.mix(veil._replace(alpha=1), veil.alpha)
+    return ground
+
+
+def _undo(transform: Transform, point: Point) -> Point:
+    a, b, c, d, e, f = transform
+    x, y, scale = point[0] - e, point[1] - f, a * d - b * c
+    return ((d * x - c * y) / scale, (a * y - b * x) / scale) if scale else (math.inf, math.inf)
+
+
+def _within(rect: Rect, point: Point) -> bool:
+    return rect.x <= point[0] <= rect.right and rect.y <= point[1] <= rect.bottom
+
+
+def _inside(outline: Outline, point: Point, even_odd: bool = False) -> bool:
+    if not _within(outline.bounds, point):
+        return False
+    x, y = point
+    winding = 0
+    for corners in _flattened(outline, y):
+        for (x1, y1), (x2, y2) in pairwise(corners):
+            if (y1 <= y) != (y2 <= y) and x1 + (y - y1) * (x2 - x1) / (y2 - y1) > x:
+                winding += 1 if y2 > y1 else -1
+    return bool(winding % 2 if even_odd else winding)
+
+
+def _flattened(outline: Outline, height: float) -> Iterator[list[Point]]:
+    """Each contour as a closed polygon, exact enough near `height`."""
+    for contour in outline.contours:
+        corners = [contour.start]
+        for segment in contour.segments:
+            xs, ys = (corners[-1][0], *segment[0::2]), (corners[-1][1], *segment[1::2])
+            if len(segment) == 6 and min(ys) <= height <= max(ys):
+                steps = (step / _CURVE_STEPS for step in range(1, _CURVE_STEPS))
+                corners += [(_on_curve(xs, t), _on_curve(ys, t)) for t in steps]
+            corners.append((segment[-2], segment[-1]))
+        yield [*corners, contour.start]
+
+
+def _on_curve(p: tuple[float, ...], t: float) -> float:
+    return (1 - t) ** 3 * p[0] + 3 * (1 - t) ** 2 * t * p[1] + 3 * (1 - t) * t * t * p[2] + t**3 * p[3]
+
+
+def _along(gradient: Gradient, point: Point) -> Color:
+    (x1, y1), (x2, y2) = gradient.start, gradient.end
+    length = math.dist(gradient.start, gradient.end) or 1.0
+    if gradient.radial:
+        share = math.dist(gradient.start, point) / length
+    else:
+        share = ((point[0] - x1) * (x2 - x1) + (point[1] - y1) * (y2 - y1)) / length**2
+    if share <= gradient.stops[0][0]:
+        return gradient.stops[0][1]
+    for (start, first), (end, second) in pairwise(gradient.stops):
+        if start < share <= end:
+            return first.mix(second, (share - start) / (end - start))
+    return gradient.stops[-1][1]
