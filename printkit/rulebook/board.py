@@ -51,7 +51,9 @@ class Board:
     def block(self, typed: str) -> list[str]:
         """The squares of "b2" or "a1:c3"."""
         first, _, last = typed.partition(":")
-        (left, right), (top, bottom) = map(sorted, zip(self.locate(first), self.locate(last or first), strict=True))
+        (left, right), (top, bottom) = map(
+            sorted, zip(self.locate(first), self.locate(last or first), strict=True)
+        )
         return [self.square(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
 
 

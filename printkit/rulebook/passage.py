@@ -49,9 +49,10 @@ class Extent:
     def from_words(self, words: str) -> "Extent":
         """The rest of the extent, from where `words` first stand."""
         match = self._find(words, 0) if words.strip() else None
-        if match is None:
-            return self
-        line, column = line_and_column(self.text, match.start())
+        return self.from_offset(match.start()) if match else self
+
+    def from_offset(self, offset: int) -> "Extent":
+        line, column = line_and_column(self.text, offset)
         return Extent(self.source, self.first + line - 1, self.last, column - 1)
 
     def _find(self, words: str, occurrence: int) -> re.Match[str] | None:

@@ -1,0 +1,103 @@
+"""Looks up what a rulebook names in its deck, and remembers what was used."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from printkit.base.findings import Findings, Problem
+from printkit.base.names import did_you_mean
+from printkit.base.positions import Position
+from printkit.base.richtext import RichText, Span
+from printkit.deck.filters import field_value, parse_filter
+from printkit.deck.markup import REFERENCE, Resolver, printed
+from printkit.deck.model import Card, Deck
+from printkit.deck.references import References
+
+
+def value_spans(value: Any) -> list[Span]:
+    return list(value.spans if isinstance(value, RichText) else RichText.plain(printed(value)).spans)
+
+
+class DeckNames:
+    def __init__(self, deck: Deck, findings: Findings) -> None:
+        self.deck, self._findings = deck, findings
+        self._resolver = Resolver(deck, findings)
+        self.pictured: dict[Card, None] = {}
+        self.values_used: set[str] = set()
+
+    def card(self, name: str) -> Card:
+        """Raises a Problem, without a place, for a name that fits no card or two."""
+        named = self._resolver.references.matches(name)
+        if len(named) == 1:
+            return named[0]
+        problems = Findings()
+        References(self.deck, problems).find(name, None)
+        (problem,) = problems
+        raise Problem(problem.code, problem.message, problem.hint)
+
+    def pictured_card(self, name: str) -> Card:
+        card = self.card(name)
+        self.pictured[card] = None
+        return card
+
+    def matching(self, typed: str) -> list[Card]:
+        """The printed cards and pieces that a filter picks. It must pick some."""
+        cards = [card for card in self._filtered(typed) if card.count]
+        if not cards:
+            raise Problem(
+                "bad-filter", f"no card matches '{typed}'", "`printkit cards DECK` lists the cards."
+            )
+        return cards
+
+    def field_name(self, name: str) -> str:
+        parse_filter(f"{name}~", self.deck)
+        return name
+
+    def resolve(self, typed: str, data: Mapping[str, Any], where: Position) -> Sequence[Span]:
+        """What a [[reference]] or a {name} prints as."""
+        try:
+            if reference := REFERENCE.fullmatch(typed.replace("\n", " ")):
+                span = self._resolver.reference(reference["target"], reference["words"], where)
+                if not (span.reference and reference["words"]):
+                    return [span]
+                return [
+                    each._replace(reference=span.reference) for each in self._resolver.text(span.text).spans
+                ]
+            return self._braces(typed[1:-1], data, where) if typed.startswith("{") else [Span(typed)]
+        except Problem as problem:
+            self._findings.problem(problem, where)
+            return [Span(typed)]
+
+    def _filtered(self, typed: str) -> list[Card]:
+        """Pieces count only where no card matches, so that a token does not add to its card."""
+        test = parse_filter(typed, self.deck)
+        return list(filter(test, self.deck.cards)) or list(filter(test, self.deck.pieces))
+
+    def _braces(self, name: str, data: Mapping[str, Any], where: Position) -> Sequence[Span]:
+        if name.startswith("count:"):
+            value: Any = sum(card.count for card in self._filtered(name.removeprefix("count:")))
+        elif name.startswith("card:"):
+            value = self._card_field(name.removeprefix("card:"))
+        elif name.startswith("data.") and "data" not in self.deck.values:
+            key = name.removeprefix("data.")
+            if key not in data:
+                hint = did_you_mean(key, data) or "Set it in the data of the step or the diagram."
+                raise Problem("unknown-value", f"there is no '{key}' in the data here", hint)
+            value = data[key]
+        else:
+            if not name.startswith("icon:"):
+                self.values_used.add(name)
+            return self._resolver.braces(name, where)
+        return [span._replace(value=span.value or name) for span in value_spans(value)]
+
+    def _card_field(self, typed: str) -> Any:
+        name, dot, field = typed.rpartition(".")
+        if not dot:
+            raise Problem(
+                "unknown-value", f"{{card:{typed}}} names no field", "Write it like {card:Crate.count}."
+            )
+        card = self.card(name)
+        if (value := field_value(card, field)) is None:
+            hint = did_you_mean(field, card.fields) or "Give the card that field."
+            raise Problem("unknown-value", f"'{card.label}' has no field '{field}'", hint)
+        self.pictured[card] = None
+        return value
