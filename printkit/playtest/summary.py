@@ -1,6 +1,7 @@
 """A playtest as text, with small charts."""
 
 from printkit.base.names import counted
+from printkit.base.text_table import chart_table
 from printkit.playtest.simulate import Playtest
 from printkit.playtest.statistics import CardFigures, Spread, StrategyResult
 
@@ -33,7 +34,7 @@ def _headlines(playtest: Playtest) -> list[str]:
         rate, interval = f"{result.win_rate:.1%}", f"{low:.1%} to {high:.1%}"
         chart = _bar(result.win_rate, 20).ljust(20, ".")
         rows.append([result.strategy, rate, interval, _range(result.turns), _range(result.score), chart])
-    return _table(rows)
+    return chart_table(rows)
 
 
 def _range(spread: Spread) -> str:
@@ -43,7 +44,9 @@ def _range(spread: Spread) -> str:
 def _milestones(results: tuple[StrategyResult, ...]) -> list[str]:
     names = sorted({name for result in results for name in result.milestones})
     rows = [[name, *(f"{result.milestones.get(name, 0):.1%}" for result in results), ""] for name in names]
-    return _table([["Share of games", *(result.strategy for result in results), ""], *rows]) if rows else []
+    return (
+        chart_table([["Share of games", *(result.strategy for result in results), ""], *rows]) if rows else []
+    )
 
 
 def _histogram(spread: Spread, games: int) -> list[str]:
@@ -54,7 +57,7 @@ def _histogram(spread: Spread, games: int) -> list[str]:
     }
     tallest = max(bins.values())
     labels = {start: f"  {start}" + (f" to {start + step - 1}" if step > 1 else "") for start in bins}
-    return _table([[labels[start], f"{n / games:.1%}", _bar(n / tallest)] for start, n in bins.items()])
+    return chart_table([[labels[start], f"{n / games:.1%}", _bar(n / tallest)] for start, n in bins.items()])
 
 
 def _deciding_cards(result: StrategyResult, role: str) -> list[str]:
@@ -72,7 +75,11 @@ def _deciding_cards(result: StrategyResult, role: str) -> list[str]:
         [f"  {name}", f"{swing * 100:+.1f}", f"+/- {margin * 100:.1f}", _signed_bar(swing / widest)]
         for name, swing, margin in sure
     ]
-    return [title, f"  Points of win rate: games with the card {role}, against the others", *_table(rows)]
+    return [
+        title,
+        f"  Points of win rate: games with the card {role}, against the others",
+        *chart_table(rows),
+    ]
 
 
 def _choices(result: StrategyResult) -> list[str]:
@@ -96,12 +103,3 @@ def _bar(share: float, width: int = _BAR) -> str:
 def _signed_bar(share: float) -> str:
     half = _BAR // 2
     return _bar(max(-share, 0), half).rjust(half) + "|" + _bar(max(share, 0), half)
-
-
-def _table(rows: list[list[str]]) -> list[str]:
-    """Names to the left, figures to the right, and the last column, a chart, as it is."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return [
-        "  ".join([name.ljust(widths[0]), *map(str.rjust, figures, widths[1:]), chart]).rstrip()
-        for name, *figures, chart in rows
-    ]

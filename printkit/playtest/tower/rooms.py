@@ -35,7 +35,7 @@ class Room:
     name: str
     zone: int = 0
     set: str = ""
-    arrows: tuple[int, ...] = (-1, 0, 1)
+    arrows: tuple[int, ...] = ()
     """The open ones, as steps to the right."""
     power: int = 0
     rounds: int = 1

@@ -1,0 +1,169 @@
+"""Falling Tower: its cards, its rulebook's examples, and its balance."""
+
+import pytest
+
+from printkit.base.findings import Findings
+from printkit.base.resources import DECKS
+from printkit.deck.load import load_deck
+from printkit.playtest.simulate import playtest_deck
+from printkit.playtest.tower.engine import TowerEngine
+from printkit.playtest.tower.game import Game, build
+from printkit.playtest.tower.layout import Tower, square
+from printkit.playtest.tower.rooms import read_rooms
+from printkit.rulebook.parse import parse_rules
+
+
+@pytest.fixture(scope="module")
+def deck():
+    return load_deck(DECKS / "falling-tower" / "deck.toml")
+
+
+@pytest.fixture(scope="module")
+def rulebook(deck):
+    findings = Findings()
+    parsed = parse_rules(deck, findings)
+    assert not list(findings)
+    return parsed
+
+
+@pytest.fixture(scope="module")
+def engine(deck):
+    return TowerEngine(deck, "basic", Findings())
+
+
+@pytest.fixture(scope="module")
+def rooms(deck):
+    return {room.name: room for room in read_rooms(deck, Findings())[0]}
+
+
+def rooms_on(board, rooms):
+    """From the bottom left, without the boss."""
+    cells = (board.cells.get(square(place, board.columns)) for place in range(board.columns * board.rows))
+    return [rooms[cell.card.name] for cell in cells if cell and cell.card.name in rooms]
+
+
+def test_every_effect_of_a_room_is_in_its_text(deck):
+    assert not list(deck.findings)
+    for card in deck.cards:
+        for field in set(card.fields) - {"zone", "set", "arrows"}:
+            assert f"{{card.{field}}}" in card.text.source, (card.name, field)
+
+
+def test_the_basic_game_prints_alone_and_without_a_warning(run, tmp_path):
+    import pdfplumber
+
+    result = run("build", "falling-tower", "--only", "zone=1")
+    assert "warning" not in result.stderr
+    with pdfplumber.open(tmp_path / "output/falling-tower/falling-tower-selection.pdf") as pdf:
+        text = "\n".join(page.extract_text() for page in pdf.pages)
+    assert all(name in text for name in ("Cellar Rats", "The Minotaur", "Hero", "Score Track"))
+    assert not any(name in text for name in ("The Lich", "Giant Toad", "Werewolf"))
+
+
+def test_the_check_has_nothing_to_say(run):
+    assert run("check", "falling-tower", "--strict", "--format", "json").stdout.strip() == "[]"
+
+
+def test_the_drop_example(rulebook, engine, rooms):
+    example = rulebook.diagram("drop")
+    cells = sorted(example.board.cells.items(), key=lambda item: item[0][::-1])
+    pile = [rooms[cell.card.name] for _, cell in cells]
+    columns = [name[0] for name, _ in cells]
+    for step in example.steps:
+        pile += [room for room in rooms_on(step.board, rooms) if room not in pile]
+        columns.append(step.data["column"])
+
+    class Script:
+        def choose_place(self, room, places):
+            return next(place for place in places if square(place, 3)[0] == columns[pile.index(room)])
+
+    tower = build(engine.zones[0], pile, Script())
+    assert set(pile) == set(engine.zones[0].plain)
+    assert list(tower.rooms) == rooms_on(example.steps[-1].board, rooms)
+    assert list(tower.rooms) == rooms_on(rulebook.diagram("climb").board, rooms)
+
+
+class ExampleOver(Exception):
+    pass
+
+
+class Replay:
+    """Makes an example's choices and rolls its dice, and holds the engine to each step's figures."""
+
+    def __init__(self, steps, numbers):
+        self.steps, self.done = steps, 0
+        self.dice = [step.data[key] for step in steps for key in ("roll", "luck") if key in step.data]
+        self.game = Game(numbers, self, lambda: self.dice.pop(0), self.hear)
+
+    def choose_room(self, game, places):
+        if self.done == len(self.steps):
+            raise ExampleOver
+        return {square(place, 3): place for place in places}[self.steps[self.done].to[0]]
+
+    def wants_luck(self, game, power, roll, rounds_left):
+        return "luck" in self.steps[self.done].data
+
+    def hear(self, line):
+        step = self.steps[self.done]
+        if line.startswith("Enter"):
+            assert line.endswith(f" on {step.to[0]}.")
+        elif line.startswith("  Power"):
+            assert line.endswith(f"lose {step.data['wounds']} health.")
+            self.done += "health" not in step.data
+        elif line.startswith("  Health"):
+            assert line == "  Health {health}, attack {attack}, gold {gold}.".format(**step.data)
+            self.done += 1
+
+
+def test_the_climb_example(rulebook, engine, rooms):
+    example, boss = rulebook.diagram("climb"), engine.zones[0].boss
+    assert example.board.cells["b6"].card.name == boss.name
+    replay = Replay(example.steps, engine.numbers)
+    assert replay.game.clear(Tower(rooms_on(example.board, rooms), 3), boss)
+    assert (replay.done, replay.dice) == (len(example.steps), [])
+    assert replay.game.score == example.steps[-1].data["score"]
+
+
+def test_the_push_and_chute_example(rulebook, engine, rooms):
+    example = rulebook.diagram("moves")
+    replay = Replay(example.steps, engine.numbers)
+    with pytest.raises(ExampleOver):
+        replay.game.clear(Tower(rooms_on(example.board, rooms), 3), engine.zones[0].boss)
+    assert len(replay.game.encountered) == len(example.steps)
+
+
+def test_the_neighbours_example(rulebook, rooms):
+    example = rulebook.diagram("neighbours")
+    tower = Tower(rooms_on(example.board, rooms), 3)
+    held = {room.name.split()[-1].lower(): e for room, e in zip(tower.rooms, tower.encounters, strict=True)}
+    figures = {name: held[name].power for name in ("werewolf", "vampire", "troll", "imp")}
+    assert example.data == figures | {"werewolf_gold": held["werewolf"].gold}
+    assert example.overlay.arrows == tuple(("b1", square(way, 3)) for way in tower.exits(1, 0))
+
+
+def test_building_and_climbing_both_matter(deck):
+    results = playtest_deck(deck, games=1000, strategies=TowerEngine.strategies).results
+    wins = {result.strategy: result.win_rate for result in results}
+    assert 0.55 <= wins["sensible"] <= 0.80
+    assert wins["random"] <= wins["sensible"] - 0.25
+    assert max(wins["climber"], wins["builder"]) <= wins["sensible"] - 0.08
+
+
+@pytest.fixture(scope="module")
+def sensible(deck):
+    games = {"zones": 1000, "wide": 300, "shifting": 150, "neighbours": 150, "ladders": 150, "keys": 100}
+    return {
+        variant: playtest_deck(deck, variant=variant, games=count, strategies=["sensible"]).results[0]
+        for variant, count in games.items()
+    }
+
+
+def test_each_zone_is_harder_than_the_one_below(sensible):
+    first, second, third = (sensible["zones"].milestones[f"cleared zone {zone}"] for zone in (1, 2, 3))
+    assert first > second / first > third / second > 0.3
+
+
+def test_no_room_is_always_or_never_worth_entering(sensible, rooms):
+    for room in rooms.values():
+        result = sensible[{"": "zones", "annex": "wide"}.get(room.set, room.set)]
+        assert 0.03 < next(card.chosen for card in result.cards if card.name == room.name) < 0.97, room.name
