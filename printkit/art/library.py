@@ -162,7 +162,9 @@ class ArtLibrary:
             source = name if "." in name else ICON_PREFIX + name
         if source.startswith(ICON_PREFIX):
             outline = self._outline(source.removeprefix(ICON_PREFIX).strip())
-            return outline and Drawing(Size(ICON_SIDE, ICON_SIDE), [Shape(outline, color)], role="icon")
+            if outline is None:
+                return None
+            return Drawing(Size(ICON_SIDE, ICON_SIDE), [Shape(outline, color)], role="icon")
         art = self._file_art(source, color, use, tinted=True)
         box = Rect(0, 0, ICON_SIDE * (aspect_of(art) if art else 1), ICON_SIDE)
         items = placed(art, box, box) if art else placeholder(box, color)

@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+import os
 import re
 from pathlib import Path
 from urllib.parse import unquote, unquote_to_bytes
@@ -59,11 +60,11 @@ class SvgSource:
             hint = "Embed the picture in the SVG, or save it in the deck's folder and link to it there."
             raise Problem("outside-root", f"the link '{link[:80]}' leads outside the deck's folder", hint)
         else:
-            path = self._root.resolve(unquote(link.partition("#")[0]), path.parent)
+            path = self._root.resolve(unquote(link if is_picture else link.partition("#")[0] or link), path.parent)
             if not is_picture:
                 message = f"'{name}' uses a part of another file, '{link}'"
                 raise Problem("bad-image", message, "Copy that part into this file.")
-            self.linked_files.append(path)
+            self.linked_files.append(Path(os.path.normpath(path)))
             if not path.is_file():
                 message = f"'{name}' links to '{link}', which is not there yet"
                 self._findings.warning("missing-art", message, place, "Add the file, or embed it in the SVG.")
