@@ -15,12 +15,13 @@ _SAFE_ID = re.compile(r'(?!\.)[^\x00-\x1f<>:"/\\|?*\[\]]{1,80}(?<!\.)')
 def distinct(cards: list[Card]) -> list[Card]:
     """The cards, with those that are equal in everything but count joined into the first."""
     names = Counter(card.name for card in cards)
-    first: dict[object, Card] = {}
+    alike: dict[object, list[Card]] = {}
     for card in cards:
-        kept = first.setdefault(_content(card) if names[card.name] > 1 else card, card)
-        if kept is not card:
-            kept.count += card.count
-    return list(first.values())
+        alike.setdefault(_content(card) if names[card.name] > 1 else card, []).append(card)
+    for first, *others in alike.values():
+        first.count += sum(other.count for other in others)
+        first.repeats = tuple(other.origin for other in others)
+    return [group[0] for group in alike.values()]
 
 
 def _content(card: Card) -> object:

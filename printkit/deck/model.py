@@ -62,6 +62,8 @@ class Card:
     waivers: tuple[Waiver, ...] = ()
     made_by: Literal["table", "combination", "list"] = "table"
     origin: Origin = NOWHERE
+    repeats: tuple[Origin, ...] = ()
+    """The further entries that are this same card, and add to its count."""
     key_origins: Mapping[str, Origin] = field(default_factory=dict)
     """Where keys were typed that are not at `origin / key`: inherited ones, and those under `fields`."""
 

@@ -1,0 +1,1 @@
+"""What differs between two versions of a deck: in words for people, and in cards to reprint."""

@@ -1,0 +1,102 @@
+"""Remembers printings, in one JSON file beside the deck. A card that many marks share is stored once."""
+
+import json
+import re
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from printkit.base.findings import Findings, Problem
+from printkit.base.names import did_you_mean, listed
+from printkit.base.positions import Position
+from printkit.base.resources import ASSETS
+from printkit.base.root import Root
+from printkit.base.textfile import read_text
+from printkit.changes.fingerprints import digest
+from printkit.changes.snapshot import CardState, Snapshot, take_snapshot
+from printkit.deck.model import Deck
+from printkit.faces.renderer import FaceRenderer
+
+_FORMAT_KEY, _FORMAT = "printkit_marks", 1
+_DEFAULTS = asdict(CardState(id=""))
+
+
+def marks_path(deck_path: Path) -> Path:
+    path = deck_path / "deck.marks.json" if deck_path.is_dir() else deck_path.with_suffix(".marks.json")
+    return Root(path.parent).resolve(path.name)
+
+
+def mark_file(deck: Deck, name: str, *, renderer: FaceRenderer | None = None) -> tuple[Path, bytes]:
+    """The marks file with this printing added as `name`, in place of any mark of that name."""
+    name = name.removeprefix("mark:").strip()
+    if not re.fullmatch(r"[^\x00-\x1f]{1,80}", name):
+        raise Problem("bad-mark", f"{name!r} cannot name a mark", "Use a short name, such as round1.")
+    path = marks_path(deck.path)
+    if path.resolve().is_relative_to(ASSETS.parent):
+        hint = f"Make a copy of your own, with `printkit new DIR --from {deck.slug}`."
+        raise Problem("bad-mark", "a mark cannot be kept beside a game that is installed with printkit", hint)
+    marks = _read(path)
+    marks.pop(name, None)
+    marks[name] = take_snapshot(deck, Findings(), renderer)
+    return path, _written(marks).encode("utf-8", "replace")
+
+
+def read_mark(deck_path: Path, name: str) -> Snapshot:
+    path = marks_path(deck_path)
+    marks = _read(path)
+    if name.strip() in marks:
+        return marks[name.strip()]
+    hint = "Remember a printing with `printkit build --mark NAME`."
+    if marks:
+        hint = did_you_mean(name, marks) or f"The marks are {listed(list(marks), 12)}."
+    raise Problem("no-mark", f"there is no mark '{name}'", hint, Position(path if marks else deck_path))
+
+
+def _written(marks: dict[str, Snapshot]) -> str:
+    """JSON with one line for each mark and each card, which suits version control."""
+    cards: dict[str, str] = {}
+    lines = []
+    for name, snapshot in marks.items():
+        keys = []
+        for card in snapshot.cards:
+            line = _json({key: value for key, value in vars(card).items() if value != _DEFAULTS[key]})
+            keys.append(digest(line))
+            cards[keys[-1]] = line
+        lines.append(
+            f"{_json(name)}:{_json({'deck': snapshot.name, 'printkit': snapshot.version, 'cards': keys})}"
+        )
+    mark_lines, card_lines = ",\n".join(lines), ",\n".join(f'"{key}":{line}' for key, line in cards.items())
+    return f'{{"{_FORMAT_KEY}":{_FORMAT},\n"marks":{{\n{mark_lines}\n}},\n"cards":{{\n{card_lines}\n}}}}\n'
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _read(path: Path) -> dict[str, Snapshot]:
+    if not path.exists():
+        return {}
+    text = read_text(path).text
+    try:
+        data = json.loads(text)
+        if data[_FORMAT_KEY] > _FORMAT:
+            message = f"{path.name} was made by a newer printkit"
+            raise Problem("newer-format", message, "Update printkit.", Position(path))
+        cards = data["cards"]
+        return {
+            name: Snapshot(
+                str(mark["deck"]), [_card(cards[key]) for key in mark["cards"]], str(mark["printkit"])
+            )
+            for name, mark in data["marks"].items()
+        }
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+        hint = "Restore it from a backup, or delete it and mark a printing afresh."
+        place = Position(path, getattr(error, "lineno", None))
+        raise Problem("bad-mark", f"{path.name} is damaged, or holds no marks", hint, place) from None
+
+
+def _card(stored: dict[str, Any]) -> CardState:
+    known = {key: value for key, value in stored.items() if key in _DEFAULTS}
+    if any(type(value) is not type(_DEFAULTS[key]) for key, value in known.items()):
+        raise TypeError
+    return CardState(**known)
