@@ -156,6 +156,8 @@ def _read_parts(parts: str | Iterable[str] | None, is_partial: bool) -> Sequence
     names = [
         one_of("--parts", name, PARTS) for name in (parts.split(",") if isinstance(parts, str) else parts)
     ]
+    if not names:
+        raise BadOption("--parts", "no part is named")
     if is_partial and set(names) == {"rules"}:
         raise BadOption("--parts", "--only and --changed-since choose among cards and pieces, not rules")
     return [part for part in PARTS if part in names]
@@ -185,6 +187,7 @@ def _jobs(
     from printkit.changes.reprint import plan_reprint
 
     reprint = plan_reprint(deck, changed_since, options)
+    findings.extend(reprint.findings)
     copies = {card: reprint.copies[card] for card in cards if reprint.copies.get(card)}
     if left_out := sum(reprint.copies.values()) - sum(copies.values()):
         message = f"--only or --parts leaves out {left_out:,} of the changed copies"

@@ -1,6 +1,7 @@
 """Tells whether backs can touch: whether a slipping cut would show only more of the same colour."""
 
 from collections.abc import Hashable, Iterable
+from typing import cast
 
 from printkit.base.units import MM
 from printkit.drawing.geometry import Rect
@@ -65,6 +66,6 @@ def _measure(back: Drawing) -> Spread:
     image = image.crop((1, 1, image.width - 1, image.height - 1))
     width, height = image.size
     band = round(_DRIFT / MM * _PIXELS_A_MILLIMETRE) - 2
-    strips = ((0, 0, width, band), (0, height - band, width, height))
-    strips += ((0, 0, band, height), (width - band, 0, width, height))
-    return _merged(image.crop(strip).getextrema() for strip in strips)
+    strips = [(0, 0, width, band), (0, height - band, width, height)]
+    strips += [(0, 0, band, height), (width - band, 0, width, height)]
+    return _merged(cast(Spread, image.crop(strip).getextrema()) for strip in strips)

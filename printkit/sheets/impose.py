@@ -11,7 +11,7 @@ from printkit.drawing.items import Drawing, Group, Item, Page, Placed
 from printkit.sheets.blocks import TOLERANCE, Block, Cell, Sheet, Spot
 from printkit.sheets.footer import Footer
 from printkit.sheets.marks import block_marks
-from printkit.sheets.options import SHOP_BLEED, Faces, SheetOptions, has_back
+from printkit.sheets.options import SHOP_BLEED, Faces, Marks, SheetOptions, has_back
 from printkit.sheets.planning import Planner
 from printkit.sheets.safe_area import check_safe_area, guides
 from printkit.sheets.turning import aligned, flip_mirror, sideways_mirror, upright_mirror
@@ -114,7 +114,7 @@ class Imposer:
     def _single_pages(self, copies: Mapping[Card, int], two_sided: bool) -> Iterator[Page]:
         options = self._options
         bleed = SHOP_BLEED if options.bleed is None else options.bleed
-        marks = "none" if options.marks in (None, "none") else "margin"
+        marks: Marks = "none" if options.marks in (None, "none") else "margin"
         border = bleed + (0 if marks == "none" else _SHOP_MARK_ROOM)
         for done, (card, count) in enumerate(copies.items(), 1):
             size = Size(card.size.width + 2 * border, card.size.height + 2 * border)
