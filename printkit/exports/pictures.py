@@ -22,7 +22,7 @@ class Pixels(NamedTuple):
 
 
 class Sides(NamedTuple):
-    """Equal faces are one object, so they can be counted and shared. A one-sided piece's back is its front."""
+    """Equal faces are one object, so they can be shared. A one-sided piece's back is its front."""
 
     card: Card
     front: Drawing
