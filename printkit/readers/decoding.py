@@ -5,7 +5,7 @@ from pathlib import Path
 
 from printkit.base.findings import Findings, Problem
 from printkit.base.positions import Position
-from printkit.base.textfile import TextFile, decode, line_and_column, read_bytes
+from printkit.base.textfile import TextFile, decode, line_and_column
 from printkit.readers.vocabulary import header_weight
 
 # What Excel writes as "CSV" in other regions, and on old Macs.
@@ -13,9 +13,8 @@ _REGIONAL = ("cp1250", "cp1251", "cp932", "gbk", "cp950", "cp949", "cp1254", "cp
 _TWICE_ENCODED = re.compile("Ã[\xa1-\xbf]|â€[™œ“”˜¦]")
 
 
-def read_list_text(path: Path, encoding: str | None, findings: Findings) -> TextFile:
+def decode_list(path: Path, data: bytes, encoding: str | None, findings: Findings) -> TextFile:
     """The file's text. An encoding that had to be guessed is a warning."""
-    data = read_bytes(path)
     try:
         decoded = decode(data, path, encoding)
     except Problem as problem:

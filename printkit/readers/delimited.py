@@ -17,6 +17,7 @@ from printkit.base.findings import Findings
 from printkit.base.positions import Position
 from printkit.base.textfile import line_and_column
 from printkit.readers.grid import MAX_CELLS, MAX_ROWS, Grid, Row, clean, too_many_cells, too_many_rows
+from printkit.readers.text_places import locate_words
 from printkit.readers.vocabulary import header_weight
 
 _SEPARATORS = {
@@ -106,11 +107,7 @@ class _Text:
         field = next(islice(self.fields(row.offset), column, None), None)
         if field is None:
             return Position(None, line_and_column(self.text, row.offset)[0])
-        typed = self.text[field.start : field.end]
-        start, length = len(typed) - len(typed.lstrip()), len(typed.strip().partition("\n")[0])
-        if words and (found := next(islice(re.finditer(re.escape(words), typed), occurrence, None), None)):
-            start, length = found.start(), len(words)
-        return Position(None, *line_and_column(self.text, field.start + start), length)
+        return Position(None, *locate_words(self.text, field.start, field.end, words, occurrence))
 
 
 def _line_end(text: str, offset: int) -> int:

@@ -1,24 +1,85 @@
-"""Recognises a card list, and hands it to its reader."""
+"""Recognises a card list, and hands it to its reader. Each is imported only when it is needed."""
 
+import re
 from pathlib import Path
 
-from printkit.base.findings import Findings
+from printkit.base.findings import Findings, Problem
+from printkit.base.positions import Position
 from printkit.base.sources import CardList, ReadOptions
-from printkit.readers.decoding import encoding_name, read_list_text
-from printkit.readers.delimited import read_delimited
-from printkit.readers.entries import card_list
-from printkit.readers.table_cards import read_cards
+from printkit.base.textfile import read_bytes
+
+_TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xltx", ".xls", ".xlsb", ".ods", ".ots", ".numbers")
+_OTHERS = (".txt", ".dek", ".wiki", ".wikitext", ".mediawiki")
+_WORKBOOK_MARKS = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
+_WEB_PAGE = re.compile(r"\s*<(?:!doctype|html|\?xml|table)\b", re.IGNORECASE)
 
 
 def is_list(path: Path) -> bool:
-    return path.suffix.lower() in (".csv", ".tsv", ".txt")
+    """Whether `path` is a file, or a folder without a deck.toml, that `read_list` is meant for."""
+    if not path.is_dir():
+        return path.suffix.lower() in (*_TABLES, *_OTHERS)
+    if (path / "deck.toml").exists():
+        return False
+    from printkit.readers.image_folder import pictures_in
+    from printkit.readers.lackey import is_plugin
+
+    return is_plugin(path) or bool(pictures_in(path))
 
 
 def read_list(path: Path, options: ReadOptions, findings: Findings) -> CardList:
-    decoded = read_list_text(path, options.encoding, findings)
-    cards = read_cards(
-        read_delimited(path, decoded.text, encoding_name(decoded), findings), options, findings
-    )
-    result = card_list(path, cards.entries, markup=options.markup)
-    result.data["fields"] = cards.fields
-    return result
+    """Read a spreadsheet, Lackey list, Dvorak wiki page or folder of pictures.
+
+    How it was read, and each doubt, goes to `findings`. Raises a Problem if nothing can be read.
+    """
+    from printkit.readers import lackey
+
+    if path.is_dir() and not lackey.is_plugin(path):
+        from printkit.readers.image_folder import read_image_folder
+
+        _mention_unused(path, findings, map=options.columns, sheet=options.sheet, encoding=options.encoding)
+        return read_image_folder(path, findings)
+    if path.is_dir() or path.suffix.lower() == ".dek" or path.name.lower() == lackey.PLUGIN_FILE:
+        return lackey.read_plugin(path, options, findings)
+    data = read_bytes(path)
+    if data.startswith(_WORKBOOK_MARKS) or path.suffix.lower() in (".xlsx", ".ods") and b"\n" not in data:
+        from printkit.readers.table_cards import grid_as_list
+        from printkit.readers.workbook import read_workbook
+
+        return grid_as_list(read_workbook(path, data, options.sheet, findings), options, findings)
+    _mention_unused(path, findings, sheet=options.sheet)
+    return _read_text(path, data, options, findings)
+
+
+def _read_text(path: Path, data: bytes, options: ReadOptions, findings: Findings) -> CardList:
+    from printkit.readers import lackey, wiki_page, wiki_source
+    from printkit.readers.decoding import decode_list, encoding_name
+    from printkit.readers.delimited import read_delimited
+    from printkit.readers.table_cards import grid_as_list
+    from printkit.readers.tables import has_known_header
+
+    decoded = decode_list(path, data, options.encoding, findings)
+    text, is_table = decoded.text, path.suffix.lower() in _TABLES
+    if _WEB_PAGE.match(text):
+        hint = "Download the list itself, as CSV or XLSX; from a wiki, copy the page's text or its source."
+        raise Problem("not-a-list", f"{path.name} is a web page, not a card list", hint, Position(path))
+    if lackey.is_card_data(text):
+        return lackey.read_card_data(path, options, findings)
+    if not is_table and wiki_source.is_wiki_source(text):
+        _mention_unused(path, findings, map=options.columns)
+        return wiki_source.read_wiki_source(path, text, findings)
+    if not is_table and wiki_page.is_wiki_page(text):
+        _mention_unused(path, findings, map=options.columns)
+        return wiki_page.read_wiki_page(path, text, options.markup, findings)
+    grid = read_delimited(path, text, encoding_name(decoded), findings)
+    is_prose = grid.form.endswith("one column") and any(len(row.cells[0]) > 300 for row in grid.rows)
+    if is_prose and not is_table and not options.columns and not has_known_header(grid):
+        hint = "Use a table with a header row, or a Dvorak wiki page. For a card per line, add --map text=A."
+        raise Problem("not-a-list", f"{path.name} reads as prose, not as a card list", hint, Position(path))
+    return grid_as_list(grid, options, findings)
+
+
+def _mention_unused(path: Path, findings: Findings, **settings: object) -> None:
+    for name, value in settings.items():
+        if value:
+            message = f"--{name} has no meaning for {path.name}, and was not used"
+            findings.warning("unused-option", message, Position(path))

@@ -8,9 +8,9 @@ from typing import Any
 from printkit.base.findings import Findings
 from printkit.base.names import counted, listed
 from printkit.base.positions import KeyPath, Position
-from printkit.base.sources import ReadOptions
+from printkit.base.sources import CardList, ReadOptions
 from printkit.readers.columns import Columns, choose_columns
-from printkit.readers.entries import Entry
+from printkit.readers.entries import Entry, card_list
 from printkit.readers.grid import Grid, Row
 from printkit.readers.odd_rows import mend_long_rows, set_aside_non_cards, warn_of_headings
 from printkit.readers.tables import Table, find_tables
@@ -48,6 +48,13 @@ class _RowLocator:
         if column is None:
             return self.table.position(self.row, keys.get("name", 0))
         return self.table.position(self.row, column, words, occurrence)
+
+
+def grid_as_list(grid: Grid, options: ReadOptions, findings: Findings) -> CardList:
+    cards = read_cards(grid, options, findings)
+    result = card_list(grid.file, cards.entries, markup=options.markup)
+    result.data["fields"] = cards.fields
+    return result
 
 
 def read_cards(

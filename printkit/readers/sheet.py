@@ -1,0 +1,103 @@
+"""What the readers of XLSX, ODS and XLS share."""
+
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple, Protocol
+from xml.etree.ElementTree import Element, iterparse
+
+from printkit.readers.grid import MAX_CELLS, MAX_ROWS, Grid, Row, clean, too_many_cells, too_many_rows
+
+ERROR_VALUE = ("this cell shows a formula's error, which is printed as it is", "Mend the formula.")
+NOT_CALCULATED = (
+    "this formula was saved without its value, so the formula itself is printed",
+    "Open the workbook in a spreadsheet program, and save it again.",
+)
+MADE_A_DATE = (
+    "this cell holds a date, which is what a spreadsheet makes of 1/2 or 2-4",
+    "If no date was meant, format the column as text and type it again.",
+)
+HIDDEN_ROW = (
+    "this row is hidden in the workbook, and is printed all the same",
+    "Give it a count of 0, or show it.",
+)
+
+
+class SheetName(NamedTuple):
+    name: str
+    is_hidden: bool = False
+
+
+class Workbook(Protocol):
+    sheets: list[SheetName]
+
+    def grid(self, index: int) -> Grid: ...
+
+
+class SheetBuilder:
+    """Collects a sheet's cells, however far apart they lie. Rows count from 1 and columns from 0."""
+
+    def __init__(self, path: Path, name: str) -> None:
+        self._grid = Grid(path, [], f"sheet {name}", name)
+        self._rows: dict[int, list[str]] = {}
+        self._hidden: list[int] = []
+        self._size = 0
+
+    def put(self, row: int, column: int, text: str, doubt: tuple[str, str] | None = None) -> None:
+        text = clean(text.replace("\r\n", "\n").replace("\r", "\n"))
+        if not text:
+            return
+        cells = self._rows.setdefault(row, [])
+        missing = max(0, column + 1 - len(cells))
+        self._spend(missing or 1)
+        cells += [""] * missing
+        cells[column] = text
+        if doubt:
+            self._grid.doubts[row, column] = doubt
+
+    def hide(self, row: int) -> None:
+        if row in self._rows:
+            self._hidden.append(row)
+
+    def merge_down(self, first_row: int, last_row: int, column: int) -> None:
+        """A cell merged over several rows belongs to each of them."""
+        cells = self._rows.get(first_row, [])
+        if column < len(cells) and cells[column]:
+            rows = range(first_row + 1, min(last_row, first_row + MAX_ROWS) + 1)
+            self._spend(len(rows))
+            for row in filter(self._rows.__contains__, rows):
+                self.put(row, column, cells[column])
+
+    def _spend(self, cells: int) -> None:
+        self._size += cells
+        if len(self._rows) > MAX_ROWS:
+            raise too_many_rows(self._grid.file)
+        if self._size > MAX_CELLS:
+            raise too_many_cells(self._grid.file)
+
+    def finish(self) -> Grid:
+        self._grid.rows = [Row(number, cells) for number, cells in sorted(self._rows.items())]
+        for row in self._hidden:
+            self._grid.doubts.setdefault((row, 0), HIDDEN_ROW)
+        return self._grid
+
+
+def local_name(name: str) -> str:
+    """A tag or attribute without its namespace, which differs between the standard's editions."""
+    return name.rpartition("}")[2]
+
+
+def attribute(element: Element, name: str, default: str = "") -> str:
+    return next((value for key, value in element.items() if local_name(key) == name), default)
+
+
+def elements(archive: zipfile.ZipFile, part: str, *tags: str) -> Iterator[tuple[str, Element]]:
+    """Each element with one of `tags`, once it is whole. It is emptied afterwards, to bound memory."""
+    with archive.open(part) as file:
+        if b"<!ENTITY" in file.read(1 << 16).replace(b"\0", b""):
+            raise ValueError("entities are not part of any workbook")
+    with archive.open(part) as file:
+        for _, element in iterparse(file):
+            if (tag := local_name(element.tag)) in tags:
+                yield tag, element
+                element.clear()
