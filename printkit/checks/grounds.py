@@ -58,7 +58,9 @@ def _ground(layers: list[_Layer], point: Point) -> Color | None:
                     return None
                 veils.append(Color(0.5, 0.5, 0.5))
                 break
-        elif isinstance(item, Shape) and item.fill is not None and _inside(item.outline, local, item.even_odd):
+        elif (
+            isinstance(item, Shape) and item.fill is not None and _inside(item.outline, local, item.even_odd)
+        ):
             if all(_inside(clip, _undo(t, point)) for clip, t in clips):
                 paint = _along(item.fill, local) if isinstance(item.fill, Gradient) else item.fill
                 veils.append(paint._replace(alpha=paint.alpha * opacity))

@@ -37,6 +37,8 @@ def check_faces(faces: Iterable[tuple[Card, Drawing]]) -> Iterator[Finding]:
         card, (words, ink, ground) = next(iter(cards.items()))
         others = f", on {counted(len(cards), 'card')}" if len(cards) > 1 else ""
         ratio = int(ink.contrast(ground) * 10) / 10
-        message = f"'{words[:_LONGEST_QUOTE]}' is {ink.hex} on {ground.hex}, a contrast of {ratio} to 1{others}"
+        message = (
+            f"'{words[:_LONGEST_QUOTE]}' is {ink.hex} on {ground.hex}, a contrast of {ratio} to 1{others}"
+        )
         hint = f"Darken one colour or lighten the other, to at least {_LEAST_CONTRAST:g} to 1."
         yield Finding(PAGE.code, "warning", message, card.where(), card.label, hint)

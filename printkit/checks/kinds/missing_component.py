@@ -73,7 +73,7 @@ def check(game: Game) -> Iterator[Finding]:
         named = named or words.lower().removesuffix("s") + "s"
         cards = len({use[0].card for use in uses[thing]})
         message = f"{counted(cards, 'card')} use{'s' * (cards == 1)} {named}, which nothing lists"
-        hint = f"Add \"{named}\" to components in [deck], or to the rulebook's list of what is needed."
+        hint = f'Add "{named}" to components in [deck], or to the rulebook\'s list of what is needed.'
         yield prose.finding(PAGE.code, start, end, message, hint)
 
 
@@ -96,7 +96,9 @@ def _things_in(prose: Prose) -> Iterator[tuple[Thing, int, int]]:
 def _marker(prose: Prose, start: int, end: int) -> tuple[Thing, int, int] | None:
     """'Counter' is also a verb, and the start of 'counter-clockwise'."""
     before = prose.before(start, 4)
-    if not before or re.match(r"-| ?(?:clockwise|attack|spell|target|an? |the |it\b|that card)", prose.after(end)):
+    if not before or re.match(
+        r"-| ?(?:clockwise|attack|spell|target|an? |the |it\b|that card)", prose.after(end)
+    ):
         return None
 
     def is_amount(word: str) -> bool:
@@ -141,6 +143,8 @@ def _is_listed(game: Game, thing: Thing, lines: list[str]) -> bool:
             return True
         leads = [line[index - 1] if index else "some" for index in places]
         is_for_one_use = "for" in line or "track" in line
-        if not is_for_one_use and any(w in FUNCTION_WORDS or w in NUMBER_WORDS or w.isdigit() or w in ("few", "need") for w in leads):
+        if not is_for_one_use and any(
+            w in FUNCTION_WORDS or w in NUMBER_WORDS or w.isdigit() or w in ("few", "need") for w in leads
+        ):
             return True
     return False

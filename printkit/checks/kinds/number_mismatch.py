@@ -50,9 +50,13 @@ def check(game: Game) -> Iterator[Finding]:
         if claim.number not in fair_counts(game, claim):
             yield _miscount(claim)
     for wrong in misquotes(game):
-        message = f"the rules say {wrong.prose.text[wrong.start : wrong.end]}, but '{wrong.card.label}' {wrong.has}"
+        message = (
+            f"the rules say {wrong.prose.text[wrong.start : wrong.end]}, but '{wrong.card.label}' {wrong.has}"
+        )
         hint = "Correct one of them, or put the number in [values] and use it in both."
-        yield wrong.prose.finding(PAGE.code, wrong.start, wrong.end, message, hint, Related("the card", wrong.where))
+        yield wrong.prose.finding(
+            PAGE.code, wrong.start, wrong.end, message, hint, Related("the card", wrong.where)
+        )
     yield from _short_deals(game)
 
 
@@ -69,7 +73,9 @@ def _miscount(claim: Claim) -> Finding:
     else:
         message = f"the rules say {claim.number:,} {label}, but the deck has {copies:,}"
         related = [Related("the first of them", cards[0].where("type"))]
-    return claim.prose.finding(PAGE.code, claim.start, claim.end, message, "Correct the rules or the counts.", *related)
+    return claim.prose.finding(
+        PAGE.code, claim.start, claim.end, message, "Correct the rules or the counts.", *related
+    )
 
 
 def _most_players(game: Game) -> int | None:

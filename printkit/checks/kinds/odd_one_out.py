@@ -71,7 +71,9 @@ def _stray_wording(game: Game) -> Iterator[Finding]:
             sentence = _Sentence(prose, start, end)
             wording = re.sub(r"\d+", "0", " ".join(sentence.text.split())).replace("’", "'")
             wording = re.sub(r"[“”]", '"', wording).rstrip(')"')
-            words = re.findall(r"\w+|[+\-<>=%/](?= ?\d)|[^\w\s.,;:!?\"()\-–—]", wording.lower().replace("'", ""))
+            words = re.findall(
+                r"\w+|[+\-<>=%/](?= ?\d)|[^\w\s.,;:!?\"()\-–—]", wording.lower().replace("'", "")
+            )
             if len(words) >= _SHORTEST_SENTENCE:
                 gist = " ".join(_ALIKE.get(word, word) for word in words if word not in _FILLERS)
                 groups[gist][wording].append(sentence)
@@ -103,7 +105,11 @@ def _is_stray(wording: str, usual: str, odd: list[_Sentence], model: list[_Sente
     # 'A card' and 'the card' are different rules; only a word that is there or not is a stray.
     differing = set(ours) ^ set(theirs)
     is_swap = len(differing & {"a", "an", "the", "that"}) > 1 and differing != {"a", "an"}
-    return len(names[1]) >= 2 * len(names[0]) and not is_swap and wording.split()[0].lower() != "then" != usual.split()[0].lower()
+    return (
+        len(names[1]) >= 2 * len(names[0])
+        and not is_swap
+        and wording.split()[0].lower() != "then" != usual.split()[0].lower()
+    )
 
 
 def _missing_keywords(game: Game) -> Iterator[Finding]:
@@ -122,7 +128,11 @@ def _missing_keywords(game: Game) -> Iterator[Finding]:
         for key in dict.fromkeys(key for card in cards[:2] for key in keywords[card]) if kind else ():
             lacking = [card for card in cards if key not in keywords[card]]
             fellows = [card for card in cards if key in keywords[card]]
-            if len(lacking) != 1 or len({card.name for card in fellows}) < _FEWEST_FELLOWS or key == ("action",):
+            if (
+                len(lacking) != 1
+                or len({card.name for card in fellows}) < _FEWEST_FELLOWS
+                or key == ("action",)
+            ):
                 continue
             odd, model = lacking[0], keywords[fellows[0]][key]
             if any(len(holders[own]) > 1 and own not in keywords[fellows[0]] for own in keywords[odd]):
@@ -140,7 +150,9 @@ def _missing_keywords(game: Game) -> Iterator[Finding]:
 
 def _style(name: str) -> str | None:
     """None where the name would do in any style."""
-    words = [word for word in re.split(r"\s+", name.strip()) if word[:1].isalpha() and word.lower() != word.upper()]
+    words = [
+        word for word in re.split(r"\s+", name.strip()) if word[:1].isalpha() and word.lower() != word.upper()
+    ]
     if not words:
         return None
     if name.lstrip()[0].islower() and words[0].islower():

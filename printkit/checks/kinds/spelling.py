@@ -75,7 +75,9 @@ def _may_be_a_slip(game: Game, prose: Prose, word: Word, meant: str) -> bool:
         return (is_opening and (is_familiar or is_long)) or (is_familiar and is_long)
     # Flavour is full of dialect, noises and made-up words.
     return prose.key != "flavor" or (
-        lexicon.is_common(meant) and (len(word.text) > 4 or meant in FUNCTION_WORDS) and meant != word.lower + "g"
+        lexicon.is_common(meant)
+        and (len(word.text) > 4 or meant in FUNCTION_WORDS)
+        and meant != word.lower + "g"
     )
 
 
@@ -93,7 +95,9 @@ def _meant_by(game: Game, word: str) -> str | None:
     if lexicon.is_word(word):
         # A rare word, such as 'tun', that is one letter short of a word that the deck keeps using.
         meant = likeliest(lexicon.with_a_letter_more(word)) if game.uses[stem(word)] == 1 else None
-        is_worn = meant and len(word) > 2 and game.uses[stem(meant)] >= _WIDESPREAD and lexicon.is_common(meant)
+        is_worn = (
+            meant and len(word) > 2 and game.uses[stem(meant)] >= _WIDESPREAD and lexicon.is_common(meant)
+        )
         return meant if is_worn and meant and meant[0] == word[0] else None
     by_hand = likeliest(lexicon.slips_of_the_hand(word))
     if by_hand and lexicon.is_common(by_hand) and len(word) > 2:
@@ -103,8 +107,14 @@ def _meant_by(game: Game, word: str) -> str | None:
     near = likeliest(lexicon.one_edit_away(word))
     is_worn = near is not None and game.uses[stem(near)] > 0 and stem(near) != stem(word)
     if apart := _run_together(word):
-        return near if near and (is_worn or lexicon.is_common(near)) and len(word) > 4 and near not in apart.split() else apart
-    if lexicon.is_coined(word) and not (near and lexicon.is_common(near) and not _is_plainly_coined(word, near)):
+        return (
+            near
+            if near and (is_worn or lexicon.is_common(near)) and len(word) > 4 and near not in apart.split()
+            else apart
+        )
+    if lexicon.is_coined(word) and not (
+        near and lexicon.is_common(near) and not _is_plainly_coined(word, near)
+    ):
         return None
     if len(word) < 4 and not (is_worn or near in FUNCTION_WORDS):
         return None
@@ -121,7 +131,12 @@ def _run_together(word: str) -> str | None:
     for cut in range(1, len(word) - 1):
         left, right = word[:cut], word[cut:]
         small = [part in FUNCTION_WORDS or part in NUMBER_WORDS for part in (left, right)]
-        is_affix = left in ("in", "un", "up", "off", "over", "under", "i", "be") or right in ("up", "off", "over", "in")
+        is_affix = left in ("in", "un", "up", "off", "over", "under", "i", "be") or right in (
+            "up",
+            "off",
+            "over",
+            "in",
+        )
         if lexicon.is_common(left) and lexicon.is_common(right) and any(small) and not is_affix:
             return f"{left} {right}"
     return None
@@ -141,7 +156,11 @@ def _doubled(prose: Prose) -> Iterator[Finding]:
         if first.lower != second.text or prose.text[first.end : second.start] != " ":
             continue
         is_small = first.lower in FUNCTION_WORDS
-        if first.lower in _MAY_BE_DOUBLED or not first.text.isalpha() or prose.is_generated(first.start, second.end):
+        if (
+            first.lower in _MAY_BE_DOUBLED
+            or not first.text.isalpha()
+            or prose.is_generated(first.start, second.end)
+        ):
             continue
         if "-" in prose.text[first.start - 1 : first.start] + prose.text[second.end : second.end + 1]:
             continue
@@ -160,4 +179,6 @@ def _mixed_up(prose: Prose) -> Iterator[Finding]:
                 seen.add(match.start(1))
                 right = _like(match[1], mix_up.right)
                 message, hint = f"'{match[1]}' is the wrong word in '{match[0]}'", f"Did you mean '{right}'?"
-                yield prose.finding(PAGE.code, *match.span(1), message, hint, fix=right if mix_up.is_certain else None)
+                yield prose.finding(
+                    PAGE.code, *match.span(1), message, hint, fix=right if mix_up.is_certain else None
+                )

@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from printkit.base.findings import Finding, Related
 from printkit.base.names import counted, listed
 from printkit.checks.page import Page
-from printkit.checks.reading.english import ARTICLES, FUNCTION_WORDS, GAME_STEMS, WORD, fold, stem, stem_set, word_set
+from printkit.checks.reading.english import (
+    ARTICLES,
+    FUNCTION_WORDS,
+    GAME_STEMS,
+    WORD,
+    fold,
+    stem,
+    stem_set,
+    word_set,
+)
 from printkit.checks.reading.game import Game
 from printkit.checks.reading.lexicon import is_known_abbreviation, is_usual, is_word
 from printkit.checks.reading.names import NearMisses
@@ -56,7 +65,9 @@ def _keywords(game: Game) -> Iterator[Finding]:
     explained = {word.stem for prose in game.explanations for word in prose.words}
     known = explained | game.own_words | game.name_words | GAME_STEMS | _PLAIN_LABELS
     spelt = {key: found[0][0].text[found[0][1] : found[0][2]] for key, found in uses.items()}
-    near = NearMisses([*game.deck.terms, *(spelt[k] for k in uses if len(uses[k]) > 1 or set(k) <= explained)])
+    near = NearMisses(
+        [*game.deck.terms, *(spelt[k] for k in uses if len(uses[k]) > 1 or set(k) <= explained)]
+    )
     for key, found in uses.items():
         prose, start, end = found[0]
         words = spelt[key]
@@ -104,11 +115,15 @@ def _abbreviations(game: Game) -> Iterator[Finding]:
             message = f"'{letters}' fits {listed([repr(card.label) for card in cards])}"
             related = [Related("it fits this card", card.where()) for card in cards[:4]]
             yield prose.finding(PAGE.code, start, end, message, "Write the name in full.", *related)
-        elif cards or letters in spelt_out or any(use[0] in explanations or _is_glossed(*use) for use in found):
+        elif (
+            cards or letters in spelt_out or any(use[0] in explanations or _is_glossed(*use) for use in found)
+        ):
             continue
         elif game.is_english and _needs_defining(game, letters, found):
             message = f"nothing defines the abbreviation '{letters}'{_on(found)}"
-            yield prose.finding(PAGE.code, start, end, message, "Write it in full, or define it under [terms].")
+            yield prose.finding(
+                PAGE.code, start, end, message, "Write it in full, or define it under [terms]."
+            )
 
 
 def _is_abbreviation(game: Game, prose: Prose, match: re.Match[str]) -> bool:
@@ -131,7 +146,9 @@ def _needs_defining(game: Game, letters: str, found: list[_Use]) -> bool:
 
 def _is_glossed(prose: Prose, start: int, end: int) -> bool:
     in_brackets = prose.text[start - 1 : start] == "(" and prose.text[end : end + 1] == ")"
-    return in_brackets or bool(re.match(r"[\"”]? (?:means|stands for|is short|= |\([a-z]+ [a-z]+)", prose.after(end)))
+    return in_brackets or bool(
+        re.match(r"[\"”]? (?:means|stands for|is short|= |\([a-z]+ [a-z]+)", prose.after(end))
+    )
 
 
 def _cards_by_initials(game: Game) -> dict[str, dict[str, Card]]:

@@ -93,7 +93,9 @@ def _likelier(part: str, weight: Counter[str], sound: set[str], near: NearMisses
     if meant is None:
         return None
     is_better = is_word(meant.lower()) and not is_word(part.lower())
-    return meant if is_better or weight[meant] > weight[part] or (meant in sound and part not in sound) else None
+    return (
+        meant if is_better or weight[meant] > weight[part] or (meant in sound and part not in sound) else None
+    )
 
 
 def _in_rules(game: Game, used: dict[str, list[Card]]) -> Iterator[Finding]:
@@ -114,7 +116,9 @@ def _in_rules(game: Game, used: dict[str, list[Card]]) -> Iterator[Finding]:
             is_slip = meant is not None and not is_usual(name.lower())
             if key in empty or is_slip or _is_unheard_of(game, prose, start, name, keywords):
                 reported.add(key)
-                hint = f"Did you mean '{meant}'?" if meant else f"The deck's types are {listed(list(used), 8)}."
+                hint = (
+                    f"Did you mean '{meant}'?" if meant else f"The deck's types are {listed(list(used), 8)}."
+                )
                 declared = [Related("declared here", empty[key].origin.position())] if key in empty else []
                 yield prose.finding(PAGE.code, start, end, f"no card has the type '{name}'", hint, *declared)
 

@@ -38,6 +38,15 @@ def check(game: Game) -> Iterator[Finding]:
         # 'Knock out' is also used by 'knocks it out', and other languages inflect otherwise.
         roots = [part[: max(4, len(part) - 2)] for part in fold(term.name)]
         is_loose = len(roots) > 1 or not game.is_english
-        if not any(pattern.search(text) or (is_loose and all(root in text.lower() for root in roots)) for text in texts):
+        if not any(
+            pattern.search(text) or (is_loose and all(root in text.lower() for root in roots))
+            for text in texts
+        ):
             hint = "Use it on the cards or in the rules, or remove it."
-            yield Finding(PAGE.code, "warning", f"nothing uses the term '{term.name}'", term.origin.position(), hint=hint)
+            yield Finding(
+                PAGE.code,
+                "warning",
+                f"nothing uses the term '{term.name}'",
+                term.origin.position(),
+                hint=hint,
+            )

@@ -69,7 +69,9 @@ def _in_sentences(game: Game, prose: Prose) -> Iterator[Claim]:
         first, last = prose.sentence_at(match.start())
         if not _SUPPOSING.search(prose.text[first:last].lower()):
             yield Claim(prose, *match.span(1), number_in(match[1]), Subject("the deck", game.cards, "deck"))
-    for match in re.finditer(r"(?<=\s)[(]?[x×] ?(\d{1,6})\b|(?<=\s)\((\d{1,6})(?: cards?| copies)?\)", prose.text):
+    for match in re.finditer(
+        r"(?<=\s)[(]?[x×] ?(\d{1,6})\b|(?<=\s)\((\d{1,6})(?: cards?| copies)?\)", prose.text
+    ):
         words = prose.before(match.start(), _LONGEST_SUBJECT)
         for skipped in range(len(words)) if is_in_parts_list(prose) else ():
             subject, length = subject_of(game, words[skipped:])
@@ -79,7 +81,14 @@ def _in_sentences(game: Game, prose: Prose) -> Iterator[Claim]:
     for match in re.finditer(rf"{NUMBER}|(?<![\w.,])\d{{1,6}}(?=x )", prose.text, re.IGNORECASE):
         first, last = prose.sentence_at(match.start())
         words = prose.words_in(match.end(), min(last, match.end() + 200))[:_LONGEST_SUBJECT]
-        if not words or prose.text[match.end() : words[0].start] not in (" ", "\n", "\xa0", " × ", "x ", "× "):
+        if not words or prose.text[match.end() : words[0].start] not in (
+            " ",
+            "\n",
+            "\xa0",
+            " × ",
+            "x ",
+            "× ",
+        ):
             continue
         subject, length = subject_of(game, words)
         if subject and _is_a_count(prose, match.start(), words[length - 1].end):
@@ -91,7 +100,9 @@ def _is_a_count(prose: Prose, start: int, end: int) -> bool:
     lead, rest = prose.text[max(first, start - 400) : start].lower(), prose.after(end)[: last - end]
     if re.match(r"-|['’]s| (?:that|which|with|you|of|from|for|marked|numbered|showing|next|on|at)\b", rest):
         return False
-    if _SUPPOSING.search(lead) or re.match(r",? (?:\w+ ){0,2}(?:each|per|left|in (?:play|a|your|their))\b", rest):
+    if _SUPPOSING.search(lead) or re.match(
+        r",? (?:\w+ ){0,2}(?:each|per|left|in (?:play|a|your|their))\b", rest
+    ):
         return False
     is_listed = not lead.strip() or lead.rstrip().endswith((",", ":", ";", "(", " and"))
     if is_in_parts_list(prose) and is_listed:
@@ -99,9 +110,15 @@ def _is_a_count(prose: Prose, start: int, end: int) -> bool:
     if prose.key == "item" and start == 0 and not rest.strip(" ."):
         return not any(re.search(r"(?i)set.?up|deal|start", heading) for heading in prose.headings)
     inventory = _INVENTORY.search(lead)
-    if inventory and (is_listed or re.fullmatch(r" (?:only |just |exactly |also )?", lead[inventory.end() :])):
-        return "there" not in inventory[0] or not re.match(r" in (?!all|total|th\w+ (?:draw )?" + _WHOLE + ")", rest)
-    return bool(_ALL_OF.search(lead) or (_IN_ALL.match(rest) and not re.search(r"put|place|leave|return", lead)))
+    if inventory and (
+        is_listed or re.fullmatch(r" (?:only |just |exactly |also )?", lead[inventory.end() :])
+    ):
+        return "there" not in inventory[0] or not re.match(
+            r" in (?!all|total|th\w+ (?:draw )?" + _WHOLE + ")", rest
+        )
+    return bool(
+        _ALL_OF.search(lead) or (_IN_ALL.match(rest) and not re.search(r"put|place|leave|return", lead))
+    )
 
 
 def subject_of(game: Game, words: list[Word]) -> tuple[Subject | None, int]:
@@ -116,7 +133,9 @@ def subject_of(game: Game, words: list[Word]) -> tuple[Subject | None, int]:
                 length += stems[length : length + 1] == ["card"]
                 if key in game.by_type:
                     typed = " ".join(word.text for word in words[skipped:length])
-                    return Subject(typed, game.by_type[key] + [c for c in named if c not in game.by_type[key]], "type"), length
+                    return Subject(
+                        typed, game.by_type[key] + [c for c in named if c not in game.by_type[key]], "type"
+                    ), length
                 return Subject(f"'{named[0].label}'", named, "card"), length
         if stems[skipped : skipped + 1] == ["card"]:
             return Subject("the deck", game.cards, "deck"), skipped + 1
@@ -131,7 +150,10 @@ def fair_counts(game: Game, claim: Claim) -> set[int]:
     first, last = claim.prose.sentence_at(claim.start)
     said = {word.stem for word in claim.prose.words_in(first, last)}
     near = said | {part for heading in claim.prose.headings[-1:] for part in fold(heading)}
-    fair = {sum(card.count for card in cards), sum(c.count for c in cards if c.pile == DRAW_PILE and not c.given_only)}
+    fair = {
+        sum(card.count for card in cards),
+        sum(c.count for c in cards if c.pile == DRAW_PILE and not c.given_only),
+    }
     if said & stem_set("different distinct unique kinds designs"):
         fair |= {len(cards), len({card.name for card in cards})}
     if claim.subject.kind == "card":
@@ -143,8 +165,11 @@ def fair_counts(game: Game, claim: Claim) -> set[int]:
     for field, sizes in groups.items():
         is_even = len(set(sizes.values())) == 1 and len(sizes) < len(cards)
         for value, size in sizes.items():
-            if field == "pile" or (is_even and claim.subject.kind == "type") or near >= set(fold(field)) or (
-                not value.isdigit() and value and near >= set(fold(value))
+            if (
+                field == "pile"
+                or (is_even and claim.subject.kind == "type")
+                or near >= set(fold(field))
+                or (not value.isdigit() and value and near >= set(fold(value)))
             ):
                 fair.add(size)
     return fair - {0} or {0}

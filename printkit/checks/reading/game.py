@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
 
-from printkit.base.positions import Position
 from printkit.base.richtext import RichText
 from printkit.checks.reading.english import FUNCTION_WORDS, GAME_WORDS, fold, stems, word_set
 from printkit.checks.reading.lexicon import is_usual
@@ -130,7 +129,9 @@ class Game:
 def reads_as_english(texts: Iterable[Prose], own: frozenset[str]) -> bool:
     """Judged by the words that are not the deck's `own` names, which may be in any tongue."""
     words = Counter(w.lower for p in texts for w in p.words if w.text.isalpha() and w.stem not in own)
-    english = sum(n for word, n in words.items() if word in GAME_WORDS or (len(word) > 1 and word in FUNCTION_WORDS))
+    english = sum(
+        n for word, n in words.items() if word in GAME_WORDS or (len(word) > 1 and word in FUNCTION_WORDS)
+    )
     foreign = sum(n for word, n in words.items() if word in _FOREIGN)
     known = sum(n for word, n in words.items() if is_usual(word))
     return known >= words.total() / 2 and (english > 2 * foreign or not foreign)
@@ -145,11 +146,7 @@ def _prose_of(card: Card) -> Iterator[Prose]:
     texts += [(k, v) for k, v in card.fields.items() if isinstance(v, RichText) and _is_prose(v)]
     for key, text in texts:
         if text:
-            yield Prose(text, partial(_locate, card, key), key, card=card)
-
-
-def _locate(card: Card, key: str, words: str | None, occurrence: int) -> Position:
-    return card.where(key, words, occurrence)
+            yield Prose(text, partial(card.where, key), key, card=card)
 
 
 def _prose_in(rulebook: Rulebook) -> Iterator[tuple[int, Prose]]:

@@ -14,7 +14,9 @@ _GAMING = word_set(
     "rulebook ruleset scry spellbook statline subtype tableau tiebreak unblockable undead untap upkeep "
     "warg wildcard roguelike"
 )
-_PREFIXES = word_set("un re de non pre post anti mis sub super multi mini mega over under out co counter auto")
+_PREFIXES = word_set(
+    "un re de non pre post anti mis sub super multi mini mega over under out co counter auto"
+)
 _SUFFIXES = word_set("s es ed d ing er r ers rs able less ness ish like y ly ful ify ize ise ward wards")
 
 

@@ -52,7 +52,9 @@ def bold_words(prose: Prose) -> Iterator[tuple[int, int]]:
     """Each bold stretch of up to three words, without a number or a stop after it."""
     for start, end, span in prose.spans:
         if span.bold and not (span.reference or span.value or span.icon):
-            words = [word for word in prose.words_in(start, end) if word.text[0].isalpha() and word.text != "X"]
+            words = [
+                word for word in prose.words_in(start, end) if word.text[0].isalpha() and word.text != "X"
+            ]
             if 1 <= len(words) <= 3:
                 yield words[0].start, words[-1].end
 

@@ -105,10 +105,10 @@ class Prose:
             if first < end and start < last and first > start:
                 end = first  # markup lies between, so the whole was not typed like this
         words = self.rich[start:end].strip().partition("\n")[0]
-        before = r"(?<![^\W_])" if words[:1].isalnum() else ""
-        after = r"(?![^\W_])" if words[-1:].isalnum() else ""
-        edged = before + re.escape(words) + after
-        earlier = sum(match.start() < start for match in re.finditer(edged, self.rich))
+        pattern = re.escape(words)
+        if self.card is None and self.key != "term":  # the rulebook counts whole words only
+            pattern = r"(?<![^\W_])" * words[:1].isalnum() + pattern + r"(?![^\W_])" * words[-1:].isalnum()
+        earlier = sum(match.start() < start for match in re.finditer(pattern, self.rich))
         return self._locate(words or None, earlier)
 
     def finding(

@@ -49,7 +49,10 @@ def misquotes(game: Game) -> Iterator[Misquote]:
             others = [m for m in named if first <= m.start < last and m.cards != mention.cards]
             # A number belongs to the name before it, unless several names share it or take turns.
             end = min([last, *(m.start for m in named[index + 1 : index + 2])])
-            if not any(m.start < mention.start and not NUMBERS.search(prose.text, m.end, mention.start) for m in others):
+            if not any(
+                m.start < mention.start and not NUMBERS.search(prose.text, m.end, mention.start)
+                for m in others
+            ):
                 yield from _of_fields(mention, end)
                 if not prose.is_example:
                     yield from _of_text(game, prose, mention.cards[0], mention.end, end)
@@ -63,7 +66,9 @@ def misquotes(game: Game) -> Iterator[Misquote]:
 
 def _numeric_fields(card: Card) -> Iterator[tuple[str, int]]:
     for field, value in card.fields.items():
-        if type(value) is int or (isinstance(value, str) and value.isascii() and value.isdigit() and len(value) < 9):
+        if type(value) is int or (
+            isinstance(value, str) and value.isascii() and value.isdigit() and len(value) < 9
+        ):
             yield field, int(value)
 
 
@@ -77,7 +82,9 @@ def _of_fields(mention: Mention, end: int) -> Iterator[Misquote]:
         )
         match = re.compile(pattern, re.IGNORECASE).match(prose.text, mention.end, end)
         if match and number_in(match[1] or match[2]) != value:
-            yield Misquote(prose, *match.span(match.lastindex or 1), card, f"has {field} {value}", card.where(field))
+            yield Misquote(
+                prose, *match.span(match.lastindex or 1), card, f"has {field} {value}", card.where(field)
+            )
 
 
 def _amounts(prose: Prose, start: int, end: int) -> Iterator[_Amount]:
@@ -105,9 +112,20 @@ def _of_text(game: Game, prose: Prose, card: Card, start: int, end: int) -> Iter
             continue
         for amount in same_unit:
             same_lead = amount.lead == quoted.lead or {amount.lead, quoted.lead} <= _MEASURES
-            if same_lead or (len(amount.unit) == 2 and amount.unit == quoted.unit and quoted.lead in ("has", "with", "hold")):
+            if same_lead or (
+                len(amount.unit) == 2
+                and amount.unit == quoted.unit
+                and quoted.lead in ("has", "with", "hold")
+            ):
                 said = own.text[amount.start : own.words_in(amount.end, len(own.text))[0].end]
-                yield Misquote(prose, quoted.start, quoted.end, card, f"says '{said}'", own.where(amount.start, amount.end))
+                yield Misquote(
+                    prose,
+                    quoted.start,
+                    quoted.end,
+                    card,
+                    f"says '{said}'",
+                    own.where(amount.start, amount.end),
+                )
                 break
 
 

@@ -1,0 +1,38 @@
+"""Draws a deck without printing it, to learn what `build` would find."""
+
+from collections.abc import Iterator
+
+from printkit.base.findings import Findings, Progress
+from printkit.base.units import PAPERS
+from printkit.checks.kinds import low_contrast
+from printkit.deck.model import Card, Deck
+from printkit.drawing.items import Drawing
+from printkit.faces.renderer import FaceRenderer
+from printkit.sheets.safe_area import check_safe_area
+
+
+def check_drawing(deck: Deck, renderer: FaceRenderer, findings: Findings, progress: Progress | None) -> None:
+    findings.extend(low_contrast.check_faces(_faces(deck, renderer, findings, progress)))
+    if deck.rules is not None:
+        from printkit.rulebook.pages import rulebook_pages
+
+        rulebook_pages(deck, renderer, PAPERS["a4"], findings)
+    renderer.finish()
+
+
+def _faces(
+    deck: Deck, renderer: FaceRenderer, findings: Findings, progress: Progress | None
+) -> Iterator[tuple[Card, Drawing]]:
+    cards = [card for card in deck.cards + deck.pieces if card.count]
+    seen: set[Drawing] = set()
+    for done, card in enumerate(cards, 1):
+        sides = {"front": renderer.front(card)}
+        if card.back or not card.is_piece:
+            sides["back"] = renderer.back(card)
+        for side, face in sides.items():
+            if face not in seen:
+                seen.add(face)
+                check_safe_area(deck, card, face, findings, side)
+                yield card, face
+        if progress:
+            progress("Drawing cards", done, len(cards))

@@ -1,0 +1,119 @@
+"""Checks a deck."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from printkit.base.findings import Finding, Findings, PrintkitError, Progress
+from printkit.base.sources import ReadOptions
+from printkit.checks.catalogue import PAGES, TEXT_CHECKS
+from printkit.checks.fixes import apply_fixes
+from printkit.checks.kinds import unused_value
+from printkit.checks.reading.game import Game
+from printkit.checks.waivers import apply_waivers
+from printkit.deck.load import read_deck
+from printkit.deck.model import Deck
+from printkit.rulebook.parse import parse_rules
+
+if TYPE_CHECKING:
+    from printkit.faces.renderer import FaceRenderer
+
+_MOST_ROUNDS_OF_FIXES = 5
+_ABOUT_A_NAME = ("unknown-card", "unknown-type", "undefined-term")
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    findings: tuple[Finding, ...]
+    """In the order of the files."""
+    waived: tuple[Finding, ...] = ()
+    fixed: tuple[Finding, ...] = ()
+
+    def passes(self, strict: bool = False) -> bool:
+        failing = ("error", "warning") if strict else ("error",)
+        return not any(finding.severity in failing for finding in self.findings)
+
+
+def check_deck(
+    deck: Deck | str | Path,
+    *,
+    draw: bool = True,
+    fix: bool = False,
+    renderer: "FaceRenderer | None" = None,
+    options: ReadOptions | None = None,
+    progress: Progress | None = None,
+) -> CheckResult:
+    """Find where a deck's cards and rules disagree, and what `build` would report.
+
+    A deck's mistakes, even one that keeps it from being read, are returned and not raised.
+    With `draw` off, nothing is laid out, and what only that can show is not looked for.
+    `renderer` is one made for this very Deck: its faces are reused, and its findings included.
+    `fix` writes the safe fixes into the deck's files, and checks what they then hold.
+    """
+    fixed: list[Finding] = []
+    try:
+        deck = read_deck(deck, options)
+        for _ in range(_MOST_ROUNDS_OF_FIXES if fix else 0):
+            if not (mended := apply_fixes(_check(deck, False, None, None)[0])):
+                break
+            fixed += mended
+            deck, renderer = read_deck(deck.path, options), None
+    except PrintkitError as error:
+        return CheckResult(tuple(error.findings), fixed=tuple(fixed))
+    kept, waived = _check(deck, draw, renderer, progress)
+    return CheckResult(_in_order(kept, deck), _in_order(waived, deck), tuple(fixed))
+
+
+def _check(
+    deck: Deck, draw: bool, renderer: "FaceRenderer | None", progress: Progress | None
+) -> tuple[list[Finding], list[Finding]]:
+    findings = Findings(deck.findings)
+    game = Game(deck, parse_rules(deck, findings))
+    was_read_whole = not findings.has_errors
+    for module in TEXT_CHECKS:
+        findings.extend(module.check(game))
+    if draw:
+        from printkit.checks.drawn import check_drawing
+        from printkit.faces.renderer import FaceRenderer
+
+        renderer = renderer or FaceRenderer(deck, findings)
+        check_drawing(deck, renderer, findings, progress)
+        findings.extend(renderer.findings)
+        findings.extend(unused_value.check_with(game, renderer.files))
+    # A card that could not be read may be the one that a waiver is for.
+    sought = [] if not was_read_whole else None if draw else [module.PAGE.code for module in TEXT_CHECKS]
+    kept, waived = apply_waivers(deck, _without_echoes(findings), [page.code for page in PAGES], sought)
+    return _once_a_place(kept), waived
+
+
+def _without_echoes(findings: Findings) -> list[Finding]:
+    """A mistyped name is not also a slip of spelling."""
+    named = {
+        (f.position.file, f.position.line, f.message.split("'")[1])
+        for f in findings
+        if f.code in _ABOUT_A_NAME and "'" in f.message
+    }
+    words = {(file, line, word) for file, line, name in named for word in name.split()}
+    return [
+        f
+        for f in findings
+        if f.code != "spelling" or (f.position.file, f.position.line, f.message.split("'")[1]) not in words
+    ]
+
+
+def _once_a_place(findings: list[Finding]) -> list[Finding]:
+    """Text that many cards inherit from their type is at fault once."""
+    first: dict[object, Finding] = {}
+    for finding in findings:
+        key = (finding.code, finding.message, finding.position) if finding.position.length else finding
+        first.setdefault(key, finding)
+    return list(first.values())
+
+
+def _in_order(findings: Iterable[Finding], deck: Deck) -> tuple[Finding, ...]:
+    def place(finding: Finding) -> tuple[bool, str, int, int]:
+        at = finding.position
+        return at.file not in (deck.path, None), str(at.file or ""), at.line or 0, at.column or 0
+
+    return tuple(sorted(findings, key=place))
