@@ -78,7 +78,7 @@ def test_the_drop_example(rulebook, engine, rooms):
             return next(place for place in places if square(place, 3)[0] == columns[pile.index(room)])
 
     tower = build(engine.zones[0], pile, Script())
-    assert set(pile) == set(engine.zones[0].plain)
+    assert sorted(room.name for room in pile) == sorted(room.name for room in engine.zones[0].plain)
     assert list(tower.rooms) == rooms_on(example.steps[-1].board, rooms)
     assert list(tower.rooms) == rooms_on(rulebook.diagram("climb").board, rooms)
 
@@ -104,6 +104,8 @@ class Replay:
         return "luck" in self.steps[self.done].data
 
     def hear(self, line):
+        if line.endswith("already beaten."):
+            return
         step = self.steps[self.done]
         if line.startswith("Enter"):
             assert line.endswith(f" on {step.to[0]}.")

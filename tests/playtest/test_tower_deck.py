@@ -42,6 +42,7 @@ def test_an_edit_changes_the_result(usual, old, new, better):
     ("line", "words"),
     [
         ("teleport = 2", "the effect 'teleport'"),
+        ("rounds = 2", "the effect 'rounds'"),
         ('push = "down"', "push = 'down'"),
         ('hates = "Nobody"', "hates = 'Nobody'"),
         ('text = "Win the game."', "own text"),

@@ -25,6 +25,7 @@ _WORDS = {"push": ("left", "right"), "swap": ("left", "up", "right"), "points_to
 _PARTNERS = ("hates", "loves")
 _MOVES = ("push", "swap", "ladder", "chute")
 _FIELDS = (*_NUMBERS, *_WORDS, *_PARTNERS, "arrows", "key", "set")
+_ROOM_FIELDS = tuple(name for name in _FIELDS if name != "rounds")
 _BOSS_FIELDS = ("power", "rounds", "gold", "zone")
 
 
@@ -84,7 +85,7 @@ class _CardReader:
         card = self.card
         self._check_type_and_text()
         values: dict[str, Any] = {"name": card.name}
-        known = _BOSS_FIELDS if card.type == BOSS else _FIELDS
+        known = _BOSS_FIELDS if card.type == BOSS else _ROOM_FIELDS
         for name, value in card.fields.items():
             if name not in known:
                 self._check_is_not_an_effect(name, known)
@@ -108,10 +109,12 @@ class _CardReader:
 
     def _check_is_not_an_effect(self, name: str, known: Sequence[str]) -> None:
         declared = self.deck.fields.get(name)
-        if name in _FIELDS or declared is None or declared.show:
+        if name in _FIELDS:
+            hint = f"A boss has only {listed(_BOSS_FIELDS)}, and only a boss has rounds."
+            self._refuse(name, f"the effect '{name}' on this card", hint)
+        elif declared is None or declared.show:
             hint = f"If it has no part in play, declare it under [fields.{name}] with show = false."
-            usual = f"A boss has only {listed(known)}." if name in _FIELDS else hint
-            self._refuse(name, f"the effect '{name}'", did_you_mean(name, known) or usual)
+            self._refuse(name, f"the effect '{name}'", did_you_mean(name, known) or hint)
 
     def _value(self, name: str, value: object) -> object:
         if name in _NUMBERS:
