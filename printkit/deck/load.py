@@ -5,7 +5,7 @@ from pathlib import Path
 
 from printkit.base.findings import Finding, Findings, PrintkitError, Problem
 from printkit.base.root import Root
-from printkit.base.sources import ReadOptions
+from printkit.base.sources import CardList, ReadOptions
 from printkit.base.textfile import read_text
 from printkit.deck.assemble import assemble
 from printkit.deck.keys import DOCUMENT
@@ -40,7 +40,7 @@ def read_deck(
         deck = (
             _from_toml(path, options, findings, text)
             if is_deck_file(path)
-            else _from_list(path, options, findings)
+            else deck_from_list(path, open_list(path, options, findings), options, findings)
         )
     except PrintkitError as error:
         if not findings:
@@ -76,8 +76,7 @@ def _from_toml(path: Path, options: ReadOptions, findings: Findings, text: str |
     return deck
 
 
-def _from_list(path: Path, options: ReadOptions, findings: Findings) -> Deck:
-    card_list = open_list(path, options, findings)
+def deck_from_list(path: Path, card_list: CardList, options: ReadOptions, findings: Findings) -> Deck:
     card_list = replace(card_list, markup=card_list.markup or options.markup)
     slug = slug_of(path)
     deck = Deck(

@@ -31,7 +31,7 @@ def warn_of_near_misses(
             findings.error(
                 "bad-value", f"the field '{key}' is given twice", origin / key, "Delete one.", label
             )
-        meant, is_a_slip = _meant(key)
+        meant, is_a_slip = meant_key(key)
         if meant and (is_a_slip or not (meant in table or (meant == "name" and has_name))):
             hint = f"Did you mean '{meant}'? If not, write it as fields.{key}."
         elif (key, value) == ("shape", "round") or key in ("waive", "image_bleed"):
@@ -42,7 +42,7 @@ def warn_of_near_misses(
 
 
 @lru_cache(maxsize=1024)
-def _meant(key: str) -> tuple[str | None, bool]:
+def meant_key(key: str) -> tuple[str | None, bool]:
     """The reserved key that `key` may stand for, and whether it is a slip rather than another word."""
     word = key.casefold().strip()
     if word not in _ORDINARY.split():

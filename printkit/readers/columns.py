@@ -46,7 +46,8 @@ def choose_columns(table: Table, told: Mapping[str, str], findings: Findings) ->
     for key in ("count", "name", "type", "flavor", "text", "image"):
         chooser.by_heading(key)
     for key in SETTING_KEYS:
-        chooser.setting(key)
+        if key != "id" or "name" in chooser.settled:  # else the ids may be all the names there are
+            chooser.setting(key)
     chooser.by_cells()
     chooser.name_fields()
     return chooser.chosen
@@ -178,9 +179,13 @@ class _Chooser:
         for column in [] if key in self.settled else list(self.free):
             heading, cells = self.table.heading(column), self.cells[column]
             is_named = heading.casefold() == key or meanings(heading).get(key, 0) >= Match.USUAL
-            if is_named and cells and _are_settings(key, cells):
+            if is_named and cells and ((key == "id" and self.is_our_export()) or _are_settings(key, cells)):
                 self.take(key, column)
                 return
+
+    def is_our_export(self) -> bool:
+        header = self.table.header
+        return header is not None and header.cells[:5] == list(CONTENT_KEYS[:5])
 
     def by_cells(self) -> None:
         own = {c: self.cells[c] for c in self.free if not self.table.heading(c).startswith(FIELD_PREFIX)}

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, field
-from pathlib import PureWindowsPath
 from typing import Any
 
 from printkit.base.findings import Findings
@@ -67,7 +66,6 @@ def read_cards(
         mend_long_rows(table, doubts)
         set_aside_non_cards(table, doubts)
         columns = choose_columns(table, options.columns, doubts)
-        _move_web_images(table, columns, doubts)
         warn_of_headings(table, columns, doubts)
         cards.entries += [
             Entry(_card(table, columns, row, doubts), _RowLocator(table, columns, row)) for row in table.rows
@@ -96,22 +94,9 @@ def _card(table: Table, columns: Columns, row: Row, findings: Findings) -> dict[
     card["count"] = 1 if count is None else count
     if card.get("image", "").lower() in _NO_IMAGE:
         del card["image"]
-    elif card.get("image", "")[1:3] in (":\\", ":/"):
-        card["image"] = PureWindowsPath(card["image"]).name
-        message = "images with a drive letter are looked for by their file names, in the deck's own folder"
-        findings.notice("image-path", message, table.top_of(columns.keys["image"]))
     if fields := {key: field_value(cell) for key, c in columns.fields.items() if (cell := row.cell(c))}:
         card["fields"] = fields
     return card
-
-
-def _move_web_images(table: Table, columns: Columns, findings: Findings) -> None:
-    column = columns.keys.get("image")
-    if column is not None and share(table.values(column), is_address) == 1:
-        columns.fields.setdefault("image_address", columns.keys.pop("image"))
-        message = f"the column {table.title(column)} holds web addresses, and printkit fetches nothing"
-        hint = "Save the pictures in a folder called art, each under its card's name."
-        findings.warning("web-images", message, table.top_of(column), hint)
 
 
 def _field_spec(table: Table, key: str, column: int, hide: tuple[str, ...]) -> dict[str, Any]:

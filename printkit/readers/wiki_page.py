@@ -16,7 +16,7 @@ from printkit.readers.entries import Entry, card_list
 from printkit.readers.markdown_rules import RulesWriter, as_markdown
 from printkit.readers.text_places import TextPlaces
 from printkit.readers.values import field_value
-from printkit.readers.wiki_page_cards import Head, Line, find_heads, is_label, is_usual_type
+from printkit.readers.wiki_page_cards import Head, Line, find_heads, is_label, is_usual_type, usual_types
 
 _SIGNS = re.compile(r"^(?:From Dvorak - |To play Dvorak:)|Generate MUSHcode", re.MULTILINE)
 _FURNITURE = re.compile(
@@ -42,7 +42,7 @@ def is_wiki_page(text: str) -> bool:
 
 def read_wiki_page(path: Path, text: str, markup: bool, findings: Findings) -> CardList:
     about, lines = _about_and_body(_lines(text))
-    first_type = next((n for n, line in enumerate(lines) if is_usual_type(line.text)), len(lines))
+    first_type = min(usual_types(lines), default=len(lines))
     top = max((n + 1 for n in range(first_type - 1) if _LIST_HEADING.fullmatch(lines[n].text)), default=0)
     prose, lines = lines[:top], lines[top:]
     heads = find_heads(lines, is_in_list=bool(top))
@@ -90,7 +90,7 @@ def _lines(text: str) -> list[Line]:
 
 def _about_and_body(lines: list[Line]) -> tuple[dict[str, str], list[Line]]:
     """What the infobox says, and the page's own lines, without the wiki's furniture or table of contents."""
-    first_card = next((n for n, line in enumerate(lines) if is_usual_type(line.text)), len(lines))
+    first_card = min(usual_types(lines), default=len(lines))
     about: dict[str, str] = {}
     start = 0
     for index, line in enumerate(lines[: min(first_card, 40)]):

@@ -33,6 +33,12 @@ def is_usual_type(text: str) -> bool:
     return len(text) < 60 and _USUAL_TYPE.fullmatch(text) is not None and not text.endswith(".")
 
 
+def usual_types(lines: list[Line]) -> list[int]:
+    """Where Thing, Action or Extra is a card's type. After a blank line, it is a heading in the rules."""
+    found = [index for index, line in enumerate(lines) if index and is_usual_type(line.text)]
+    return [index for index in found if not lines[index].follows_blank] or found
+
+
 def is_label(text: str) -> bool:
     return len(text) <= 50 and text.count(" ") < 6 and not text.endswith(_SENTENCE_ENDS) and text[0].isalpha()
 
@@ -43,11 +49,12 @@ def find_heads(lines: list[Line], is_in_list: bool) -> list[Head]:
     for index in range(1, len(lines)):
         names_before[lines[index].text].add(lines[index - 1].text)
     weights = [0.0] * len(lines)
+    usual = set(usual_types(lines))
     for index in range(1, len(lines)):
         text = lines[index].text
-        is_sure = is_usual_type(text) or (len(names_before[text]) > 1 and not lines[index].follows_blank)
+        is_sure = index in usual or (len(names_before[text]) > 1 and not lines[index].follows_blank)
         if is_in_list or is_sure:
-            weights[index] = _weight(lines, index, len(names_before[text]))
+            weights[index] = 10 if index in usual else _weight(lines, index, len(names_before[text]))
             is_in_list |= weights[index] > 3
     heads: list[Head] = []
     for index in _best_apart(weights):
@@ -69,9 +76,12 @@ def _is_name(text: str) -> bool:
 def _weight(lines: list[Line], index: int, names: int) -> float:
     """How much a line looks like a card's type; 0 or less if it does not."""
     line, before = lines[index], lines[index - 1].text
-    if is_usual_type(line.text):
-        return 10.0
-    if not is_label(line.text) or ": " in line.text or line.text.startswith("Card by "):
+    if (
+        is_usual_type(line.text)
+        or not is_label(line.text)
+        or ": " in line.text
+        or line.text.startswith("Card by ")
+    ):
         return 0
     after = lines[index + 1].text if index + 1 < len(lines) else "."
     weight = min(names, 4) - 1 + (1 if _is_name(before) else -3) + (0.5 if is_label(after) else 1)
