@@ -60,7 +60,9 @@ class SvgSource:
             hint = "Embed the picture in the SVG, or save it in the deck's folder and link to it there."
             raise Problem("outside-root", f"the link '{link[:80]}' leads outside the deck's folder", hint)
         else:
-            path = self._root.resolve(unquote(link if is_picture else link.partition("#")[0] or link), path.parent)
+            path = self._root.resolve(
+                unquote(link if is_picture else link.partition("#")[0] or link), path.parent
+            )
             if not is_picture:
                 message = f"'{name}' uses a part of another file, '{link}'"
                 raise Problem("bad-image", message, "Copy that part into this file.")
