@@ -53,10 +53,10 @@ def _make_up(result: OddsResult) -> list[str]:
 
 
 def _match(result: OddsResult, odds: Odds) -> list[str]:
-    chance = percent(odds.chance) + _exact(odds.chance)
+    opening = percent(odds.chance) + _exact(odds.chance)
     lines = [
         f"{odds.label}: {odds.copies:,} of {counted(result.copies, 'card')}",
-        f"  At least {result.at_least} in a hand of {result.hand}: {chance}",
+        f"  At least {result.at_least} in a hand of {result.hand}: {opening}",
         f"  On average a hand holds {float(odds.average):.2f}",
         "",
     ]

@@ -35,7 +35,8 @@ def test_a_page_with_an_infobox_and_a_call_for_every_copy(harbour, out):
     result = export_deck(harbour, to="wiki", out=out)
     page = result.files[0].read_text("utf-8")
     assert page.startswith("{{Infobox|title=Harbour Rats|designer=Example Games|players=2-4}}\n")
-    call = "{{card|title=Stowaway|type=Thing - Rat|text='''Squeak:''' take Whistle.<br>Then ''hide''.|flavortext=No"
+    call = "{{card|title=Stowaway|type=Thing - Rat|text="
+    call += "'''Squeak:''' take Whistle.<br>Then ''hide''.|flavortext=No"
     assert (page.count(call), page.count("{{card|")) == (3, 6)
     assert "===Pile: extras===\n{{card|title=Whistle" in page
     assert "fields-left-out" in codes(result)

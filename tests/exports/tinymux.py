@@ -38,7 +38,8 @@ class Mush:
 
     def install_engine(self, parts):
         """Make `loadcard` store its `parts` slash-separated parts."""
-        stores = "".join(f"[set(me,CARD_%q0_{part}:%{part})]" for part in range(parts))
+        # Behind a full stop, because set() takes a value that starts with _ as an attribute to copy.
+        stores = "".join(f"[set(me,CARD_%q0_{part}:.%{part})]" for part in range(parts))
         pattern = "/".join("*" * parts)
         self.send(f"&C_LOAD Engine=$loadcard {pattern}:think [set(me,COUNT:[setr(0,inc(v(COUNT)))])]{stores}")
 
@@ -72,7 +73,7 @@ class Mush:
             )
             for (name, _), points in zip(batch, answers, strict=True):
                 texts[name] += "".join(chr(int(point)) for point in points.split())
-        return [text.replace("\r\n", "\n") for text in texts.values()]
+        return [text[1:].replace("\r\n", "\n") for text in texts.values()]
 
 
 @contextmanager

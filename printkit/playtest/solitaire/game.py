@@ -54,7 +54,7 @@ class Player(Protocol):
     def reveal(self, sight: Sight, squares: Sequence[int]) -> int | None:
         """Which face-down square to turn up. Only version 1 allows none."""
 
-    def wants_draw(self, sight: Sight, enemy: Card) -> bool: ...
+    def searches(self, sight: Sight, enemy: Card) -> bool: ...
 
     def keeps_drawn(self, enemy: Card, drawn: Card) -> bool:
         """Whether to keep the drawn card in place of the enemy."""
@@ -75,9 +75,8 @@ class Game:
         self.killed = False
         centre = self._turn_up(squares // 2)
         if tell:
-            tell(
-                f"You hold {_names(self.sight.hand)}. {centre.name} lies face up at {setup.square(squares // 2)}."
-            )
+            middle = setup.square(squares // 2)
+            tell(f"You hold {_names(self.sight.hand)}. {centre.name} lies face up at {middle}.")
 
     @property
     def won(self) -> bool:
@@ -104,8 +103,9 @@ class Game:
         self.killed = total <= enemy.value and not recruits
         if tell:
             result = "you are killed" if self.killed else "a tie: it joins you" if recruits else "you win"
+            target = self.setup.square(square) + " blind" * was_hidden
             tell(
-                f"{self.fights}. Attack {self.setup.square(square)}{' blind' * was_hidden} with {_names(played)}: "
+                f"{self.fights}. Attack {target} with {_names(played)}: "
                 f"{total} against {enemy.name} ({enemy.value}); {result}."
             )
         (sight.hand if recruits else self.discards).extend(played)
@@ -120,10 +120,10 @@ class Game:
             self.discards.append(enemy)
             self._draw("Draw")
         self._reveal_beside(square, player)
-        if self.setup.version == 2 and self.draw_pile and player.wants_draw(sight, enemy):
-            self._swap(enemy, player)
+        if self.setup.version == 2 and self.draw_pile and player.searches(sight, enemy):
+            self._search(enemy, player)
         if was_hidden:
-            self._draw("For a hidden enemy, draw")
+            self._draw("Bonus: draw")
         if tell:
             tell(f"   Hand: {_names(sight.hand) or 'empty'}.")
 
@@ -155,8 +155,8 @@ class Game:
         if self._tell:
             self._tell(f"   Reveal {card.name} at {self.setup.square(chosen)}.")
 
-    def _swap(self, enemy: Card, player: Player) -> None:
-        self._draw("Choose to draw")
+    def _search(self, enemy: Card, player: Player) -> None:
+        self._draw("Search: draw")
         drawn = self.sight.hand[-1]
         dropped = enemy if player.keeps_drawn(enemy, drawn) else drawn
         self.sight.hand.remove(dropped)

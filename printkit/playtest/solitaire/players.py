@@ -13,11 +13,11 @@ Play = tuple[float, tuple[int, ...]]
 # The sensible player's weights, in points of card value. The win rate changes little around them.
 _CARD_WORTH = 6.0  # for holding a card at all, beyond its value
 _DEATH = 250.0
-_BLIND = 2.0  # for attacking a card before it is revealed and loses its extra draw
+_BLIND = 2.0  # for attacking a card before it is revealed and loses its bonus
 _STRONG_FIRST = 0.15  # for each point of the enemy, as the weak ones can be left to a worn-out hand
 _NO_REVEAL = 2.0  # for a fight that forces no reveal
 _DRAWS_PER_HIDDEN = 0.7  # cards of the draw pile to save for each face-down enemy
-_WORTH_A_DRAW = 3.0  # the expected gain for which to use up one of those
+_WORTH_A_SEARCH = 3.0  # the expected gain for which to use up one of those
 
 
 class RandomPlayer:
@@ -34,7 +34,7 @@ class RandomPlayer:
     def reveal(self, sight: Sight, squares: Sequence[int]) -> int | None:
         return self.rng.choice([*squares, None] if self.setup.version == 1 else squares)
 
-    def wants_draw(self, sight: Sight, enemy: Card) -> bool:
+    def searches(self, sight: Sight, enemy: Card) -> bool:
         return self.rng.random() < 0.5
 
     def keeps_drawn(self, enemy: Card, drawn: Card) -> bool:
@@ -78,16 +78,16 @@ class SensiblePlayer:
         return square, [hand[index] for index in play[1]]
 
     def reveal(self, sight: Sight, squares: Sequence[int]) -> int | None:
-        # A hidden enemy is worth an extra card. Turning up the best connected leaves the others cut off,
+        # A hidden enemy is worth a bonus card. Turning up the best connected leaves the others cut off,
         # where beating one reveals no more.
         return max([(len(self.neighbours[square] & sight.face_down), square) for square in squares])[1]
 
-    def wants_draw(self, sight: Sight, enemy: Card) -> bool:
+    def searches(self, sight: Sight, enemy: Card) -> bool:
         better = sight.unseen[bisect_right(sight.unseen, enemy.value) :]
         gain = (sum(better) - enemy.value * len(better)) / len(sight.unseen)
-        # Each draw leaves one card fewer for the hidden enemies still to come.
+        # Each search leaves one card fewer for the hidden enemies still to come.
         spare = sight.to_draw - _DRAWS_PER_HIDDEN * len(sight.face_down)
-        return gain > _WORTH_A_DRAW / max(1, spare)
+        return gain > _WORTH_A_SEARCH / max(1, spare)
 
     def keeps_drawn(self, enemy: Card, drawn: Card) -> bool:
         return drawn.value > enemy.value
