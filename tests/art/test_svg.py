@@ -33,12 +33,13 @@ FLAT = {
     '<use xlink:href="#c" x="30" y="30" transform="scale(2)"/>',
     "symbol": '<symbol id="s" viewBox="0 0 10 10"><circle cx="5" cy="5" r="6"/></symbol>'
     '<use href="#s" x="9" y="30" width="80" height="40"/>',
-    "nested": '<svg x="20" y="9" width="40" height="80" viewBox="5 5 9 9" preserveAspectRatio="xMaxYMin slice">'
-    '<circle cx="9" cy="9" r="4"/></svg>',
+    "nested": '<svg x="20" y="9" width="40" height="80" viewBox="5 5 9 9" '
+    'preserveAspectRatio="xMaxYMin slice"><circle cx="9" cy="9" r="4"/></svg>',
     "clip": '<clipPath id="c"><circle cx="30" cy="30" r="30"/></clipPath>'
     + BOX.format('clip-path="url(#c)" transform="translate(9 9)"'),
     "linear": f'<linearGradient id="g" x2="1" y2="1">{STOPS}</linearGradient>' + BOX.format('fill="url(#g)"'),
-    "radial": f'<radialGradient id="g">{STOPS}</radialGradient><path d="M9 80C9 0 90 0 90 80z" fill="url(#g)"/>',
+    "radial": f'<radialGradient id="g">{STOPS}</radialGradient>'
+    '<path d="M9 80C9 0 90 0 90 80z" fill="url(#g)"/>',
     "inherited": f'<linearGradient id="a">{STOPS}</linearGradient><radialGradient id="g" href="#a" cx="40" '
     'cy="40" r="30" gradientUnits="userSpaceOnUse" gradientTransform="skewY(20)"/>'
     + BOX.format('fill="url(#g)" fill-opacity=".6"'),
