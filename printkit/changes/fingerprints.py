@@ -49,7 +49,8 @@ class Fingerprints:
             return f"picture{item.bitmap.key}{_numbers(item.rect)}"
         if isinstance(item, Group):
             clip = self.of(item.clip) if item.clip else ""
-            return f"group{_numbers((*item.transform, item.opacity))}{clip}({'|'.join(map(self._item, item.items))})"
+            inside = "|".join(map(self._item, item.items))
+            return f"group{_numbers((*item.transform, item.opacity))}{clip}({inside})"
         return f"placed{_numbers(item.transform)}{self.of(item.drawing)}"
 
 

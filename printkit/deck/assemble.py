@@ -31,6 +31,8 @@ def assemble(deck: Deck, document: Document, is_list: bool) -> None:
         read_source(deck, table, origin) for table, origin, _ in _tables(document, "source", deck.origin)
     ]
     documents += filter(None, sources)
+    for name, (table, origin, _) in _named_tables(documents, "fields").items():
+        deck.fields[name] = declare(name, table, origin, deck.findings)
     lists = documents if is_list else documents[1:]
     entries = [] if is_list else _own_entries(deck, document)
     entries += [Entry((row,), row.origin, "list") for rows, at in lists for row in _tables(rows, "card", at)]
@@ -77,8 +79,6 @@ def _read_settings(deck: Deck, document: Document) -> None:
         read_rules(deck, about["rules"], origin / "deck" / "rules")
     read_fonts(deck, document.get("fonts", {}))
     read_icons(deck, document.get("icons", {}))
-    for name, table in document.get("fields", {}).items():
-        deck.fields[name] = declare(name, table, origin / "fields" / name, deck.findings)
     deck.values = document.get("values", {})
     deck.print = PrintSettings(**document.get("print", {}))
     deck.engine = document.get("playtest", {}).get("engine", "")

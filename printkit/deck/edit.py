@@ -68,7 +68,7 @@ def toml_value(value: Any, like: str = "") -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(toml_value, value))}]"
     if isinstance(value, dict):
-        return f"{{ {', '.join(f'{_key(key)} = {toml_value(item)}' for key, item in value.items())} }}"
+        return f"{{ {', '.join(f'{toml_key(key)} = {toml_value(item)}' for key, item in value.items())} }}"
     if not isinstance(value, str):
         return str(value).lower()
     is_long = "\n" in value or like[:3] in ('"""', "'''")
@@ -82,7 +82,7 @@ def toml_value(value: Any, like: str = "") -> str:
     return f"{quotes}{first_break}{body}{quotes}"
 
 
-def _key(key: str | int) -> str:
+def toml_key(key: str | int) -> str:
     return str(key) if re.fullmatch(r"[A-Za-z0-9_-]+", str(key)) else json.dumps(key, ensure_ascii=False)
 
 
@@ -101,7 +101,7 @@ def _owner(text: str, places: dict[KeyPath, Place], path: KeyPath) -> KeyPath:
 def _added(text: str, places: dict[KeyPath, Place], path: KeyPath, value: Any) -> str:
     owner = _owner(text, places, path)
     table = places.get(owner, Place(0, 0))
-    pair = f"{'.'.join(map(_key, path[len(owner) :]))} = {toml_value(value)}"
+    pair = f"{'.'.join(map(toml_key, path[len(owner) :]))} = {toml_value(value)}"
     if table.end:
         inside = text[table.start : table.end - 1].rstrip()
         at = table.start + len(inside)

@@ -77,6 +77,13 @@ def read_source(deck: Deck, table: dict[str, Any], origin: Origin) -> tuple[dict
     except PrintkitError as error:
         deck.findings.extend(error.findings)
         return None
+    for file in card_list.files:
+        if not deck.root.holds(file):
+            message = f"{table['file']} leads to {file.name}, outside the deck's folder"
+            deck.findings.error(
+                "outside-root", message, origin / "file", "Allow a wider folder with --root DIR."
+            )
+            return None
     deck.files += card_list.files
     card_list = replace(card_list, markup=card_list.markup or options.markup)
     return list_document(card_list, deck.name, deck.findings), card_list.origin

@@ -60,7 +60,7 @@ def _from_toml(path: Path, options: ReadOptions, findings: Findings, text: str |
     text = read_text(path, findings).text if text is None else text.replace("\r\n", "\n")
     data, origin = parse_toml(text, path, findings)
     if type(number := data.get("format")) is int and number > FORMAT:
-        message = f"this deck was made by a newer printkit: it has format {shown(number)}, and this one reads {FORMAT}"
+        message = f"this deck was made by a newer printkit: its format is {shown(number)}, not {FORMAT}"
         raise Problem("newer-format", message, "Update printkit.", origin / "format")
     refuse_too_many(data, origin)
     if replace(options, root=None) != ReadOptions():

@@ -138,7 +138,7 @@ def _explain(cause: str, line: str, column: int) -> tuple[str, str]:
     if cause.startswith("Expected newline") and value[:1] in ('"', "'"):
         return "the quotes end before the line does", 'Write a quote inside text as \\", or use """three""".'
     if cause == "Invalid value" or (cause.startswith("Expected newline") and value):
-        hint = 'Words go in quotes: name = "Stowaway". Numbers look like 3 or 1.5; yes and no are true and false.'
+        hint = 'Words go in quotes: name = "Stowaway". A number is like 3 or 1.5; yes is true, no is false.'
         return "this value cannot be read" if value else "a value is missing here", hint
     hint = 'A line is key = "value", a [table] or a # comment. A key with spaces or accents goes in quotes.'
     return f"this is not valid TOML: {cause[0].lower()}{cause[1:]}", hint

@@ -1,0 +1,1 @@
+"""`printkit new`: a first deck to edit."""

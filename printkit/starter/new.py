@@ -1,0 +1,148 @@
+"""`new_deck`: a folder with a deck to edit, from the starter, a card list or a bundled game."""
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from printkit.base.findings import Finding, Findings, Problem
+from printkit.base.names import did_you_mean
+from printkit.base.output import would_overwrite, write_files
+from printkit.base.resources import DECKS, TEMPLATES, bundled_games, bundled_templates
+from printkit.base.sources import ReadOptions
+from printkit.base.textfile import decode
+from printkit.deck.edit import set_values, toml_key, toml_value
+from printkit.deck.load import load_deck
+from printkit.deck.locate import DECK_FILE, find_deck, is_deck_file, slug_of
+from printkit.deck.schema import SCHEMA_FILE, schema_text
+from printkit.faces.renderer import FaceRenderer
+
+_FILES = Path(__file__).parent / "files"
+_SCHEMA_LINE = f"#:schema {SCHEMA_FILE}\n"
+_RULES_FILE = "rules.md"
+
+
+@dataclass(frozen=True)
+class NewDeck:
+    path: Path
+    """The deck file."""
+    files: tuple[Path, ...]
+    """Every file that was written."""
+    findings: tuple[Finding, ...]
+
+
+def new_deck(
+    folder: str | Path,
+    *,
+    start_from: str | Path | None = None,
+    template: str | None = None,
+    force: bool = False,
+    options: ReadOptions | None = None,
+) -> NewDeck:
+    """Start a deck in `folder`: the starter, or else the card list or bundled game `start_from`.
+
+    `template` names a bundled template to copy in. Given alone for a deck that exists, only that is copied.
+    """
+    folder, findings = Path(folder), Findings()
+    deck_file = folder / DECK_FILE
+    copied = _template_copy(template) if template is not None else {}
+    key = {"back": "back", "piece": None}.get(template or "", "template")
+    if copied and start_from is None and deck_file.exists():
+        files = copied
+        line = f'{key or "template"} = "{next(iter(copied))}"'
+        findings.notice("template-copied", f"to use the copy, write {line} in {deck_file}")
+    else:
+        text, files = _starting_point(folder, start_from, options or ReadOptions(), findings)
+        if copied and key:
+            text = set_values(text, {("deck", key): next(iter(copied))})
+        text = _SCHEMA_LINE + re.sub(r"\A#:schema .*\n", "", text)
+        files = {DECK_FILE: text.encode(), **files, **copied, SCHEMA_FILE: schema_text().encode()}
+    wanted = {folder / name: data for name, data in files.items()}
+    for path, data in wanted.items():
+        if not force and os.path.lexists(path) and not (path.is_file() and path.read_bytes() == data):
+            findings.problem(would_overwrite(path))
+    findings.raise_errors()
+    write_files(wanted)
+    return NewDeck(deck_file, tuple(wanted), tuple(findings))
+
+
+def _template_copy(name: str) -> dict[str, bytes]:
+    names = bundled_templates()
+    if name not in names:
+        hint = did_you_mean(name, names) or f"There are: {', '.join(names)}."
+        raise Problem("missing-template", f"there is no bundled template '{name}'", hint)
+    return {f"templates/my-{name}.j2": (TEMPLATES / f"{name}.j2").read_bytes()}
+
+
+def _starting_point(
+    folder: Path, source: str | Path | None, options: ReadOptions, findings: Findings
+) -> tuple[str, dict[str, bytes]]:
+    """The deck file's text, and the files that go with it."""
+    if source is None:
+        text = _head(folder) + _starter_text("cards.toml")
+        return text, {_RULES_FILE: _starter_text("rules.md").encode()}
+    if str(source) in bundled_games():
+        return _from_game(DECKS / source)
+    path = find_deck(source)
+    if is_deck_file(path):
+        hint = f"Copy its folder instead. --from takes a card list, or one of: {', '.join(bundled_games())}."
+        raise Problem("not-a-list", f"{path} is a deck already", hint)
+    return _from_list(folder, path, options, findings)
+
+
+def _starter_text(name: str) -> str:
+    return (_FILES / name).read_text("utf-8")
+
+
+def _head(folder: Path) -> str:
+    words = re.split(r"[-_\s]+", slug_of(folder / DECK_FILE).encode("utf-8", "replace").decode())
+    name = " ".join(word[:1].upper() + word[1:] for word in words).strip()
+    return set_values(_starter_text("head.toml"), {("deck", "name"): name or "My Game"})
+
+
+def _from_game(game: Path) -> tuple[str, dict[str, bytes]]:
+    paths = (path for path in sorted(game.rglob("*")) if path.is_file())
+    files = {
+        path.relative_to(game).as_posix(): path for path in paths if not path.name.endswith(".marks.json")
+    }
+    kept = {name: path.read_bytes() for name, path in files.items() if not name.startswith(("output/", "."))}
+    return decode(kept.pop(DECK_FILE), game / DECK_FILE).text, kept
+
+
+def _from_list(
+    folder: Path, path: Path, options: ReadOptions, findings: Findings
+) -> tuple[str, dict[str, bytes]]:
+    """A deck whose cards stay in the list. The list and its pictures are copied in, unless they are there."""
+    deck = load_deck(path, options)
+    renderer = FaceRenderer(deck, Findings())
+    for card in deck.cards:
+        renderer.front(card)
+        renderer.back(card)
+    home = Path(os.path.realpath(deck.root.folder))
+    used = {Path(os.path.realpath(file)) for file in (*deck.files, *renderer.files) if file.is_file()}
+    list_file = Path(os.path.realpath(path))
+    if path.is_dir() or deck.rules or list_file.parent != home:
+        hint = f"Turn it into a deck with `printkit import {path} --out {folder}`."
+        raise Problem("not-a-list", f"{path.name} is more than a table of cards", hint)
+    findings.extend(deck.findings)
+    files = (
+        {_RULES_FILE: _starter_text("list-rules.md").encode()} if not (folder / _RULES_FILE).exists() else {}
+    )
+    if home != Path(os.path.realpath(folder)):
+        inside = sorted(file for file in used if file.is_relative_to(home))
+        files |= {file.relative_to(home).as_posix(): file.read_bytes() for file in inside}
+        findings.notice(
+            "list-copied", f"the cards are now in the copy, {folder / list_file.name}: edit that one"
+        )
+    settings = {"sheet": options.sheet, "encoding": options.encoding, "map": dict(options.columns)}
+    lines = [
+        "",
+        "# Each row of this list is a card. [[card]] tables can stand beside it.",
+        "[[source]]",
+        f"file = {toml_value(list_file.name)}",
+        *(f"{key} = {toml_value(value)}" for key, value in settings.items() if value),
+        f"markup = {toml_value(options.markup):21}# true reads **bold**, [[Card]] and {{icon:heart}} in its cells",
+    ]
+    for kind in deck.types.values():
+        lines += ["", f"[types.{toml_key(kind.name)}]", f'color = "{kind.color}"']
+    return _head(folder) + "\n".join(lines) + "\n", files
