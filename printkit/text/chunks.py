@@ -60,7 +60,7 @@ def word_atom(word: Word, run: Run, level: int = 0) -> Atom:
 
 
 def broken(chunk: Chunk, limit: float) -> list[Chunk]:
-    """A chunk too wide for any line, in parts: after a hyphen or the like if that is enough, else anywhere."""
+    """A chunk too wide for any line, in parts: after a hyphen or the like, and where it must."""
     pieces: list[list[Atom]] = [[]]
     for letter in (letter for atom in chunk.atoms for letter in _letters(atom)):
         if pieces[-1] and _text(pieces[-1][-1]).endswith(_JOINTS) and _text(letter) != " ":

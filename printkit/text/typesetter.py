@@ -47,7 +47,7 @@ class Typesetter:
         self, spans: Sequence[Span], style: TextStyle, locate: Locate, card: str | None = None
     ) -> Paragraph:
         passages = [self._passage(line, style, locate, card) for line in _typed_lines(spans)]
-        has_scales = any([span.scale != 1 for span in spans])
+        has_scales = any(span.scale != 1 for span in spans)
         return Paragraph(passages, style, self._shaper(Span(""), style).main.font.cap_height, has_scales)
 
     def _shaper(self, span: Span, style: TextStyle) -> Shaper:
@@ -112,7 +112,7 @@ def _may_break_at(text: str, offset: int) -> bool:
 
 def _typed_lines(spans: Sequence[Span]) -> list[Sequence[Span]]:
     """The spans between line breaks, none of them empty, and without characters that have no printed form."""
-    if spans and all([span.text and span.text.isprintable() for span in spans]):
+    if spans and all(span.text and span.text.isprintable() for span in spans):
         return [spans]
     lines: list[list[Span]] = [[]]
     for span in spans:

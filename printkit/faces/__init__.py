@@ -1,0 +1,1 @@
+"""Draws a card: template, then boxes, then fitted text, then the display list."""

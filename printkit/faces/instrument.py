@@ -1,0 +1,106 @@
+"""Rewrites a parsed template so that it pays its budget, and so that each box knows its line."""
+
+import html
+import re
+from collections.abc import Callable
+from typing import Any
+
+from jinja2 import nodes
+from jinja2.compiler import CodeGenerator, Frame
+from jinja2.visitor import NodeTransformer
+
+PLACE = "_"
+"""The attribute that holds the number of a box's place in its template."""
+_OPENING_TAG = re.compile(r"<(?!(?:b|i|br)\b)[A-Za-z][\w-]*(?=[\s/>])")
+_AMPERSAND = re.compile(r"&(#?\w+;)?")
+_INDENTATION = re.compile(r"[ \t]*\n[ \t\n]*")
+_NODES_IN_A_STEP = 10
+
+
+def _call(method: str, argument: nodes.Expr, line: int) -> nodes.Call:
+    call = nodes.Call(nodes.EnvironmentAttribute(method), [argument], [], None, None)
+    call.set_lineno(line)
+    return call
+
+
+def _step(node: nodes.Node) -> nodes.Call:
+    cost = 1 + sum(1 for _ in node.find_all(nodes.Node)) // _NODES_IN_A_STEP
+    return _call("step", nodes.Const(cost), node.lineno)
+
+
+def _as_xml(match: re.Match[str]) -> str:
+    """A lone & and HTML's named characters, which XML would refuse."""
+    return "".join(f"&#{ord(char)};" for char in html.unescape(match[0]))
+
+
+class Instrument(NodeTransformer):
+    def __init__(self, number_of_line: Callable[[int], int]) -> None:
+        self._number_of_line = number_of_line
+
+    def visit_TemplateData(self, node: nodes.TemplateData) -> nodes.Node:
+        def marked(tag: re.Match[str]) -> str:
+            line = node.lineno + tag.string.count("\n", 0, tag.start())
+            return f'{tag[0]} {PLACE}="{self._number_of_line(line)}"'
+
+        node.data = _INDENTATION.sub("\n", _AMPERSAND.sub(_as_xml, _OPENING_TAG.sub(marked, node.data)))
+        return node
+
+    def _with_steps(self, node: Any) -> nodes.Node:
+        step = nodes.ExprStmt(_step(node), lineno=node.lineno)
+        self.generic_visit(node)
+        node.body.insert(0, step)
+        return node  # type: ignore[no-any-return]
+
+    visit_Template = visit_Macro = visit_CallBlock = _with_steps
+
+    def visit_Block(self, node: nodes.Block) -> nodes.Node:
+        return self._with_steps(node)
+
+    def visit_For(self, node: nodes.For) -> nodes.Node:
+        self._with_steps(node)
+        if isinstance(node.test, nodes.Expr):
+            node.test = nodes.Or(_step(node.test), node.test, lineno=node.lineno)
+        return node
+
+    def _weighed(self, node: Any) -> nodes.Node:
+        self.generic_visit(node)
+        is_target = getattr(node, "ctx", "load") != "load"
+        return node if is_target else _call("weighed", node, node.lineno)
+
+    visit_List = visit_Tuple = visit_Dict = _weighed
+
+    def visit_Getitem(self, node: nodes.Getitem) -> nodes.Node:
+        return self._weighed(node) if isinstance(node.arg, nodes.Slice) else self.generic_visit(node)
+
+    def visit_Operand(self, node: nodes.Operand) -> nodes.Node:
+        self.generic_visit(node)
+        if not isinstance(node.expr, nodes.Const):
+            node.expr = _call("weighed", node.expr, node.expr.lineno)
+        return node
+
+    def visit_Concat(self, node: nodes.Concat) -> nodes.Node:
+        self.generic_visit(node)
+        return _call("strung", nodes.Tuple(node.nodes, "load"), node.lineno)
+
+
+class Compiler(CodeGenerator):
+    """Prints every value through `environment.printed`, and calls the budget directly."""
+
+    def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
+        if isinstance(node.node, nodes.EnvironmentAttribute):
+            self.write(f"environment.{node.node.name}(")
+            self.visit(node.args[0], frame)
+            self.write(")")
+        else:
+            super().visit_Call(node, frame, forward_caller=forward_caller)
+
+    def _output_child_to_const(self, node: nodes.Expr, frame: Frame, finalize: Any) -> str:
+        if not isinstance(node, nodes.TemplateData):
+            raise nodes.Impossible
+        return node.data
+
+    def _output_child_pre(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
+        self.write("environment.printed(")
+
+    def _output_child_post(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
+        self.write(")")

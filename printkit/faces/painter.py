@@ -1,0 +1,152 @@
+"""Paints a tree of boxes into the display list."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from printkit.art.bitmaps import NO_SIDES, Sides
+from printkit.base.units import Size
+from printkit.drawing.geometry import IDENTITY, Outline, Rect, Transform, rectangle, rotation
+from printkit.drawing.items import Group, Item, Shape, Stroke
+from printkit.faces.arrange import Slot, arrange, lifted
+from printkit.faces.boxes import Box
+from printkit.faces.contents import Contents
+from printkit.faces.fills import Blend
+from printkit.faces.measure import Ruler
+from printkit.faces.outlines import stretched
+from printkit.faces.spec import Spec
+from printkit.faces.text_fit import FULL
+
+_TOUCHING = 0.05
+
+
+class _Frame(NamedTuple):
+    """The card as a box sees it, from inside the boxes that turn or clip it."""
+
+    trim: Rect
+    visible: Rect
+    bleed: float
+    to_card: Transform
+
+
+class Painter:
+    def __init__(self, contents: Contents) -> None:
+        self._contents = contents
+        self._ruler = Ruler(contents.text_of, contents.aspect_of)
+        self.parts: dict[str, Rect] = {}
+
+    def paint(self, card: Box, size: Size, bleed: float) -> list[Item]:
+        trim = Rect(0, 0, *size)
+        items: list[Item] = []
+        self._box(card, (*trim, FULL), _Frame(trim, trim, bleed, IDENTITY), items)
+        self._contents.report()
+        return items
+
+    def _box(self, box: Box, slot: Slot, frame: _Frame, items: list[Item]) -> None:
+        spec = box.spec
+        x, y, width, height, zoom = slot
+        if spec.height is not None and spec.min_height is None:
+            zoom = FULL  # Smaller text would win no room for the others.
+        if spec.part:
+            self.parts.setdefault(spec.part, frame.to_card.bounds_of(Rect(x, y, width, height)))
+        if spec.is_sideways:
+            x, y, width, height = x + (width - height) / 2, y + (height - width) / 2, height, width
+        rect = Rect(x, y, width, height)
+        if not spec.needs_group:
+            self._draw(box, rect, zoom, frame, items)
+            return
+        turn = IDENTITY
+        if spec.rotate:
+            centre = x + width / 2, y + height / 2
+            turn, back = rotation(spec.rotate, *centre), rotation(-spec.rotate, *centre)
+            bleed = 0.0 if spec.rotate % 90 else frame.bleed
+            frame = _Frame(
+                back.bounds_of(frame.trim), back.bounds_of(frame.visible), bleed, turn.then(frame.to_card)
+            )
+        inside: list[Item] = []
+        self._draw(box, rect, zoom, frame, inside)
+        items.append(Group(inside, turn, None, spec.opacity))
+
+    def _draw(self, box: Box, rect: Rect, zoom: int, frame: _Frame, items: list[Item]) -> None:
+        spec = box.spec
+        bleed = _reach(spec, rect, frame) if frame.bleed else NO_SIDES
+        if spec.fill is not None:
+            items.append(_ground(spec, rect, bleed))
+        if spec.clip:
+            inside: list[Item] = []
+            self._fill(box, rect, zoom, frame._replace(visible=_common(frame.visible, rect)), inside)
+            items.append(Group(inside, clip=_outline(spec, _extended(rect, bleed), bleed)))
+        else:
+            self._fill(box, rect, zoom, frame, items)
+        if spec.stroke is not None:
+            items += _border(spec, rect, bleed)
+
+    def _fill(self, box: Box, rect: Rect, zoom: int, frame: _Frame, items: list[Item]) -> None:
+        spec, inner = box.spec, rect
+        if spec.padding_x or spec.padding_y:
+            width, height = max(0.0, rect[2] - spec.padding_x), max(0.0, rect[3] - spec.padding_y)
+            inner = Rect(rect[0] + spec.padding[3], rect[1] + spec.padding[0], width, height)
+        if spec.tag == "text":
+            items += self._contents.text(box, inner, zoom, frame.visible)
+        elif box.children:
+            slots = iter(arrange(self._ruler, box, *inner, zoom) if box.flow else ())
+            for child in box.children:
+                slot = next(slots) if child.spec.at is None else lifted(self._ruler, child, *rect)
+                self._box(child, slot, frame, items)
+        elif spec.tag in ("image", "icon"):
+            bleed = _reach(spec, inner, frame) if frame.bleed else NO_SIDES
+            covers_card = all(abs(a - b) < _TOUCHING for a, b in zip(inner, frame.trim, strict=True))
+            items += self._contents.picture(box, inner, bleed, covers_card)
+
+
+def _reach(spec: Spec, rect: Rect, frame: _Frame) -> Sides:
+    """How far each side runs on into the bleed: those on the card's edge that have square corners."""
+    trim = frame.trim
+    if spec.outline is not None:
+        return NO_SIDES
+    top_left, top_right, bottom_right, bottom_left = NO_SIDES if spec.tag == "card" else spec.radius
+    left, top, right, bottom = (
+        max(0.0, frame.bleed + inside) if inside < _TOUCHING and not rounded else 0.0
+        for inside, rounded in (
+            (rect.x - trim.x, top_left or bottom_left),
+            (rect.y - trim.y, top_left or top_right),
+            (trim.right - rect.right, top_right or bottom_right),
+            (trim.bottom - rect.bottom, bottom_left or bottom_right),
+        )
+    )
+    return left, top, right, bottom
+
+
+def _extended(rect: Rect, by: Sides) -> Rect:
+    return Rect(rect.x - by[0], rect.y - by[1], rect.width + by[0] + by[2], rect.height + by[1] + by[3])
+
+
+def _common(first: Rect, second: Rect) -> Rect:
+    x, y = max(first.x, second.x), max(first.y, second.y)
+    return Rect(x, y, min(first.right, second.right) - x, min(first.bottom, second.bottom) - y)
+
+
+def _outline(spec: Spec, rect: Rect, bleed: Sides, inset: float = 0.0) -> Outline:
+    if spec.outline is not None:
+        return stretched(spec.outline, spec.view, rect)
+    if spec.tag == "card" and any(bleed):
+        return rectangle(*rect)
+    return rectangle(*rect, tuple(max(0.0, radius - inset) for radius in spec.radius))
+
+
+@lru_cache(maxsize=1024)
+def _ground(spec: Spec, rect: Rect, bleed: Sides) -> Shape:
+    fill = spec.fill.over(rect) if isinstance(spec.fill, Blend) else spec.fill
+    return Shape(_outline(spec, _extended(rect, bleed), bleed), fill)
+
+
+@lru_cache(maxsize=1024)
+def _border(spec: Spec, rect: Rect, bleed: Sides) -> tuple[Shape, ...]:
+    if spec.stroke is None:
+        return ()
+    half = min(spec.stroke_width, rect.width, rect.height) / 2
+    stroke = Stroke(spec.stroke, 2 * half, spec.dash, join="miter" if spec.outline is None else "round")
+    line = Shape(_outline(spec, rect.grown(-half), NO_SIDES, half), None, stroke)
+    if not any(bleed) or spec.dash:
+        return (line,)
+    around = (*rectangle(*_extended(rect, bleed)).contours, *line.outline.contours)
+    return Shape(Outline(around), spec.stroke, even_odd=True), line

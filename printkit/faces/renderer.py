@@ -1,0 +1,122 @@
+"""The fronts and backs of a deck's cards, each distinct one drawn once."""
+
+import hashlib
+from pathlib import Path
+from typing import NamedTuple
+
+from printkit.art.library import ICON_PREFIX, ArtLibrary
+from printkit.base.colors import WHITE, parse_color
+from printkit.base.findings import Findings, Problem
+from printkit.base.resources import bundled_templates
+from printkit.base.richtext import Span
+from printkit.base.units import MM
+from printkit.deck.model import Card, Deck
+from printkit.drawing.geometry import Rect, ellipse, rectangle
+from printkit.drawing.items import Drawing, Group, Item, Shape
+from printkit.faces.boxes import BoxReader
+from printkit.faces.contents import Contents
+from printkit.faces.painter import Painter
+from printkit.faces.scope import Scopes
+from printkit.faces.templates import SUFFIX, Templates
+from printkit.text.style import TextStyle
+from printkit.text.typesetter import Typesetter
+
+_STAMP = TextStyle(font="sans", size=4.5, bold=True, leading=1.1, color=parse_color("#333"), align="center")
+
+
+class _Face(NamedTuple):
+    drawing: Drawing
+    parts: dict[str, Rect]
+
+
+class FaceRenderer:
+    """A face that cannot be drawn comes out blank, with an error in `findings`."""
+
+    def __init__(self, deck: Deck, findings: Findings, *, stamp: str | None = None) -> None:
+        self._deck, self._findings, self._stamp = deck, findings, stamp
+        self.art = ArtLibrary(deck, findings)
+        self.typesetter = Typesetter(deck, findings, self.art)
+        self._templates = Templates(deck.root, findings)
+        self._reader = BoxReader(self._templates.places, self.typesetter.families.names)
+        self._scopes = Scopes(deck)
+        self._bundled = bundled_templates()
+        self._by_card: dict[tuple[Card, str, float], _Face] = {}
+        self._by_boxes: dict[tuple[object, ...], _Face] = {}
+        self._reported: set[tuple[object, ...]] = set()
+        self._runaways: set[str] = set()
+
+    @property
+    def files(self) -> list[Path]:
+        """The templates, fonts and pictures that were read."""
+        return [*self._templates.files, *self.typesetter.families.files, *self.art.files]
+
+    def front(self, card: Card, bleed: float = 0.0) -> Drawing:
+        return self._face(card, "template", bleed).drawing
+
+    def back(self, card: Card, bleed: float = 0.0) -> Drawing:
+        return self._face(card, "back", bleed).drawing
+
+    def parts(self, card: Card) -> dict[str, Rect]:
+        """The boxes of the front that have a `part`."""
+        return self._face(card, "template", 0.0).parts
+
+    def finish(self) -> None:
+        """Report what is told once for the whole deck."""
+        self.art.finish()
+
+    def _face(self, card: Card, key: str, bleed: float) -> _Face:
+        face = self._by_card.get((card, key, bleed))
+        if face is None:
+            template, picture = self._template(card, key)
+            try:
+                face = None if template in self._runaways else self._draw(card, key, template, picture, bleed)
+            except Problem as problem:
+                self._report(problem, card, key, template)
+            face = self._by_card[card, key, bleed] = face or _Face(Drawing(card.size, (), bleed), {})
+        return face
+
+    def _template(self, card: Card, key: str) -> tuple[str, str]:
+        """The template for a side, and the picture that it is given."""
+        if key == "template":
+            return card.template or ("piece" if card.is_piece else "classic"), self.art.for_card(card)
+        if card.back.endswith(SUFFIX) or (card.back in self._bundled and card.back != "back"):
+            return card.back, self.art.for_card(card)
+        if card.back in ("", "back") or card.back.startswith(ICON_PREFIX):
+            return "back", card.back if card.back.startswith(ICON_PREFIX) else ""
+        return "image", card.back
+
+    def _draw(self, card: Card, key: str, template: str, picture: str, bleed: float) -> _Face:
+        boxes, place = self._templates.render(template, self._scopes.of(card, picture))
+        stamp = self._stamp if key == "template" and not card.is_piece else None
+        digest = hashlib.blake2b(boxes.encode("utf-8", "replace"), digest_size=16).digest()
+        own = (card.focus, card.image_bleed) if picture and picture != card.back else None
+        identity = digest, card.size, card.shape, bleed, stamp, own if own != (None, None) else None
+        face = self._by_boxes.get(identity)
+        if face is None:
+            art_bleed = self._deck.print.art_bleed
+            painter = Painter(Contents(card, picture, art_bleed, self.typesetter, self.art, self._findings))
+            items = painter.paint(self._reader.read(boxes, place), card.size, bleed)
+            if card.shape == "round":
+                items = [Group(items, clip=ellipse(*Rect(0, 0, *card.size).grown(bleed)))]
+            if stamp:
+                items += self._stamped(stamp, card)
+            face = self._by_boxes[identity] = _Face(Drawing(card.size, items, bleed), painter.parts)
+        return face
+
+    def _stamped(self, stamp: str, card: Card) -> list[Item]:
+        """A small label in the bottom margin, where templates keep no text."""
+        width, height = card.size
+        label = self.typesetter.paragraph([Span(stamp)], _STAMP, width - 4 * MM, self._deck.origin / "print")
+        top = height - label.height - 0.7 * MM
+        ground = rectangle((width - label.width) / 2 - 2, top, label.width + 4, label.height, 1.5)
+        return [Shape(ground, WHITE), *label.draw(2 * MM, top)]
+
+    def _report(self, problem: Problem, card: Card, key: str, template: str) -> None:
+        """A template's fault is told for the first card that meets it."""
+        if problem.code == "limit":
+            self._runaways.add(template)
+        fault = problem.message, problem.position
+        if fault not in self._reported:
+            self._reported.add(fault)
+            where = None if problem.position.file and problem.code != "missing-file" else card.origin_of(key)
+            self._findings.problem(problem, where, card.label)

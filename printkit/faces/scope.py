@@ -1,0 +1,101 @@
+"""What a template sees: plain values only, so that it can reach nothing else."""
+
+from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property
+from typing import Any
+
+from printkit.base.units import MM
+from printkit.deck.model import Card, Deck
+
+
+class Record(Mapping[str, Any]):
+    """Named values. Those in `blanks` exist on other records of the kind, and are none on this one."""
+
+    __slots__ = ("blanks", "data", "kind")
+
+    def __init__(self, kind: str, data: Mapping[str, Any], blanks: Collection[str] = ()) -> None:
+        self.kind, self.data, self.blanks = kind, data, blanks
+
+    def __getitem__(self, name: str) -> Any:
+        return self.data[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.data)
+
+    def __len__(self) -> int:
+        return len(self.data)
+
+    def __repr__(self) -> str:
+        return self.kind
+
+
+class Scopes:
+    def __init__(self, deck: Deck) -> None:
+        self._deck = deck
+        names = dict.fromkeys(deck.fields)
+        for card in (*deck.cards, *deck.pieces):
+            names.update(card.fields)
+        self._field_names = names.keys()
+        specs = {name: deck.fields.get(name) for name in names}
+        self._labels = {
+            name: spec.label if spec else _label(name)
+            for name, spec in specs.items()
+            if not spec or spec.show
+        }
+        self._cards = {card: self._card(card) for card in (*deck.cards, *deck.pieces)}
+
+    @cached_property
+    def shared(self) -> dict[str, Any]:
+        deck = self._deck
+        about: dict[str, Any] = {
+            key: getattr(deck, key) for key in ("name", "subtitle", "designer", "players", "version", "color")
+        }
+        about["types"] = [
+            Record("a type", {"name": kind.name, "color": kind.color, "icon": kind.icon})
+            for kind in deck.types.values()
+        ]
+        about["cards"] = [self._cards[card] for card in deck.cards]
+        about["pieces"] = [self._cards[piece] for piece in deck.pieces]
+        return {"deck": Record("deck", about), "values": Record("values", deck.values)}
+
+    def of(self, card: Card, art: str) -> dict[str, Any]:
+        kind, labels = self._deck.types.get(card.type), self._labels
+        return {
+            **self.shared,
+            "card": self._cards.get(card) or self._card(card),
+            "art": art,
+            "color": kind.color if kind else self._deck.color,
+            "icon": kind.icon.removeprefix("icon:") if kind else "",
+            "details": [
+                (labels[name], value)
+                for name, value in card.fields.items()
+                if name in labels and not _is_blank(value)
+            ],
+            "width": round(card.size.width / MM, 4),
+            "height": round(card.size.height / MM, 4),
+        }
+
+    def _card(self, card: Card) -> Record:
+        data = {
+            **card.fields,
+            "id": card.id,
+            "name": card.name,
+            "type": card.type,
+            "count": card.count,
+            "text": card.text,
+            "flavor": card.flavor,
+            "image": card.image,
+            "pile": card.pile,
+            "fields": Record("card.fields", card.fields, self._field_names),
+        }
+        data.setdefault("shape", card.shape)
+        return Record("card", data, self._field_names)
+
+
+def _label(name: str) -> str:
+    words = name.replace("_", " ").strip()
+    return words[:1].upper() + words[1:] if words.islower() else words
+
+
+def _is_blank(value: object) -> bool:
+    return not value.strip() if isinstance(value, str) else value is None or value == []

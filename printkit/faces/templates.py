@@ -1,0 +1,154 @@
+"""Finds, compiles and runs templates, and puts their failures at the template's own line."""
+
+import traceback
+from collections.abc import Mapping, MutableMapping
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Template, TemplateError, TemplateSyntaxError, UndefinedError
+from jinja2.exceptions import SecurityError
+
+from printkit.base.findings import Findings, Problem
+from printkit.base.limits import MAX_NESTING, over_limit
+from printkit.base.names import did_you_mean, listed
+from printkit.base.positions import Position
+from printkit.base.resources import TEMPLATES, bundled_templates
+from printkit.base.root import Root
+from printkit.base.textfile import read_bytes, read_text
+from printkit.faces.instrument import Instrument
+from printkit.faces.sandbox import Sandbox
+
+SUFFIX = ".j2"
+_MAX_TEMPLATE_BYTES = 1_000_000
+_BUNDLED = Root(TEMPLATES)
+
+
+class Templates(Sandbox):
+    def __init__(self, root: Root, findings: Findings) -> None:
+        super().__init__()
+        self._root, self._findings = root, findings
+        self._by_name: dict[tuple[str, str | None], Template] = {}
+        self._by_path: dict[Path, Template | Problem] = {}
+        self.places: list[Position] = []
+        """Where each box stands in its template, by the number that the box carries."""
+
+    @property
+    def files(self) -> list[Path]:
+        return list(self._by_path)
+
+    def render(self, name: str, scope: Mapping[str, Any]) -> tuple[str, Position]:
+        """The box language that a template writes for one face, and the template's file."""
+        self.budget.reset()
+        template = self.get_template(name)
+        try:
+            context = template.new_context({**self.globals, **scope}, shared=True)
+            try:
+                text = self.budget.joined(template.root_render_func(context))
+            except Exception:
+                self.handle_exception()
+        except Exception as error:
+            raise self._explain(error, scope, Position(Path(template.name or ""))) from None
+        return text, Position(Path(template.name or ""))
+
+    def get_template(
+        self, name: Any, parent: str | None = None, globals: MutableMapping[str, Any] | None = None
+    ) -> Template:
+        template = self._by_name.get((name, parent))
+        if template is None:
+            path = self._find(str(name), Path(parent) if parent else None)
+            if path not in self._by_path:
+                try:
+                    self._by_path[path] = self._load(path)
+                except Problem as problem:
+                    self._by_path[path] = problem
+            loaded = self._by_path[path]
+            if isinstance(loaded, Problem):
+                raise loaded.with_traceback(None)
+            template = self._by_name[name, parent] = loaded
+        return template
+
+    def select_template(self, names: Any, parent: str | None = None, globals: Any = None) -> Template:
+        raise Problem("template-error", "a template is named by one text, not by a list")
+
+    def _find(self, name: str, parent: Path | None) -> Path:
+        """A bare name is a bundled template. A file is looked for beside its user, the deck, and those."""
+        bundled = TEMPLATES / (name if name.endswith(SUFFIX) else name + SUFFIX)
+        candidates = []
+        if name.endswith(SUFFIX) and not (parent and parent.is_relative_to(TEMPLATES)):
+            if parent and self._root.holds(parent.parent / name):
+                candidates.append(self._root.resolve(name, parent.parent))
+            if not (candidates and candidates[0].is_file()):
+                candidates.append(self._root.resolve(name))
+        is_bundled = not name.startswith(("/", "\\")) and "\0" not in name and _BUNDLED.holds(bundled)
+        found = [path for path in (*candidates, *([bundled] if is_bundled else [])) if path.is_file()]
+        if found:
+            # A copy of classic.j2 that extends "classic.j2" means the bundled one.
+            return next((path for path in found if path != parent), found[0])
+        own = [path.relative_to(self._root.folder).as_posix() for path in self._root.folder.glob("*.j2")]
+        hint = did_you_mean(name, [*own, *bundled_templates()])
+        hint = (
+            hint or f"Name a .j2 file in the deck's folder, or one of {listed(bundled_templates(), 9, 'or')}."
+        )
+        raise Problem("missing-template", f"there is no template '{name}'", hint)
+
+    def _load(self, path: Path) -> Template:
+        read_bytes(path, _MAX_TEMPLATE_BYTES)
+        source = read_text(path, self._findings).text
+
+        def number_of_line(line: int) -> int:
+            self.places.append(Position(path, line))
+            return len(self.places) - 1
+
+        try:
+            tree = Instrument(number_of_line).visit(self.parse(source, str(path), str(path)))
+            code = self.compile(tree.set_environment(self), str(path), str(path))
+        except TemplateSyntaxError as error:
+            message = (error.message or "").partition(". ")
+            hint = message[2] or self._syntax_hint(message[0])
+            raise Problem(
+                "template-error", _lowered(message[0]), hint, Position(path, error.lineno)
+            ) from None
+        except (RecursionError, SyntaxError, MemoryError):
+            what = f"{path.name} nests too deeply"
+            limit = f"{MAX_NESTING} levels, of which 20 may be loops"
+            raise over_limit(what, limit, "Move a part into a macro.", Position(path)) from None
+        except (TemplateError, ValueError) as error:
+            raise Problem("template-error", _lowered(str(error)), None, Position(path)) from None
+        return Template.from_code(self, code, self.globals)
+
+    def _syntax_hint(self, message: str) -> str:
+        if message.startswith("No filter named"):
+            guess = did_you_mean(message.split("'")[1], self.filters)
+            return guess or f"The filters are {listed(sorted(self.filters), most=99)}."
+        return "Check that each {{ has its }}, each {% its %}, and each quote its partner."
+
+    def _explain(self, error: Exception, scope: Mapping[str, Any], place: Position) -> Problem:
+        files = {str(path): path for path in self._by_path}
+        for frame, line in traceback.walk_tb(error.__traceback__):
+            if frame.f_code.co_filename in files:
+                place = Position(files[frame.f_code.co_filename], line)
+        if isinstance(error, Problem):
+            return error if error.position.file else Problem(error.code, error.message, error.hint, place)
+        if isinstance(error, RecursionError):
+            hint = "Look for a macro, include or extends that leads back to itself."
+            return over_limit("the template calls itself without end", f"{MAX_NESTING} levels", hint, place)
+        if isinstance(error, OverflowError):
+            return over_limit("the template makes too large a number or range", "100,000", None, place)
+        if isinstance(error, SecurityError):
+            hint = "Templates can use the deck's values, Jinja's filters and the common methods of text."
+            return Problem("template-error", _lowered(str(error)), hint, place)
+        message, _, hint = str(error).partition("\n")
+        if isinstance(error, UndefinedError) and message.endswith("' is undefined"):
+            name = message.split("'")[1]
+            guess = f"Did you mean 'card.{name}'?" if name in scope["card"] else did_you_mean(name, scope)
+            hint = guess or f"A template sees {listed(list(scope), most=12)}."
+        elif "NoneType" in message or "'None'" in message:
+            hint = (
+                "This card lacks the field. Test it with {% if ... %}, or give it a default under [fields]."
+            )
+        message = message.replace("RichText", "text").replace("NoneType", "none").replace("'str'", "'text'")
+        return Problem("template-error", _lowered(message), hint or "Check the values on this line.", place)
+
+
+def _lowered(message: str) -> str:
+    return message[:1].lower() + message[1:].rstrip(".")
