@@ -110,7 +110,7 @@ def build_deck(
         back_offset=printer.back_offset,
         keep_paper_upright=back_offset is None and any(printer.back_offset),
     )
-    renderer = FaceRenderer(deck, findings, stamp=stamp)
+    renderer = FaceRenderer(deck, findings, stamp=deck.print.stamp if stamp is None else stamp)
     press = Press(deck, sheet_options, renderer, findings, progress)
 
     try:

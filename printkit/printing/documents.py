@@ -89,7 +89,7 @@ class Press:
         pages = rulebook_pages(self._deck, self._renderer, options.paper, self._findings)
         if not pages:
             return []
-        booklet = booklet_pages(pages, options.paper, self._renderer.typesetter, options.flip, (0.0, 0.0))
+        booklet = booklet_pages(pages, options.paper, self._renderer.typesetter, options.flip)
         like = options.paper if options.keep_paper_upright else booklet[0].size
         booklet = aligned(booklet, like, options.back_offset)
         return [Document("rules", pages), Document("booklet", booklet, options.flip)]

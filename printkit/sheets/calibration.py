@@ -22,6 +22,7 @@ _RUNGS = range(-10, 11)
 _POINTER = Stroke(BLACK, 0.35 * MM)
 _RUNG = Stroke(Color(0.85, 0.1, 0.1), 0.25 * MM)
 _SWING = _RUNGS[-1] * _STEP
+_ABOVE, _BELOW = -120, 70  # where instructions start, from the middle of the page
 
 _FRONT = (
     "Printer calibration",
@@ -67,7 +68,7 @@ class _Sheet:
         (x, y), reach = self._y_scale, (_RUNGS[-1] + 1) * self._y_pitch
         level = line(x - reach, y, x + reach, y)
         return [
-            *self._instructions(_FRONT),
+            *self._instructions(_FRONT, _ABOVE),
             Shape(upright.transformed(mirror), stroke=_POINTER),
             Shape(level.transformed(mirror), stroke=_POINTER),
             Shape(ellipse(*self._ring.grown(1.5 * MM)).transformed(mirror), BLACK),
@@ -75,7 +76,9 @@ class _Sheet:
 
     def back(self, offset: Point) -> list[Item]:
         unit = self._unit
-        items = [*self._instructions(_BACK), Shape(ellipse(*self._ring.grown(8 * MM)), stroke=_RUNG)]
+        # Not behind the front's text, which would show through.
+        top = _BELOW if flip_mirror(self._paper, self._flip).d > 0 else _ABOVE
+        items = [*self._instructions(_BACK, top), Shape(ellipse(*self._ring.grown(8 * MM)), stroke=_RUNG)]
         for rung in _RUNGS:
             shift, is_whole = rung * _STEP, rung % 2 == 0
             x, y = self._x_scale[0] + shift, self._x_scale[1] + rung * self._x_pitch
@@ -101,13 +104,13 @@ class _Sheet:
         block = self._typesetter.paragraph([Span(words)], self._style(size, bold))
         return block.draw(x - block.width / 2, y - block.height / 2)
 
-    def _instructions(self, paragraphs: tuple[str, ...]) -> list[Item]:
+    def _instructions(self, paragraphs: tuple[str, ...], top: float) -> list[Item]:
         name = paper_name(self._paper)
         is_named = " " not in name
         flag = name.lower() if is_named else name.replace(" ", "")
         flag += "-landscape" if is_named and self._paper.width > self._paper.height else ""
         width = 174 * self._unit
-        x, y = (self._paper.width - width) / 2, self._paper.height / 2 - 124 * self._unit
+        x, y = (self._paper.width - width) / 2, self._paper.height / 2 + top * self._unit
         items: list[Item] = []
         for index, paragraph in enumerate(paragraphs):
             words = paragraph.format(paper=name, paper_flag=flag, flip=self._flip)

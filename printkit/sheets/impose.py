@@ -6,7 +6,7 @@ from typing import NamedTuple
 from printkit.base.findings import Findings, Progress
 from printkit.base.units import MM, Size, millimetres
 from printkit.deck.model import Card, Deck
-from printkit.drawing.geometry import Rect, Transform, ellipse, rectangle, translation
+from printkit.drawing.geometry import Rect, Transform, rectangle, translation
 from printkit.drawing.items import Drawing, Group, Item, Page, Placed
 from printkit.sheets.blocks import TOLERANCE, Block, Cell, Sheet, Spot
 from printkit.sheets.footer import Footer
@@ -101,12 +101,9 @@ class Imposer:
             check_safe_area(self._deck, card, face, self._findings, side)
         whole = Rect(0, 0, *card.size).grown(bleed)
         is_whole = window.width > whole.width - TOLERANCE and window.height > whole.height - TOLERANCE
-        is_round = cell.is_round and self._options.layout != "single"
-        if is_whole and not is_round and not self._options.guides:
+        if is_whole and not self._options.guides:
             return [Placed(face, transform)]
         items: list[Item] = [Placed(face)]
-        if is_round:
-            items = [Group(items, clip=ellipse(*whole))]
         if self._options.guides:
             items += guides(self._deck, card)
         return [Group(items, transform, None if is_whole else rectangle(*window))]

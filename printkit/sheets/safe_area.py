@@ -48,7 +48,7 @@ def check_safe_area(deck: Deck, card: Card, face: Drawing, findings: Findings, s
         if card.shape == "round":
             # Letters seldom fill the corners of their box.
             clearance = _inside_ellipse(box.grown(-0.12 * min(across, down)), width, height)
-        if clearance < least and text.plain.strip() and text.plain.strip() != deck.print.stamp:
+        if clearance < least and text.plain.strip():
             least, nearest = clearance, text
     if nearest is not None:
         place = f"is {millimetres(least)} mm from the cut" if least >= 0 else "runs over the cut"

@@ -116,7 +116,7 @@ def test_only_sheets_with_unlike_backs_get_gaps(tmp_path):
 
 def test_a_back_with_a_graded_edge_gets_gaps_even_beside_itself(tmp_path):
     result = build(tmp_path, ['count = 9\nback_fill = "linear(90, red, blue)"'], layout="duplex")
-    assert len(read_sides(result.files[0].path)[0].faces) == 8
+    assert PdfReader(result.files[0].path).pages[0].extract_text().count("F0") == 8
 
 
 def test_a_gap_that_is_asked_for_is_kept_with_a_warning(tmp_path):
