@@ -84,6 +84,8 @@ class Svg:
     def _bitmap(self, colors: dict[str, str]) -> SourceBitmap:
         import resvg_py
 
+        from printkit.art import svg_worker
+
         width, height = self._size
         scale = _MOST_PIXELS_A_SIDE / max(self._size)
         size = max(1, round(width * scale)), max(1, round(height * scale))
@@ -92,20 +94,15 @@ class Svg:
         fonts = self._fonts()
 
         def render(across: int, down: int) -> bytes:
-            try:
-                return bytes(
-                    resvg_py.svg_to_bytes(
-                        text,
-                        width=max(across, round(down * width / height)),
-                        dpi=96,
-                        skip_system_fonts=True,
-                        font_files=[str(path) for path in fonts],
-                        **_GENERIC_FAMILIES,
-                    )
-                )
-            except ValueError as error:
-                message = f"the picture '{self.name}' cannot be drawn: {error}"
-                raise Problem("bad-image", message, "Export it again as plain SVG, or as PNG.") from None
+            return svg_worker.render(
+                self.name,
+                svg_string=text,
+                width=max(across, round(down * width / height)),
+                dpi=96,
+                skip_system_fonts=True,
+                font_files=[str(path) for path in fonts],
+                **_GENERIC_FAMILIES,
+            )
 
         parts = [resvg_py.__version__, text, *(digest_of(path.read_bytes()) for path in fonts)]
         digest = digest_of("".join(parts).encode())

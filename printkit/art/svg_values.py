@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from printkit.art.paths import FARTHEST, NUMBER
@@ -19,6 +20,7 @@ class BeyondVectors(Exception):
     """The picture holds something that the display list cannot carry. The argument says what."""
 
 
+@lru_cache(maxsize=4096)
 def length(typed: str, whole: float = 1.0) -> float:
     """In user units; a percentage is of `whole`."""
     match = _LENGTH.fullmatch(typed)
@@ -121,5 +123,6 @@ class StyleSheet:
             ]
             for _, declarations in sorted(found, key=lambda rule: rule[0]):
                 style |= declarations
-        style |= _declarations(element.get("style", ""))
+        if "style" in style:
+            style |= _declarations(style["style"])
         return {name: value for name, value in style.items() if value not in ("", "inherit")}

@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 from typing import Any, NamedTuple, cast
 from xml.etree.ElementTree import Element
 
@@ -33,9 +34,12 @@ class _Context(NamedTuple):
     """What percentages refer to."""
 
     def measure(self, style: Style, name: str, default: str = "0") -> float:
+        typed = style.get(name, default)
+        if "%" not in typed:
+            return length(typed)
         across, down = name in ("width", "rx") or "x" in name, name == "height" or "y" in name
         whole = self.port.width if across else self.port.height if down else math.hypot(*self.port) / 2**0.5
-        return length(style.get(name, default), whole)
+        return length(typed, whole)
 
 
 def vector_items(tree: Element, size: Size, scale: float, colors: Style) -> list[Item]:
@@ -57,12 +61,12 @@ class _Converter:
         if element.tag in _BEYOND_TAGS:
             raise BeyondVectors(_BEYOND_TAGS[element.tag])
         for name in _BEYOND_PROPERTIES:
-            if own.get(name, "none") not in ("none", "normal"):
+            if name in own and own[name] not in ("none", "normal"):
                 raise BeyondVectors(f"a {name}")
         if element is self._tree and own.keys() & {"transform", "background", "background-color"}:
             raise BeyondVectors("a setting for the whole page")
         inherited = {name: value for name, value in own.items() if _INHERITED.fullmatch(name)}
-        space = values.transform(own.get("transform", "")).then(outer.space)
+        space = values.transform(own["transform"]).then(outer.space) if "transform" in own else outer.space
         if element.tag == "use":
             space = Transform(e=outer.measure(own, "x"), f=outer.measure(own, "y")).then(space)
         if not _scale_of(space):
@@ -126,12 +130,13 @@ class _Converter:
         style = context.style
         if not outline.contours or style.get("visibility") in ("hidden", "collapse"):
             return []
-        fill, stroke = self._fill(outline, context), _stroke(outline, context)
+        drawn = outline.transformed(context.space)
+        fill, stroke = self._fill(outline, drawn, context), _stroke(drawn, context)
         order = style.get("paint-order", "").replace("markers", "").split()
         return stroke + fill if order[:1] == ["stroke"] else fill + stroke
 
-    def _fill(self, outline: Outline, context: _Context) -> list[Item]:
-        style, drawn = context.style, outline.transformed(context.space)
+    def _fill(self, outline: Outline, drawn: Outline, context: _Context) -> list[Item]:
+        style = context.style
         paint, even_odd = style["fill"], style.get("fill-rule") == "evenodd"
         if paint == "none":
             return []
@@ -158,10 +163,9 @@ class _Converter:
             end = context.measure(own, "x2", "100%"), context.measure(own, "y2")
         if start == end:
             return [Shape(drawn, stops[-1][1], even_odd=even_odd)]
-        distortion, undo = _distortion(space)
-        inner = space.then(undo)
+        inner = space.then(_distortion(space)[1])
         gradient = Gradient(inner.apply(*start), inner.apply(*end), stops, radial)
-        return _under(distortion, Shape(drawn.transformed(undo), gradient, even_odd=even_odd))
+        return _under(space, Shape(drawn, gradient, even_odd=even_odd))
 
     def _gradient(self, element: Element, style: Style) -> tuple[Style, tuple[tuple[float, Color], ...]]:
         """A gradient's attributes and stops, with those of the gradients that it builds on."""
@@ -180,7 +184,7 @@ class _Converter:
         return own, tuple(stops)
 
 
-def _stroke(outline: Outline, context: _Context) -> list[Item]:
+def _stroke(drawn: Outline, context: _Context) -> list[Item]:
     style = context.style
     paint = style.get("stroke", "none")
     if paint == "none":
@@ -200,8 +204,7 @@ def _stroke(outline: Outline, context: _Context) -> list[Item]:
         cast(Any, join) if join in ("round", "bevel") else "miter",
         max(1, length(style.get("stroke-miterlimit", "4"))),
     )
-    distortion, undo = _distortion(context.space)
-    return _under(distortion, Shape(outline.transformed(context.space.then(undo)), stroke=stroke))
+    return _under(context.space, Shape(drawn, stroke=stroke))
 
 
 def _outline(tag: str, own: Style, context: _Context) -> Outline:
@@ -246,6 +249,7 @@ def _tight_bounds(outline: Outline) -> Rect:
     return Rect.around(points)
 
 
+@lru_cache(maxsize=256)
 def _scale_of(space: Transform) -> float:
     if not all(abs(part) < FARTHEST for part in space):
         raise BeyondVectors("an extreme scale")
@@ -253,6 +257,7 @@ def _scale_of(space: Transform) -> float:
     return scale if scale > 1e-12 else 0.0
 
 
+@lru_cache(maxsize=256)
 def _distortion(space: Transform) -> tuple[Transform, Transform]:
     """The part of `space` that would bend a circle, and its inverse.
 
@@ -265,5 +270,9 @@ def _distortion(space: Transform) -> tuple[Transform, Transform]:
     return Transform(a, b, c, d), Transform(d / sign, -b / sign, -c / sign, a / sign)
 
 
-def _under(distortion: Transform, shape: Shape) -> list[Item]:
-    return [shape if distortion == IDENTITY else Group([shape], distortion)]
+def _under(space: Transform, shape: Shape) -> list[Item]:
+    """The shape where it lies, with its stroke or gradient distorted as `space` would."""
+    distortion, undo = _distortion(space)
+    if distortion == IDENTITY:
+        return [shape]
+    return [Group([shape._replace(outline=shape.outline.transformed(undo))], distortion)]

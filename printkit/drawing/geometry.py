@@ -100,11 +100,16 @@ class Outline:
         return Rect.around((part[i], part[i + 1]) for part in parts for i in range(0, len(part), 2))
 
     def transformed(self, transform: Transform) -> "Outline":
+        apply = transform.apply
+
         def moved(part: Segment) -> Segment:
-            return tuple(n for i in range(0, len(part), 2) for n in transform.apply(part[i], part[i + 1]))
+            if len(part) == 2:
+                return apply(*part)
+            x1, y1, x2, y2, x, y = part
+            return apply(x1, y1) + apply(x2, y2) + apply(x, y)
 
         return Outline(
-            Contour(transform.apply(*start), tuple(map(moved, segments)), closed)
+            Contour(apply(*start), tuple(map(moved, segments)), closed)
             for start, segments, closed in self.contours
         )
 

@@ -4,6 +4,7 @@ import pytest
 import resvg_py
 from PIL import Image, ImageChops, ImageFilter
 
+from printkit.base.findings import PrintkitError
 from printkit.drawing.items import Picture, leaves
 from printkit.pdf.raster import rasterize
 
@@ -146,6 +147,12 @@ def test_a_link_cannot_leave_through_another_svg(studio):
     )
     studio.drawing("a.svg")
     assert (studio.finding().code, studio.finding().position.file.name) == ("outside-root", "b.svg")
+
+
+def test_a_picture_that_stops_resvg_is_an_error(studio):
+    studio.save("a.svg", svg(RICH["pattern"].replace('height=".5"', 'height="1e-12"')))
+    with pytest.raises(PrintkitError, match=r"'a\.svg' cannot be drawn"):
+        studio.see("a.svg")
 
 
 def test_plain_entities_work(studio):
