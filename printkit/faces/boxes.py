@@ -1,8 +1,8 @@
 """Reads the box language that a template wrote."""
 
 import re
-from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Collection, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 from xml.etree.ElementTree import Element, ParseError, fromstring
 from xml.parsers import expat
 
@@ -11,7 +11,7 @@ from printkit.base.limits import MAX_NESTING, over_limit
 from printkit.base.names import did_you_mean, listed
 from printkit.base.positions import Position
 from printkit.base.richtext import Span
-from printkit.faces.attributes import ELEMENTS, INLINE, read_attributes
+from printkit.faces.attributes import ELEMENTS, INLINE, Parser, read_attributes
 from printkit.faces.instrument import PLACE
 from printkit.faces.sandbox import without_controls
 from printkit.faces.spec import Spec
@@ -31,8 +31,11 @@ class Box:
     __slots__ = ("children", "flow", "heights", "spans", "spec", "text", "widths")
 
     def __init__(self, spec: Spec, children: Sequence["Box"] = (), spans: Sequence[Span] = ()) -> None:
-        self.spec, self.children, self.spans = spec, children, spans
-        self.flow = [child for child in children if child.spec.at is None] if children else children
+        self.spec: Spec = spec
+        self.children, self.spans = children, spans
+        self.flow: Sequence[Box] = (
+            [child for child in children if child.spec.at is None] if children else children
+        )
         self.text: FittedText | None = None
         self.heights: dict[tuple[float, int, bool], float] = {}
         self.widths: dict[tuple[int, bool], float] = {}
@@ -93,7 +96,9 @@ class BoxReader:
             raise Problem("template-error", f"<{tag}> is not a box that can stand here", hint, place)
         return Spec(tag, self._attributes(element, ELEMENTS, place), parent, place)
 
-    def _attributes(self, element: Element, elements: dict, place: Position) -> dict:  # type: ignore[type-arg]
+    def _attributes(
+        self, element: Element, elements: Mapping[str, Mapping[str, Parser]], place: Position
+    ) -> dict[str, Any]:
         typed = {name: value for name, value in element.attrib.items() if name != PLACE}
         try:
             return read_attributes(element.tag, typed, elements[element.tag], self._fonts)

@@ -12,7 +12,7 @@ from printkit.base.richtext import Span
 from printkit.base.units import MM
 from printkit.deck.model import Card, Deck
 from printkit.drawing.geometry import Rect, ellipse, rectangle
-from printkit.drawing.items import Drawing, Group, Item, Shape
+from printkit.drawing.items import Drawing, Group, Item, Placed, Shape
 from printkit.faces.boxes import BoxReader
 from printkit.faces.contents import Contents
 from printkit.faces.painter import Painter
@@ -109,7 +109,7 @@ class FaceRenderer:
         label = self.typesetter.paragraph([Span(stamp)], _STAMP, width - 4 * MM, self._deck.origin / "print")
         top = height - label.height - 0.7 * MM
         ground = rectangle((width - label.width) / 2 - 2, top, label.width + 4, label.height, 1.5)
-        return [Shape(ground, WHITE), *label.draw(2 * MM, top)]
+        return [Placed(Drawing(card.size, [Shape(ground, WHITE), *label.draw(2 * MM, top)], role="art"))]
 
     def _report(self, problem: Problem, card: Card, key: str, template: str) -> None:
         """A template's fault is told for the first card that meets it."""

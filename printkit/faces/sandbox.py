@@ -85,7 +85,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         super().__init__(undefined=StrictUndefined, autoescape=True, optimized=False)
         self.budget = Budget()
         self.step, self.weighed = self.budget.step, self.budget.weighed
-        self.concat = self.budget.joined  # type: ignore[assignment]
+        self.concat = self.budget.joined  # type: ignore[method-assign]
         del self.globals["lipsum"]
         self.globals["namespace"] = _Namespace
         own = {"join": self._join, "replace": self._replace, "format": self._format, "sum": self._sum}
@@ -93,7 +93,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.filters = {
             name: f if name in _CONSTANT_TIME else self._metered(name, f) for name, f in filters.items()
         }
-        self.tests["color"] = is_color  # type: ignore[assignment]
+        self.tests["color"] = is_color
         self.tests["in"] = self._metered("in", self.tests["in"])
 
     def printed(self, value: Any) -> str:
@@ -145,7 +145,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def call(__self, __context: Context, __obj: Any, *args: Any, **kwargs: Any) -> Any:
         owner = getattr(__obj, "__self__", None)
         if isinstance(owner, str) and __obj.__name__ == "join":
-            return __self._join(*args, owner)
+            return __self._join(args[0], owner)
         if isinstance(owner, str) and __obj.__name__ == "replace":
             return __self._replace(owner, *args)
         __self.weighed((owner, args))
@@ -156,7 +156,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             self.budget.check_operation(operator, left, right)
         return self.binop_table[operator](left, right)
 
-    def _metered(self, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+    def _metered(self, name: str, function: Any) -> Callable[..., Any]:
         takes_a_size = name in _TAKE_A_SIZE
 
         @wraps(function)

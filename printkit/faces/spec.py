@@ -45,8 +45,10 @@ class Spec:
         self.grows = bool(get("grow"))
         self.padding: tuple[float, ...] = get("padding", NO_SIDES)
         self.margin: tuple[float, ...] = get("margin", NO_SIDES)
-        self.padding_x, self.padding_y = self.padding[1] + self.padding[3], self.padding[0] + self.padding[2]
-        self.margin_x, self.margin_y = self.margin[1] + self.margin[3], self.margin[0] + self.margin[2]
+        self.padding_x: float = self.padding[1] + self.padding[3]
+        self.padding_y: float = self.padding[0] + self.padding[2]
+        self.margin_x: float = self.margin[1] + self.margin[3]
+        self.margin_y: float = self.margin[0] + self.margin[2]
         self.own_align: str | None = get("self")
         self.at: str | None = get("at", "top-left" if "x" in given or "y" in given else None)
         self.x: Length = get("x")

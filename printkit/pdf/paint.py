@@ -83,6 +83,7 @@ class Paint:
 
     def _stroke(self, stroke: Stroke) -> str:
         code = f"{rgb(stroke.color)} RG {stroke.width:.4f} w {_CAPS[stroke.cap]} J {_JOINS[stroke.join]} j"
+        code += f" {stroke.miter_limit:.2f} M"
         if sum(stroke.dash) > 0.001:
             code += f" [{' '.join(f'{length:.4f}' for length in stroke.dash)}] 0 d"
         return f"{code} {self.opacity(stroke.color.alpha)}" if stroke.color.alpha < 1 else code
