@@ -45,7 +45,7 @@ def rooms_on(board, rooms):
 def test_every_effect_of_a_room_is_in_its_text(deck):
     assert not list(deck.findings)
     for card in deck.cards:
-        for field in set(card.fields) - {"zone", "set", "arrows"}:
+        for field in set(card.fields) - {"kind", "zone", "set", "arrows"}:
             assert f"{{card.{field}}}" in card.text.source, (card.name, field)
 
 
@@ -141,6 +141,15 @@ def test_the_neighbours_example(rulebook, rooms):
     figures = {name: held[name].power for name in ("werewolf", "vampire", "troll", "imp")}
     assert example.data == figures | {"werewolf_gold": held["werewolf"].gold}
     assert example.overlay.arrows == tuple(("b1", square(way, 3)) for way in tower.exits(1, 0))
+
+
+def test_the_lost_key_example(rulebook, rooms):
+    example = rulebook.diagram("lost-key")
+    tower = Tower(rooms_on(example.board, rooms), 3)
+    ways = {(square(place, 3), square(way, 3)) for place in range(3) for way in tower.exits(place, 0)}
+    assert {way for way in ways if way[0] != "a1"} == set(example.overlay.arrows)
+    assert {end for _, end in ways} == {"a2", "b2"}
+    assert tower.rooms[5].key
 
 
 def test_building_and_climbing_both_matter(deck):
