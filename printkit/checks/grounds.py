@@ -11,6 +11,7 @@ from printkit.drawing.items import Drawing, Gradient, Group, Item, Picture, Plac
 
 _CURVE_STEPS = 6
 _SHOWS_THROUGH = 0.3
+_ANY_PICTURE = Color(0.5, 0.5, 0.5)
 
 
 class _Layer(NamedTuple):
@@ -50,27 +51,30 @@ def _layers(
 def _ground(layers: list[_Layer], point: Point) -> Color | None:
     veils: list[Color] = []
     showing = 1.0
-    for item, transform, clips, opacity in reversed(layers):
-        local = _undo(transform, point)
-        if isinstance(item, Picture):
-            if _within(item.rect, local) and all(_inside(clip, _undo(t, point)) for clip, t in clips):
-                if showing > _SHOWS_THROUGH:
-                    return None
-                veils.append(Color(0.5, 0.5, 0.5))
-                break
-        elif (
-            isinstance(item, Shape) and item.fill is not None and _inside(item.outline, local, item.even_odd)
-        ):
-            if all(_inside(clip, _undo(t, point)) for clip, t in clips):
-                paint = _along(item.fill, local) if isinstance(item.fill, Gradient) else item.fill
-                veils.append(paint._replace(alpha=paint.alpha * opacity))
-                showing *= 1 - veils[-1].alpha
-                if not showing:
-                    break
+    for layer in reversed(layers):
+        item, local = layer.item, _undo(layer.transform, point)
+        if not _covers(item, local) or not all(_inside(clip, _undo(t, point)) for clip, t in layer.clips):
+            continue
+        if isinstance(item, Shape) and item.fill is not None:
+            paint = _along(item.fill, local) if isinstance(item.fill, Gradient) else item.fill
+            veils.append(paint._replace(alpha=paint.alpha * layer.opacity))
+        elif showing > _SHOWS_THROUGH:
+            return None
+        else:
+            veils.append(_ANY_PICTURE)
+        showing *= 1 - veils[-1].alpha
+        if not showing:
+            break
     ground = WHITE
     for veil in reversed(veils):
         ground = ground.mix(veil._replace(alpha=1), veil.alpha)
     return ground
+
+
+def _covers(item: Shape | Text | Picture, point: Point) -> bool:
+    if isinstance(item, Shape):
+        return _inside(item.outline, point, item.even_odd)
+    return isinstance(item, Picture) and _within(item.rect, point)
 
 
 def _undo(transform: Transform, point: Point) -> Point:

@@ -89,17 +89,13 @@ def _check(
 
 def _without_echoes(findings: Findings) -> list[Finding]:
     """A mistyped name is not also a slip of spelling."""
-    named = {
-        (f.position.file, f.position.line, f.message.split("'")[1])
-        for f in findings
-        if f.code in _ABOUT_A_NAME and "'" in f.message
-    }
-    words = {(file, line, word) for file, line, name in named for word in name.split()}
-    return [
-        f
-        for f in findings
-        if f.code != "spelling" or (f.position.file, f.position.line, f.message.split("'")[1]) not in words
-    ]
+
+    def words(finding: Finding) -> set[tuple[object, ...]]:
+        quoted = finding.message.partition("'")[2].partition("'")[0]
+        return {(finding.position.file, finding.position.line, word) for word in quoted.split()}
+
+    named = {word for finding in findings if finding.code in _ABOUT_A_NAME for word in words(finding)}
+    return [finding for finding in findings if finding.code != "spelling" or not words(finding) & named]
 
 
 def _once_a_place(findings: list[Finding]) -> list[Finding]:

@@ -33,7 +33,7 @@ def apply_waivers(
 ) -> tuple[list[Finding], list[Finding]]:
     """The findings that stand, and those that are waived.
 
-    `codes` are offered for a mistyped one. After a partial check, `sought` holds the codes that were looked for.
+    `codes` are offered for a mistyped one. After a partial check, `sought` holds those looked for.
     """
     on_cards: dict[str | None, list[Waiver]] = defaultdict(list)
     for card in deck.cards + deck.pieces:

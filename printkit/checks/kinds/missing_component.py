@@ -12,6 +12,7 @@ from printkit.checks.reading.english import (
     NUMBER,
     NUMBER_WORDS,
     number_in,
+    stem_set,
     stems,
     word_set,
 )
@@ -43,7 +44,9 @@ _MARKERS = word_set("counter counters token tokens marker markers")
 _PLAIN = word_set("more fewer less many additional extra new such same remaining those last first x several")
 _VERBS = word_set("put place add remove gain lose spend take discard pay get has have use move create")
 _NEEDED = re.compile(r"\b(?:you(?:'ll| will)?(?: also)? need|requires|needs|comes with)\b", re.IGNORECASE)
-_STAND_INS = frozenset(stems("counters tokens markers beads chips cubes"))
+_ANY_SORT = stem_set("few need small spare assorted generic coloured colored glass plastic wooden")
+_LONGEST_LIST_ITEM = 6
+_STAND_INS = stem_set("counters tokens markers beads chips cubes")
 
 
 class Thing(NamedTuple):
@@ -68,7 +71,7 @@ def check(game: Game) -> Iterator[Finding]:
         if not thing.kind and any(other.kind and other.family == thing.family for other in missing):
             continue
         prose, start, end = uses[thing][0]
-        words = prose.text[start:end]
+        words = re.sub(r"[\"“”'’]", "", prose.text[start:end])
         named = {"die": f"a d{thing.kind}" if thing.kind else "a die", "coin": "a coin"}.get(thing.family)
         named = named or words.lower().removesuffix("s") + "s"
         cards = len({use[0].card for use in uses[thing]})
@@ -83,7 +86,7 @@ def _sides(match: re.Match[str]) -> str:
 
 def _things_in(prose: Prose) -> Iterator[tuple[Thing, int, int]]:
     for match in _DIE.finditer(prose.text):
-        is_place = match[1] and not re.search(r"roll|dice|\bdie\b|\dd\d|\ban? d\d", prose.text.lower())
+        is_place = match[1] and not re.search(r"roll|throw|\dd\d|\ban? d\d", prose.text.lower())
         if not is_place:
             yield Thing("die", _sides(match)), *match.span()
     for match in _COIN.finditer(prose.text):
@@ -100,17 +103,13 @@ def _marker(prose: Prose, start: int, end: int) -> tuple[Thing, int, int] | None
         r"-| ?(?:clockwise|attack|spell|target|an? |the |it\b|that card)", prose.after(end)
     ):
         return None
-
-    def is_amount(word: str) -> bool:
-        return word in DETERMINERS or word in NUMBER_WORDS or word in _PLAIN or word.isdigit()
-
     last = before[-1]
     is_plural = prose.text[end - 1] in "sS"
-    if is_amount(last.lower) or (is_plural and last.lower in _VERBS | {"of", "with"}):
+    if _is_amount(last.lower) or (is_plural and last.lower in _VERBS | {"of", "with"}):
         return None if last.lower == "that" and is_plural else (Thing("marker"), start, end)
     if last.lower in FUNCTION_WORDS or prose.text[last.end : start].strip(" \"”'’") or "'" in last.lower:
         return None
-    if any(is_amount(word.lower) or word.lower in _VERBS | {"of"} for word in before[-3:-1]):
+    if any(_is_amount(word.lower) or word.lower in _VERBS | {"of"} for word in before[-3:-1]):
         return Thing("marker", last.stem), last.start, end
     return None
 
@@ -126,25 +125,33 @@ def _list_of_parts(game: Game) -> list[str]:
 
 def _is_listed(game: Game, thing: Thing, lines: list[str]) -> bool:
     if thing.family == "die":
-        sides = {_sides(match) for line in lines for match in _DIE.finditer(line)}
+        sides = {_sides(match) or "6" for line in lines for match in _DIE.finditer(line)}
         if not sides and any("die" in stems(line) for line in game.deck.components):
-            sides = {""}
-        return bool(sides) and (not thing.kind or thing.kind in sides or sides == {""} and thing.kind == "6")
-    words = [stems(line) for line in lines]
+            sides = {"6"}
+        is_full_set = any(re.search(r"(?i)polyhedral|assorted dice|set of dice", line) for line in lines)
+        return is_full_set or (thing.kind in sides if thing.kind else bool(sides))
     if thing.family == "coin":
-        return any("coin" in line for line in words)
-    if thing.kind and (game.names.called(f"{thing.kind} token") or (thing.kind, "token") in game.by_type):
+        return any("coin" in stems(line) for line in lines)
+    # Tokens may be cards themselves.
+    if game.names.called(f"{thing.kind} token") or (thing.kind, "token") in game.by_type:
         return True
     if ("token",) in game.by_type and (not thing.kind or thing.kind in game.name_words):
         return True
-    for line in words:
-        places = [index for index, word in enumerate(line) if word in _STAND_INS]
-        if (places and not thing.kind) or (thing.kind in line and (places or len(line) <= 6)):
-            return True
-        leads = [line[index - 1] if index else "some" for index in places]
-        is_for_one_use = "for" in line or "track" in line
-        if not is_for_one_use and any(
-            w in FUNCTION_WORDS or w in NUMBER_WORDS or w.isdigit() or w in ("few", "need") for w in leads
-        ):
-            return True
-    return False
+    return any(_lists_markers(stems(line), thing.kind) for line in lines)
+
+
+def _lists_markers(line: tuple[str, ...], kind: str) -> bool:
+    """'Ammo tokens' or plain 'counters' do for ammo counters; 'wound counters' do not."""
+    leads = [line[index - 1] if index else "some" for index, word in enumerate(line) if word in _STAND_INS]
+    if not leads:
+        return kind in line and len(line) <= _LONGEST_LIST_ITEM
+    if not kind or kind in line:
+        return True
+    is_for_one_use = "for" in line or "track" in line
+    return not is_for_one_use and any(
+        _is_amount(lead) or lead in FUNCTION_WORDS | _ANY_SORT for lead in leads
+    )
+
+
+def _is_amount(word: str) -> bool:
+    return word in DETERMINERS or word in NUMBER_WORDS or word in _PLAIN or word.isdigit()

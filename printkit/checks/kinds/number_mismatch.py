@@ -33,7 +33,8 @@ PAGE = Page(
 _CARDS = r"(?: \w+)? cards?"
 _PLAYERS = r"(?:(?:each|every) player|everyone|everybody|all players)"
 _DEAL = re.compile(
-    rf"\b(?:deal|draw|give|take)(?: out)? (?:a hand of )?({NUMBER}){_CARDS},?(?: face[ -]\w+,?)? (?:each\b|to {_PLAYERS})"
+    rf"\b(?:deal|draw|give|take)(?: out)? (?:a hand of )?({NUMBER}){_CARDS},?"
+    rf"(?: face[ -]\w+,?)? (?:each\b|to {_PLAYERS})"
     rf"|\b(?:deal|give) {_PLAYERS} (?:a (?:\w+ )?hand of )?({NUMBER}){_CARDS}"
     rf"|\b{_PLAYERS} (?:draws?|takes?|gets?|receives?|(?:is|are) dealt|(?:start|begin)s?(?: the game)? with) "
     rf"(?:an? (?:\w+ )?hand of )?({NUMBER}){_CARDS}",

@@ -39,6 +39,7 @@ PAGE = Page(
 _FILLERS = word_set("the a an same then that of immediately")
 _ALIKE = {"can": "may", "cannot": "may not", "cant": "may not", "every": "each", "whenever": "when"}
 _ALIKE |= {"onto": "on", "into": "in", "pick": "choose", "select": "choose"}
+_SMALL_WORDS = FUNCTION_WORDS | word_set("out down via yet like near about vs. von van del der les")
 _SHORTEST_SENTENCE = 4
 _FEWEST_FELLOWS = 3
 _MOST_NAMED_SINGLY = 5
@@ -105,11 +106,8 @@ def _is_stray(wording: str, usual: str, odd: list[_Sentence], model: list[_Sente
     # 'A card' and 'the card' are different rules; only a word that is there or not is a stray.
     differing = set(ours) ^ set(theirs)
     is_swap = len(differing & {"a", "an", "the", "that"}) > 1 and differing != {"a", "an"}
-    return (
-        len(names[1]) >= 2 * len(names[0])
-        and not is_swap
-        and wording.split()[0].lower() != "then" != usual.split()[0].lower()
-    )
+    is_sequel = "then" in (ours[0], theirs[0]) and ours[0] != theirs[0]
+    return len(names[1]) >= 2 * len(names[0]) and not is_swap and not is_sequel
 
 
 def _missing_keywords(game: Game) -> Iterator[Finding]:
@@ -157,8 +155,8 @@ def _style(name: str) -> str | None:
         return None
     if name.lstrip()[0].islower() and words[0].islower():
         return "lower"
-    later = [word for word in words[1:] if len(word) > 3 and word.lower() not in FUNCTION_WORDS]
-    if name.isupper() or not later:
+    later = [word for word in words[1:] if len(word) > 2 and word.lower() not in _SMALL_WORDS]
+    if name.isupper() or not later or name.rstrip()[-1] in ".?!":
         return None
     return "sentence" if any(word.islower() for word in later) else "title"
 

@@ -2,6 +2,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import product
 from typing import Any
 
@@ -70,7 +71,7 @@ REQUIREMENT = Table(
         "odds": Key(_ODDS, "The chance of drawing picked cards."),
     }
 )
-_AT_LEAST_ONE = parse_bounds(">=1")
+_AT_LEAST_ONE = Bounds(">=", Fraction(1), Fraction(1), "at least 1")
 _MOST_GROUPS_SHOWN = 5
 
 
@@ -169,7 +170,8 @@ class _Requirement:
             cards = groups[group]
             copies = sum(card.count for card in cards)
             among = listed([f"{name} {axes[name][value]}" for name, value in zip(axes, group, strict=True)])
-            what = f"there {'is' if copies == 1 else 'are'} {counted(copies, 'card')}{f' with {among}' if axes else ''}"
+            what = f"there {'is' if copies == 1 else 'are'} {counted(copies, 'card')}"
+            what += f" with {among}" if axes else ""
             hint = f"The count must be {bounds.words}."
             if group == wrong[:_MOST_GROUPS_SHOWN][-1] and len(wrong) > _MOST_GROUPS_SHOWN:
                 hint += f" It is wrong for {len(wrong) - _MOST_GROUPS_SHOWN:,} more."

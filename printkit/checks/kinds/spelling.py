@@ -1,8 +1,10 @@
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
-from printkit.base.findings import Finding
+from printkit.base.findings import Finding, Related
 from printkit.checks.page import Page
 from printkit.checks.reading import lexicon
 from printkit.checks.reading.english import FUNCTION_WORDS, GAME_STEMS, NUMBER_WORDS, stem, word_set
@@ -30,11 +32,24 @@ _MAY_BE_DOUBLED = word_set("had that you it her no so very many really far much 
 _NEVER_DOUBLED = word_set("the a an of and or from your their with each")
 _LONE_LETTERS = {"f": "if", "t": "it", "s": "is", "o": "to", "r": "or", "h": "he", "u": "you"}
 _WIDESPREAD = 3
+_MOST_REPEATS = 5
 
 
 def check(game: Game) -> Iterator[Finding]:
     if not game.is_english:
         return
+    repeats: dict[object, list[Finding]] = defaultdict(list)
+    for finding in _slips(game):
+        repeats[finding if finding.fix else finding.message].append(finding)
+    for same in repeats.values():
+        if len(same) <= _MOST_REPEATS:
+            yield from same
+        else:
+            others = tuple(Related("also here", other.position) for other in same[1:_MOST_REPEATS])
+            yield replace(same[0], message=f"{same[0].message}, in {len(same):,} places", related=others)
+
+
+def _slips(game: Game) -> Iterator[Finding]:
     verdicts: dict[str, str | None] = {}
     own = game.own_words | game.name_words
     for prose in game.rules_text + game.flavor:
@@ -85,12 +100,16 @@ def _meant_by(game: Game, word: str) -> str | None:
     word = word.removesuffix("'s")
     if len(word) < 2 or len(word) > 30 or not (word.isascii() and word.replace("'", "").isalpha()):
         return None
-    if lexicon.is_usual(word) or re.search(r"(.)\1\1\1|'(?:ll|d|ve|re|em)$", word):
+    if lexicon.is_usual(word) or re.search(r"(.)\1\1\1|'(?:ll|d|ve|re|em)$|^[ivx]+$", word):
         return None
+
+    def likelihood(other: str) -> tuple[bool, bool, bool, int]:
+        uses = game.uses[stem(other)]
+        return uses > 0, lexicon.is_common(other), len(other) > len(word), uses
 
     def likeliest(words: Iterator[str]) -> str | None:
         fitting = [other for other in words if len(other) > 1 and lexicon.is_usual(other)]
-        return max(fitting, key=lambda w: (game.uses[stem(w)], lexicon.is_common(w)), default=None)
+        return max(fitting, key=likelihood, default=None)
 
     if lexicon.is_word(word):
         # A rare word, such as 'tun', that is one letter short of a word that the deck keeps using.
@@ -100,25 +119,22 @@ def _meant_by(game: Game, word: str) -> str | None:
         )
         return meant if is_worn and meant and meant[0] == word[0] else None
     by_hand = likeliest(lexicon.slips_of_the_hand(word))
-    if by_hand and lexicon.is_common(by_hand) and len(word) > 2:
+    if by_hand and lexicon.is_common(by_hand) and (len(word) > 3 or by_hand in FUNCTION_WORDS):
         return by_hand
     if game.uses[stem(word)] >= _WIDESPREAD:
         return None
     near = likeliest(lexicon.one_edit_away(word))
     is_worn = near is not None and game.uses[stem(near)] > 0 and stem(near) != stem(word)
     if apart := _run_together(word):
-        return (
-            near
-            if near and (is_worn or lexicon.is_common(near)) and len(word) > 4 and near not in apart.split()
-            else apart
-        )
+        is_likelier = near is not None and (is_worn or lexicon.is_common(near)) and near not in apart.split()
+        return near if is_likelier and len(word) > 4 else apart
     if lexicon.is_coined(word) and not (
         near and lexicon.is_common(near) and not _is_plainly_coined(word, near)
     ):
         return None
     if len(word) < 4 and not (is_worn or near in FUNCTION_WORDS):
         return None
-    return by_hand or near or (lexicon.two_edits_away(word) if len(word) > 7 else None)
+    return near or (lexicon.two_edits_away(word) if len(word) > 7 else None)
 
 
 def _is_plainly_coined(word: str, near: str) -> bool:

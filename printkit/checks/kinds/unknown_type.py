@@ -15,7 +15,7 @@ from printkit.deck.model import Card
 
 PAGE = Page(
     "unknown-type",
-    "a type that is not declared or is a near miss of a commoner one, and a rule about a type that no card has",
+    "a type that is undeclared or nearly a commoner one, and a rule about a type that no card has",
     """
     Types need not be declared. Once `[types]` declares at least half of those in use (`given_only` ones
     aside), the rest are reported. A type such as `Thing - Weapon` is compared part by part. A rule is about
@@ -144,9 +144,11 @@ def _is_unheard_of(game: Game, prose: Prose, start: int, name: str, keywords: se
         return False
     if any(word in known for known in (GAME_STEMS, _NOT_TYPES, game.own_words, game.name_words, keywords)):
         return False
+    if last.endswith("ed"):
+        return False
     if "-" not in name and prose.starts_clause(start):
         # 'Trap cards are played face down', but not 'Shuffle cards' or 'Revealed cards are'.
         is_subject = re.match(r" cards (?:are|stay|can|may|must|go)\b", prose.after(start + len(name)))
-        if not is_subject or re.search(r"(?:ed|en|ing|wn)$", name):
+        if not is_subject or re.search(r"(?:en|ing|wn)$", name):
             return False
     return game.uses[word] <= 2 and bool(game.by_type)

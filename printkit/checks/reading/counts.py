@@ -12,12 +12,15 @@ from printkit.checks.reading.prose import Prose, Word
 from printkit.deck.model import DRAW_PILE, Card
 
 NUMBERS = re.compile(NUMBER, re.IGNORECASE)
-_WHOLE = r"(?:deck|game|pack|box|set|pile|edition)"
-_HAS = r"(?:has|have|contains?|holds?|includes?|comprises|consists of|is made(?: up)? of|comes with|uses)"
+_WHOLE = r"(?:deck|game|pack|box|set|draw pile|edition)"
+_HAS = (
+    r"(?:has|contains|holds|includes|comprises|consists of|uses"
+    r"|is made(?: up)? of|comes with|is played with)"
+)
 _INVENTORY = re.compile(rf"\b(?:{_WHOLE} (?:\w+ )?{_HAS}|there (?:are|is))\b")
 _ALL_OF = re.compile(
     r"(?:\ball(?: of)?(?: the)?|\b(?:shuffle|set aside|separate|sort|find|take out|lay out)(?: together)? the"
-    rf"|\b(?:the|this|a standard|a full) {_WHOLE} of)\s$"
+    rf"|\b(?:the|this|is a|with a|standard|full) {_WHOLE} of)\s$"
 )
 _IN_ALL = re.compile(rf"[\w ]{{0,30}}? in (?:all|total|(?:the|this) (?:draw |whole )?{_WHOLE})\b")
 _SUPPOSING = re.compile(
@@ -109,6 +112,10 @@ def _is_a_count(prose: Prose, start: int, end: int) -> bool:
         return True
     if prose.key == "item" and start == 0 and not rest.strip(" ."):
         return not any(re.search(r"(?i)set.?up|deal|start", heading) for heading in prose.headings)
+    if lead == "the " and re.match(
+        r" (?:are (?:kept|set|shuffled|split|divided|never)|form|make up|stay)\b", rest
+    ):
+        return True
     inventory = _INVENTORY.search(lead)
     if inventory and (
         is_listed or re.fullmatch(r" (?:only |just |exactly |also )?", lead[inventory.end() :])
@@ -163,13 +170,10 @@ def fair_counts(game: Game, claim: Claim) -> set[int]:
         for field, value in [("pile", card.pile), *card.fields.items()]:
             groups.setdefault(field, Counter())[str(value)] += card.count
     for field, sizes in groups.items():
-        is_even = len(set(sizes.values())) == 1 and len(sizes) < len(cards)
+        # 'Shuffle the 15 rooms' is fair where each zone has 15, or where the sentence names a zone that has.
+        is_even = claim.subject.kind == "type" and len(set(sizes.values())) == 1 and len(sizes) < len(cards)
+        is_meant = field == "pile" or is_even or near >= set(fold(field))
         for value, size in sizes.items():
-            if (
-                field == "pile"
-                or (is_even and claim.subject.kind == "type")
-                or near >= set(fold(field))
-                or (not value.isdigit() and value and near >= set(fold(value)))
-            ):
+            if is_meant or (value[:1].isalpha() and near >= set(fold(value))):
                 fair.add(size)
     return fair - {0} or {0}

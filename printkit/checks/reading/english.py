@@ -33,7 +33,7 @@ GAME_WORDS = word_set(
     "defence defense die discard draw effect end enemy energy extra field game gold graveyard hand head "
     "health hit level library life main mana marker money move opponent owner phase pile play player point "
     "power round rule score side space special stack start step strength table tail target team text thing "
-    "token top turn type value victory win zone"
+    "name title token top turn type value victory win zone"
 )
 
 _SMALL_NUMBERS = (

@@ -128,4 +128,6 @@ class Prose:
         is_sure = not self.is_generated(start, end) and self.rich.source.count(old) == self.rich.count(old)
         if fix is not None and place.length == len(old) and is_sure:
             edit = Fix(place, old, fix)
-        return Finding(code, "warning", message, place, self.card and self.card.label, hint, related, edit)
+        return Finding(
+            code, "warning", message, place, self.card.label if self.card else None, hint, related, edit
+        )

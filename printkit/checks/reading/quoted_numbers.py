@@ -76,10 +76,11 @@ def _of_fields(mention: Mention, end: int) -> Iterator[Misquote]:
     prose, card = mention.prose, mention.cards[0]
     for field, value in _numeric_fields(card):
         name = r"[ _-]".join(map(re.escape, re.split(r"[ _-]", field.removesuffix("s"))))
-        pattern = (
-            rf"(?:['’]s |,? \(|, |:? )(?:card )?(?:(?:which|that|only) )?(?:(?:has|with|is worth|is) (?:an? )?)?"
-            rf"(?:{name}s?(?: of| is|:)? ({NUMBER})|({NUMBER}) {name}s?\b)"
-        )
+        verb = r"(?:(?:which|that|only) )?(?:has|with|is worth|is) (?:an? )?"
+        # In an example, 'the Anvil: attack 2' may as well be the player's attack.
+        link = r"['’]s |,? \(| " if prose.is_example else r"['’]s |,? \(|[,:]? "
+        amount = rf"{name}s?(?: of| is|:)? ({NUMBER})|({NUMBER}) {name}s?\b"
+        pattern = rf"(?:{link})(?:card )?(?:{verb})?(?:{amount})"
         match = re.compile(pattern, re.IGNORECASE).match(prose.text, mention.end, end)
         if match and number_in(match[1] or match[2]) != value:
             yield Misquote(

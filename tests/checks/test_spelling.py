@@ -1,0 +1,72 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("text", "slip", "meant"),
+    [
+        ("You recieve a card.", "recieve", "receive"),
+        ("Wait untill your turn.", "untill", "until"),
+        ("Discrad a card.", "Discrad", "Discard"),
+        ("You must drawone card.", "drawone", "draw one"),
+        ("It doesnt move.", "doesnt", "doesn't"),
+        ("Stop. f that fails, pass.", "f", "If"),
+        ("It's late, so turn it on it's side.", "it's", "its"),
+        ("Rats are not effected.", "effected", "affected"),
+        ("Hold no more then 5 cards.", "then", "than"),
+        ("Look at another players hand.", "players", "player's"),
+        ("Play a Action.", "a", "an"),
+        ("Then you loose the game.", "loose", "lose"),
+    ],
+)
+def test_slips(found, underlined, text, slip, meant):
+    (finding,) = found("spelling", text)
+    assert (underlined(finding), finding.hint) == (slip, f"Did you mean '{meant}'?")
+
+
+def test_a_rare_word_where_a_worn_one_was_meant(found):
+    assert found("spelling", "End your tun.", "Take a turn.", "Miss a turn.", "Turn left.")
+    assert found("spelling", "Roll the tun away.") == []
+
+
+def test_the_right_one_of_two_like_words_is_underlined(found):
+    (finding,) = found("spelling", "Draw a card and play a Action.")
+    assert finding.position.column == len('text = "Draw a card and play a')
+
+
+def test_doubled_word(found, underlined):
+    (finding,) = found("spelling", "Draw the the card that that rat had had.")
+    assert underlined(finding) == "the the"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Reroll, respawn or redeal: unkillable moonblades untap for mana.",
+        "Your neighbour's colour, or your neighbor's color.",
+        "Give Grimbold a zorbl, as Anonymouse does.",
+        "See www.exmaple.com or rat_atack.png, <ferous>, {icon:heart}.",
+        "If you have 3 or more then you win. It's an hour's work for a one-eyed unicorn.",
+        {"flavor": "Yarr, we be sailin' fer gold, aaaargh!"},
+        {"flavor": "Nous sommes toujours perdus dans la tempeste, mon amie."},
+    ],
+)
+def test_sound_text(found, text):
+    assert found("spelling", text, {"name": "Anonymouse"}, {"name": "Zorbl", "text": "Draw a card."}) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Piochez une carte et placez la sur la table. Votre adversaire passe son tour.",
+        "Ziehe eine Karte und lege sie auf die Hand.",
+        "Roba una carta y destruye un objeto del oponente.",
+        "Pesca due carte e scarta una carta.",
+        "Возьмите две карты.",
+    ],
+)
+def test_other_languages(found, text):
+    assert found("spelling", text) == []
+
+
+def test_a_declared_language_decides(found):
+    assert found("spelling", "You recieve a card.", more='language = "nl"') == []
