@@ -1,6 +1,5 @@
 """Redraws any page with little ink: large fills become outlines, and what was light on them turns dark."""
 
-import colorsys
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -8,18 +7,28 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from printkit.base.colors import WHITE, Color
-from printkit.base.units import MM
+from printkit.base.units import MM, Size
 from printkit.drawing.geometry import IDENTITY, Outline, Rect, Transform, rectangle
 from printkit.drawing.items import Drawing, Gradient, Group, Item, Page, Picture, Placed, Shape, Stroke, Text
+from printkit.sheets.ink_colors import (
+    blended,
+    for_a_line,
+    for_an_outline,
+    for_text,
+    is_dark,
+    is_texture,
+    whitened,
+)
 from printkit.sheets.pale_bitmap import PaleBitmap
 
 _LARGEST_FILL = 45 * MM * MM
-_LARGEST_ICON = 100 * MM * MM
+_LARGEST_ICON = 110 * MM * MM
 _RULE = 0.7 * MM  # a fill no thicker than this is a line
 _FRAME_LINE, _BOX_LINE, _ART_LINE = 0.5 * MM, 0.25 * MM, 0.15 * MM
 _FRAME_INSET = 1.3 * MM
 _SKETCH_LINE = 0.45 * MM
-_TEXT_CONTRAST, _LINE_CONTRAST, _PALE_CONTRAST = 4.5, 3.0, 1.7
+_ICON_TINT = 0.12
+_SEE_THROUGH = 0.6
 _UNDER_A_PICTURE = Color(0.13, 0.13, 0.13)
 _GROUNDS_SEARCHED = 200
 
@@ -42,6 +51,7 @@ class _Surface:
     base: Color = WHITE
     """The colour that was beneath it."""
     face: Drawing | None = None
+    area: float = math.inf
     grounds: list[_Ground] = field(default_factory=list)
 
     def under(self, box: Rect) -> _Ground:
@@ -66,7 +76,8 @@ class InkSaver:
         if key not in self._drawings:
             transform = Transform(scale, 0, 0, scale)
             face = drawing if drawing.role == "face" else None
-            surface = _Surface(drawing.role, list(_labels(drawing.items, transform)), base, face)
+            area = math.prod(drawing.size) * scale**2
+            surface = _Surface(drawing.role, list(_labels(drawing.items, transform)), base, face, area)
             self._drawings[key] = replace(drawing, items=self._items(drawing.items, transform, surface))
         return self._drawings[key]
 
@@ -75,7 +86,7 @@ class InkSaver:
         for item in items:
             if isinstance(item, Text):
                 ground = surface.under(transform.bounds_of(item.bounds)).color
-                redrawn.append(item._replace(color=_on_paper(item.color, ground, _TEXT_CONTRAST)))
+                redrawn.append(item._replace(color=for_text(item.color, ground)))
             elif isinstance(item, Shape):
                 redrawn += _shape(item, transform, surface)
             elif isinstance(item, Group):
@@ -104,49 +115,54 @@ def _shape(shape: Shape, transform: Transform, surface: _Surface) -> list[Item]:
     scale = _scale(transform)
     if not scale:
         return []
-    box = transform.bounds_of(_bounds(shape.outline))
+    own = _bounds(shape.outline)
+    box = transform.bounds_of(own)
     ground = surface.under(box)
     stroke = shape.stroke
     if stroke:
-        ink = stroke.color if ground.is_kept else _visible(stroke.color, ground.color)
+        ink = stroke.color if ground.is_kept else for_a_line(stroke.color, ground.color)
         stroke = stroke._replace(color=ink, width=min(stroke.width, _FRAME_LINE / scale))
     if shape.fill is None:
         return [shape._replace(stroke=stroke)]
 
     colors = [color for _, color in shape.fill.stops] if isinstance(shape.fill, Gradient) else [shape.fill]
     color = max(colors, key=lambda color: color.alpha * (1.1 - color.luminance))
-    if _may_stay(box, surface):
-        surface.grounds.append(_Ground(box, color, True))
+    if _may_stay(Size(own.width * scale, own.height * scale), box, surface):
+        surface.grounds.append(_Ground(box, color, not is_texture(color, ground.color) or ground.is_kept))
         has_dark_edge = shape.stroke and shape.stroke.color.luminance < color.luminance
-        visible = color if ground.is_kept or has_dark_edge else _visible(color, ground.color)
+        visible = color if ground.is_kept or has_dark_edge else for_a_line(color, ground.color)
         return [shape._replace(fill=shape.fill if visible == color else visible, stroke=stroke)]
 
-    seen = ground.color.mix(color._replace(alpha=1), color.alpha)
+    seen = blended(color, ground.color)
     surface.grounds.append(_Ground(box, seen, False))
     # White still hides what the fill hid.
-    hollow = shape._replace(fill=_whitened(shape.fill), stroke=stroke)
-    if any(color.alpha < 0.6 for color in colors) or (seen == WHITE == ground.color):
+    hollow = shape._replace(fill=whitened(shape.fill), stroke=stroke)
+    if any(color.alpha < _SEE_THROUGH for color in colors) or (seen == WHITE == ground.color):
         return [hollow]
-    if seen.luminance > ground.color.luminance:
-        ink = _on_paper(seen, ground.color, _LINE_CONTRAST if _is_dark(ground.color) else _PALE_CONTRAST)
-    else:
-        ink = _darkened(seen, _LINE_CONTRAST if _is_dark(seen) else _PALE_CONTRAST)
+    ink = for_an_outline(seen, ground.color)
+    if surface.role == "icon":
+        hollow = hollow._replace(fill=WHITE.mix(ink, _ICON_TINT))
     if surface.face and (framed := _framed(hollow, ink, box, transform, surface.face)):
         return framed
-    width = _BOX_LINE if surface.role in ("face", "page") else _ART_LINE
-    return [hollow._replace(stroke=stroke or Stroke(ink, width / scale, join="round"))]
+    if stroke is None or not is_dark(stroke.color):
+        width = _BOX_LINE if surface.role in ("face", "page") else _ART_LINE
+        stroke = Stroke(ink, width / scale, join="round")
+    return [hollow._replace(stroke=stroke)]
 
 
-def _may_stay(box: Rect, surface: _Surface) -> bool:
-    largest = _LARGEST_ICON if surface.role == "icon" else _LARGEST_FILL
-    if min(box.width, box.height) <= _RULE:
+def _may_stay(size: Size, box: Rect, surface: _Surface) -> bool:
+    """Judged by its own size, so that a shape looks the same however it is turned."""
+    if surface.role == "icon":
+        return surface.area <= _LARGEST_ICON
+    if min(size) <= _RULE:
         return True
-    return box.width * box.height <= largest and not any(min(box.within(b)[2:]) > 0 for b in surface.labels)
+    is_small = size.width * size.height <= _LARGEST_FILL
+    return is_small and not any(min(box.within(label)[2:]) > 0 for label in surface.labels)
 
 
 def _framed(hollow: Shape, ink: Color, box: Rect, transform: Transform, face: Drawing) -> list[Item] | None:
     """A fill that reaches the cut would lose its outline there, so the outline moves inside."""
-    inner = Rect(0, 0, *face.size).grown(-min(_FRAME_INSET, 0.03 * min(face.size)))
+    inner = Rect(0, 0, *face.size).grown(-min(_FRAME_INSET, 0.04 * min(face.size)))
     a, b, c, d, e, f = transform
     target = box.within(inner)
     if b or c or (target.width > box.width - 0.01 and target.height > box.height - 0.01):
@@ -155,10 +171,13 @@ def _framed(hollow: Shape, ink: Color, box: Rect, transform: Transform, face: Dr
         return [hollow]
     to_local = Transform(1 / a, 0, 0, 1 / d, -e / a, -f / d)
     outline = hollow.outline.transformed(transform)
-    if box.width - target.width > 4 * _FRAME_INSET + 2 * face.bleed or (
-        box.height - target.height > 4 * _FRAME_INSET + 2 * face.bleed
-    ):
+    if max(box.width - target.width, box.height - target.height) > 4 * _FRAME_INSET + 2 * face.bleed:
         return [hollow, Group([Shape(outline, None, Stroke(ink, _BOX_LINE))], to_local, rectangle(*inner))]
+    first = face.items[0]
+    is_whole = target.width * target.height > 0.99 * inner.width * inner.height
+    if is_whole and len(face.items) == 1 and isinstance(first, Group) and first.clip:
+        # A face that is clipped as a whole, as a round token is, shows the clip's shape.
+        outline, box = first.clip, first.clip.bounds
     across, down = target.width / box.width, target.height / box.height
     squeeze = Transform(across, 0, 0, down, target.x - box.x * across, target.y - box.y * down)
     return [hollow, Group([Shape(outline.transformed(squeeze), None, Stroke(ink, _FRAME_LINE))], to_local)]
@@ -171,9 +190,9 @@ def _labels(items: Iterable[Item], transform: Transform) -> Iterator[Rect]:
         elif isinstance(item, Group):
             yield from _labels(item.items, item.transform.then(transform))
         elif isinstance(item, Placed) and item.drawing.role != "face":
-            box = item.transform.then(transform).bounds_of(Rect(0, 0, *item.drawing.size))
-            if box.width * box.height <= _LARGEST_ICON:
-                yield box
+            placing = item.transform.then(transform)
+            if math.prod(item.drawing.size) * _scale(placing) ** 2 <= _LARGEST_ICON:
+                yield placing.bounds_of(Rect(0, 0, *item.drawing.size))
 
 
 def _scale(transform: Transform) -> float:
@@ -183,39 +202,3 @@ def _scale(transform: Transform) -> float:
 @lru_cache(maxsize=4096)
 def _bounds(outline: Outline) -> Rect:
     return outline.bounds
-
-
-def _whitened(fill: Color | Gradient) -> Color | Gradient:
-    if isinstance(fill, Color):
-        return WHITE._replace(alpha=fill.alpha)
-    if all(color.alpha == 1 for _, color in fill.stops):
-        return WHITE
-    return fill._replace(stops=tuple((at, WHITE._replace(alpha=color.alpha)) for at, color in fill.stops))
-
-
-def _is_dark(color: Color) -> bool:
-    return color.contrast(WHITE) >= _PALE_CONTRAST
-
-
-def _visible(color: Color, ground: Color) -> Color:
-    """For a line or a small shape: only what stood out by being lighter needs a new colour."""
-    return _on_paper(color, ground, _LINE_CONTRAST) if color.luminance > ground.luminance else color
-
-
-@lru_cache(maxsize=4096)
-def _on_paper(color: Color, ground: Color, contrast: float) -> Color:
-    """What stands in for `color` once its ground is white. Near-white takes the ground's hue over."""
-    if color.contrast(WHITE) >= contrast:
-        return color
-    is_colorful = max(color[:3]) - min(color[:3]) > 0.3
-    source = ground if ground.luminance < color.luminance and not is_colorful else color
-    return _darkened(source, contrast)._replace(alpha=color.alpha)
-
-
-@lru_cache(maxsize=4096)
-def _darkened(color: Color, contrast: float) -> Color:
-    hue, lightness, saturation = colorsys.rgb_to_hls(*color[:3])
-    while color.contrast(WHITE) < contrast:
-        lightness -= 0.02
-        color = Color(*colorsys.hls_to_rgb(hue, lightness, min(saturation, 0.8)))
-    return color

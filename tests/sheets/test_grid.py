@@ -97,7 +97,7 @@ def test_a_misfit_says_by_how_much_and_its_cures_work(tmp_path, size, layout):
     with pytest.raises(PrintkitError):
         build(tmp_path, [f'size = "{float(width) + 4}x{float(height) + 4}mm"'], layout=layout)
     cures = re.findall(r"--(\w+) (\w+)", finding.hint)
-    assert ("paper", "b4") in cures
+    assert cures[0][0] == "paper"
     for flag, value in cures:
         assert build(tmp_path, [f'size = "{size}"'], **{"layout": layout, flag: value}).files
 

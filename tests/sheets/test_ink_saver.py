@@ -54,6 +54,12 @@ def test_a_white_icon_turns_dark(dark_cards):
     assert ImageStat.Stat(saved, normal).extrema[0][1] < 200
 
 
+def test_a_small_shape_stays_solid_however_it_is_turned(tmp_path, write):
+    write("trial/dot.j2", '<card padding="20"><shape width="6" height="6" fill="black" rotate="45"/></card>')
+    path = build(tmp_path, ['template = "dot.j2"'], layout="single", bleed=0, ink_saver=True).files[0].path
+    assert ink(picture(path, 0)) * 63.5 * 88.9 == pytest.approx(36, abs=2)
+
+
 def test_types_keep_their_colours(dark_cards):
     path = dark_cards(ink_saver=True)
     for page, color in ((0, (176, 16, 16)), (2, (16, 48, 176))):
