@@ -1,0 +1,217 @@
+import pytest
+
+from printkit.base.findings import Problem
+from printkit.readers.vocabulary import header_for_field
+
+ROW = "Rat,Beast,3,Draw a card and keep it.,It squeaks all night.,rat.png\n"
+CARD = dict(zip(("name", "type", "count", "text", "flavor", "image"), ROW.strip().split(","), strict=True))
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Title,Kind,Copies,Rules Text,Flavour,Art",
+        "CARD NAME,card_type,# of cards,CardText,FlavorText,ImageFile",
+        "Spell name,Spell type,Qty.,Spell effect,Flavour quote,@picture",
+        "Card,Category,Number in deck,Ability,Quote,File",
+        "Name *,Type:,Quantity (per deck),Effect(s),Flavor Text [optional],Image path",
+        "Nom de la carte,Catégorie,Nombre d'exemplaires,Effets,Texte d'ambiance,Illustration",
+        "Nom,Type,Nombre,Description,Citation,Image",
+        "Nombre,Tipo,Cantidad,Efecto,Cita,Imagen",
+        "Nome,Tipo,Quantidade,Descrição,Citação,Imagem",
+        "Kartenname,Kartentyp,Anzahl,Kartentext,Zitat,Bild",
+        "Naam,Soort,Aantal,Tekst,Citaat,Afbeelding",
+        "Nazwa karty,Rodzaj,Liczba kart,Efekt,Cytat,Obraz",
+        "Название,Тип карты,Кол-во,Описание,Цитата,Картинка",
+        "カード名,種類,枚数,効果,フレーバーテキスト,画像",
+        "卡牌名称,类型,数量,效果,背景故事,图片",
+    ],
+)
+def test_usual_headers(read, header):
+    result = read(f"{header}\n{ROW}")
+    assert (result.cards, result.codes) == ([CARD | {"count": 3}], [])
+
+
+def test_it_says_how_it_read_the_file(read):
+    said = read("My game\nTitre;Quantité;Coût\nRat;2;1\n".encode("utf-16")).said
+    assert (
+        "read cards.csv (UTF-16, semicolons, header in row 2): name = Titre, count = Quantité; fields: Coût"
+        in said
+    )
+
+
+def test_only_numbers_that_print_the_same_become_numbers(read):
+    cells = ["3", "-2", "2.5", "007", "1/2", "+1", "2.50", "3.0", "1e3", "TRUE", "-0", "1_000", "٣"]
+    result = read("Name,V\n" + "".join(f"c{n},{cell}\n" for n, cell in enumerate(cells)))
+    assert result.each("v") == [3, -2, 2.5, *cells[3:]]
+
+
+def test_counts(read):
+    cells = {
+        "3.0": 3,
+        "": 1,
+        "0": 0,
+        "x4": 4,
+        "2x": 2,
+        "３": 3,
+        '"2,0"': 2,
+        '"1,200"': 1200,
+        "-1": 1,
+        "2.5": 1,
+    }
+    result = read("Name,Qty\n" + "".join(f"c{n},{cell}\n" for n, cell in enumerate(cells)))
+    assert result.each("count") == list(cells.values())
+    assert [(f.code, f.position.line, f.card) for f in result.warnings] == [
+        ("bad-count", 10, "c8"),
+        ("bad-count", 11, "c9"),
+    ]
+
+
+def test_equal_rows_fold_and_all_others_survive(read):
+    result = read("Name,Qty,Text\nRat,2,Bite\nRat,1,Flee\n,1,Blank\nRat,3,Bite\n")
+    assert [(c["name"], c["count"]) for c in result.cards] == [("Rat", 5), ("Rat", 1), ("", 1)]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("Count", [1, 10, 100, 1000, 100000, 100000]),
+        ("Amount", [1, 5, 20, 100, 500]),
+        ("Count", [1, 2, 3, 4, 5, 6, 7]),
+        ("Count", [1001, 1004, 1009]),
+        ("Amount", ["low", "high", "high"]),
+        ("#", [2, 2, 1, 2, 1]),
+        ("Qty 2p", [2, 3, 1]),
+    ],
+)
+def test_a_doubtful_count_is_a_field_and_names_the_flag(read, header, cells):
+    result = read(f"Name,{header}\n" + "".join(f"c{n},{cell}\n" for n, cell in enumerate(cells)))
+    assert result.each("count") == [1] * len(cells)
+    assert [next(iter(card["fields"].values())) for card in result.cards] == cells
+    assert result.codes == ["ambiguous-column"]
+    assert f"count={header}" in result.said
+
+
+@pytest.mark.parametrize(
+    "header", ["Number", "No", "#", "Card number", "ID", "Player count", "Damage amount"]
+)
+def test_other_numbers_are_fields_without_a_word(read, header):
+    result = read(f"Name,{header}\nA,4\nB,5\nC,6\n")
+    assert (result.each("count"), result.codes) == ([1, 1, 1], [])
+
+
+def test_one_huge_count_is_left_for_the_limit_to_refuse(read):
+    assert read("Name,Count\nA,2\nB,1000000\n").each("count") == [2, 1000000]
+
+
+def test_the_sound_one_of_two_counts_wins(read):
+    result = read("Name,Amount,Copies\nA,100,4\nB,500,2\n")
+    assert (result.each("count"), result.codes) == ([4, 2], [])
+    assert read("Name,Amount,Copies\nA,2,4\nB,5,2\n").each("count") == [4, 2]
+
+
+def test_size_and_template_are_ours_only_with_our_values(read):
+    theirs = read("Name,Size,Template,Back,ID\nOgre,Huge,monster,Roar,7\n").cards[0]
+    assert theirs["fields"] == {"size": "Huge", "template": "monster", "back": "Roar", "id": 7}
+    ours = read("Name,Size,Template,Back,ID\nOgre,tarot,big.j2,b.png,og\n").cards[0]
+    assert ours == {
+        "name": "Ogre",
+        "count": 1,
+        "size": "tarot",
+        "template": "big.j2",
+        "back": "b.png",
+        "id": "og",
+    }
+
+
+def test_a_heading_is_held_against_its_cells(read):
+    card = read(
+        "Name,Art,Text size,Artist name,Damage type\nRat,A rat in a very tall hat,9,Ann,fire\n"
+    ).cards[0]
+    assert card.keys() == {"name", "count", "fields"}
+
+
+def test_two_effect_columns_keep_their_labels(read):
+    result = read("Name,Good effect,Bad effect\nRat,Draw two more cards now.,Discard all of your hand.\n")
+    assert "text" not in result.cards[0]
+    assert result.list.data["fields"]["bad_effect"] == {"label": "Bad effect"}
+
+
+def test_twin_headers_both_survive(read):
+    result = read("Name,Name,Cost,Cost\nRat,Ratte,1,2\n")
+    assert result.cards[0]["fields"] == {"name": "Ratte", "cost": 1, "cost_2": 2}
+    assert "--map name=B" in result.said
+
+
+def test_no_header(read):
+    text = "Rat;Effect;2;Draw a card and keep it.\nTitle;Effect;1;Discard all of your hand.\nCat;Item;1;Eat a rat.\n"
+    result = read(text)
+    assert (result.each("name"), result.each("count")) == (["Rat", "Title", "Cat"], [1, 1, 1])
+    assert "--map name=A" in result.warnings[0].hint
+    settled = read(text, columns={"name": "A", "count": "3", "kind": "b"})
+    assert (settled.each("count"), settled.each("kind")[2], settled.codes) == ([2, 1, 1], "Item", [])
+
+
+def test_a_header_of_unknown_words(read):
+    text = "Ainm,Luach,Cumhacht\nRat,2,Draw a card and keep it.\nCat,3,Eat a rat next to it.\n"
+    result = read(text)
+    assert (result.each("name"), result.each("luach")) == (["Rat", "Cat"], [2, 3])
+    assert "--map name=Ainm" in result.warnings[0].hint
+    assert read(text, columns={"name": "ainm", "count": "Luach"}).each("count") == [2, 3]
+
+
+def test_no_name_and_the_flag_that_says_so(read):
+    text = "Suit,Value\nRed,1\nRed,2\nRed,3\nBlue,1\n"
+    assert (read(text).each("name"), read(text).codes) == ([""] * 4, ["ambiguous-column"])
+    assert read(text, columns={"name": ""}).codes == []
+
+
+def test_map_to_a_missing_column(read):
+    with pytest.raises(Problem) as refusal:
+        read("Title,Qty\nA,1\n", columns={"name": "Titel"})
+    assert refusal.value.hint == "Did you mean 'Title'?"
+
+
+@pytest.mark.parametrize("label", ["Total", "TOTAL CARDS:", "Gesamt", ""])
+def test_a_sum_is_no_card(read, label):
+    result = read(f"Name,Qty\nA,2\nB,3\nC,1\n{label},6\n")
+    assert (result.each("name"), result.codes) == (["A", "B", "C"], ["row-skipped"])
+
+
+def test_cards_that_resemble_a_sum_stay(read):
+    assert read("Name,Qty\nA,1\nB,1\nTotal Eclipse,2\n").each("name") == ["A", "B", "Total Eclipse"]
+    assert read("Name,Qty,Text\nA,1,x\nB,1,y\nTotal,2,Add up\n").each("name") == ["A", "B", "Total"]
+
+
+def test_a_heading_among_the_cards_is_kept_with_a_warning(read):
+    result = read("Name,Qty,Text\nA,1,x\nWEAPONS,,\nB,1,y\nC,1,z\n")
+    assert (len(result.cards), [(f.code, f.position.line) for f in result.warnings]) == (4, [("odd-row", 3)])
+
+
+def test_unticked_boxes_are_no_cards(read):
+    assert read("Name,Done\nA,TRUE\n,FALSE\n,FALSE\n").each("name") == ["A"]
+
+
+def test_a_second_table_has_its_own_header(read):
+    result = read("Name,Qty,Attack\nRat,2,1\n\nItems\nQty,Title,Price\n3,Rope,5\n")
+    assert result.cards == [
+        {"name": "Rat", "count": 2, "fields": {"attack": 1}},
+        {"name": "Rope", "count": 3, "fields": {"price": 5}},
+    ]
+
+
+def test_working_notes_are_kept_off_the_card(read):
+    result = read("Name,Designer notes,Link\nRat,too strong,https://example.com/rat\n")
+    assert [spec["show"] for spec in result.list.data["fields"].values()] == [False, False]
+    assert "kept but not printed: Designer notes and Link" in result.said
+
+
+def test_cells_that_want_markup_are_mentioned(read):
+    assert "add --markup" in read("Name,Text\nA,**Bite** now\n").said
+    assert "markup" not in read("Name,Text\nA,**Bite** now\n", markup=True).said
+    assert "markup" not in read("Name,Text\nA,2*3*4 or */*\n").said
+
+
+@pytest.mark.parametrize("name", ["cost", "Hit points", "title", "qty", "size", "description", "VP", "a-b"])
+def test_a_fields_header_brings_it_back(read, name):
+    assert read(f"name,{header_for_field(name)}\nRat,2\n").cards[0]["fields"] == {name: 2}
