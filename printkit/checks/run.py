@@ -40,7 +40,7 @@ def check_deck(
     *,
     draw: bool = True,
     fix: bool = False,
-    renderer: "FaceRenderer | None" = None,
+    drawn_by: "tuple[FaceRenderer, Findings] | None" = None,
     options: ReadOptions | None = None,
     progress: Progress | None = None,
 ) -> CheckResult:
@@ -48,25 +48,28 @@ def check_deck(
 
     A deck's mistakes, even one that keeps it from being read, are returned and not raised.
     With `draw` off, nothing is laid out, and what only that can show is not looked for.
-    `renderer` is one made for this very Deck: its faces are reused, and its findings included.
+    `drawn_by` is a renderer of this very Deck and the findings that it adds to: its faces are reused.
     `fix` writes the safe fixes into the deck's files, and checks what they then hold.
     """
     fixed: list[Finding] = []
     try:
         deck = read_deck(deck, options)
         for _ in range(_MOST_ROUNDS_OF_FIXES if fix else 0):
-            if not (mended := apply_fixes(_check(deck, False, None, None)[0])):
+            if not (mended := apply_fixes(_check(deck, draw=False)[0])):
                 break
             fixed += mended
-            deck, renderer = read_deck(deck.path, options), None
+            deck, drawn_by = read_deck(deck.path, options), None
     except PrintkitError as error:
         return CheckResult(tuple(error.findings), fixed=tuple(fixed))
-    kept, waived = _check(deck, draw, renderer, progress)
+    kept, waived = _check(deck, draw, drawn_by, progress)
     return CheckResult(_in_order(kept, deck), _in_order(waived, deck), tuple(fixed))
 
 
 def _check(
-    deck: Deck, draw: bool, renderer: "FaceRenderer | None", progress: Progress | None
+    deck: Deck,
+    draw: bool,
+    drawn_by: "tuple[FaceRenderer, Findings] | None" = None,
+    progress: Progress | None = None,
 ) -> tuple[list[Finding], list[Finding]]:
     findings = Findings(deck.findings)
     game = Game(deck, parse_rules(deck, findings))
@@ -77,9 +80,9 @@ def _check(
         from printkit.checks.drawn import check_drawing
         from printkit.faces.renderer import FaceRenderer
 
-        renderer = renderer or FaceRenderer(deck, findings)
+        renderer, of_drawing = drawn_by or (FaceRenderer(deck, findings), findings)
         check_drawing(deck, renderer, findings, progress)
-        findings.extend(renderer.findings)
+        findings.extend(of_drawing)
         findings.extend(unused_value.check_with(game, renderer.files))
     # A card that could not be read may be the one that a waiver is for.
     sought = [] if not was_read_whole else None if draw else [module.PAGE.code for module in TEXT_CHECKS]
