@@ -35,6 +35,10 @@ class Board:
     """By square, such as "b3". Empty squares are left out."""
     piles: Mapping[str, tuple[Cell, ...]] = field(default_factory=dict)
 
+    @property
+    def squares(self) -> list[str]:
+        return [self.square(x, y) for y in range(self.rows) for x in range(self.columns)]
+
     def square(self, column: int, row: int) -> str:
         """The name of a square, counted from 0 at the top left."""
         return f"{ascii_lowercase[column]}{self.rows - row if self.from_bottom else row + 1}"

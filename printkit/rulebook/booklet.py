@@ -20,12 +20,8 @@ def booklet_pages(
     paper: Size,
     typesetter: Typesetter,
     flip: Literal["long", "short"] = "long",
-    back_offset: tuple[float, float] = (0.0, 0.0),
 ) -> list[Page]:
-    """The landscape sides of the sheets, each front before its back.
-
-    `back_offset` moves the backs by points, right and down as their own pages are seen.
-    """
+    """The landscape sides of the sheets, each front before its back."""
     spread, count = Size(max(paper), min(paper)), -(-len(pages) // 4) * 4
     leaves: list[Sequence[Item]] = [*(page.items for page in pages), *[()] * (count - len(pages))]
     if leaves:
@@ -37,9 +33,8 @@ def booklet_pages(
         items = [Group(leaves[left]), Group(leaves[right], translation(spread.width / 2, 0))]
         # A page turns about the fold, which is parallel to the sheet's short edge.
         turn = rotation(180, spread.width / 2, spread.height / 2) if is_back and flip == "long" else IDENTITY
-        shift = translation(*back_offset) if is_back else IDENTITY
         marks = _fold_marks(spread) if index == 0 else []
-        sides.append(Page(spread, [Group([*items, *marks], turn.then(shift))]))
+        sides.append(Page(spread, [Group([*items, *marks], turn)]))
     return sides
 
 

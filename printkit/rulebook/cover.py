@@ -68,12 +68,14 @@ def _head(setter: Setter, book: Rulebook, width: float, scale: float) -> Strips:
     title = book.title.text if book.title else deck.name
     widest = max((setter.measure(word, style, where) for word in title.split()), default=1) or 1
     style = style._replace(size=size * max(0.4, min(1, 0.92 * width / widest)))
-    strips = setter.lines(title, style, width, book.title.where() if book.title else where)
+    if ": " in title and setter.measure(title, style, where) > width:
+        title = title.replace(": ", ":\n", 1)
+    strips = setter.balanced(title, style, width, book.title.where() if book.title else where)
     # A title such as "How to play" does not say which game.
     below = [deck.name if deck.name.casefold() not in title.casefold() else "", deck.subtitle]
     plain = TextStyle(size=max(6, 1.3 * setter.theme.size * scale), color=color, italic=True, align="center")
     for words in filter(None, below):
-        strips += spaced(setter.lines(words, plain, width, where), 0.25 * size)
+        strips += spaced(setter.balanced(words, plain, width, where), 0.25 * size)
     return strips
 
 
@@ -85,14 +87,17 @@ def _foot(setter: Setter, cover: Cover | None, width: float, scale: float) -> St
 
     strips = setter.lines(setter.words.rules, centred(theme.label, 1.5)._replace(tracking=0.2), width)
     if cover and cover.text:
-        strips += spaced(setter.passage(cover.text, centred(theme.body, 1.08), width), 0.6 * theme.size)
+        strips += spaced(
+            setter.balanced(setter.spans(cover.text), centred(theme.body, 1.08), width, cover.position),
+            0.6 * theme.size,
+        )
     players = f"{setter.words.players}: {deck.players}" if deck.players else ""
     facts = "  ·  ".join(filter(None, (deck.designer, players, deck.version)))
     strips += spaced(
         setter.lines(facts, centred(theme.body)._replace(bold=True), width, where), 0.7 * theme.size
     )
     return strips + spaced(
-        setter.lines(deck.credits, centred(theme.small, 0.9), width, where), 0.4 * theme.size
+        setter.balanced(deck.credits, centred(theme.small, 0.9), width, where), 0.4 * theme.size
     )
 
 
@@ -106,7 +111,7 @@ def _samples(setter: Setter) -> list[Cell]:
 
 def _fan(setter: Setter, cells: Sequence[Cell], stage: Rect, cover: Cover | None) -> list[Item]:
     """The cards as held in a hand, the last on top, as large as the stage allows."""
-    step = min(13, 52 / max(1, len(cells) - 1))
+    step = min(10, 40 / max(1, len(cells) - 1))
     sizes = [size_of(setter, cell) for cell in cells]
     boxes = [Rect(-width / height / 2, 0, width / height, 1) for width, height in sizes]
     angles = [step * (index - (len(cells) - 1) / 2) for index in range(len(cells))]

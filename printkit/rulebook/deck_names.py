@@ -1,5 +1,6 @@
 """Looks up what a rulebook names in its deck, and remembers what was used."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -11,6 +12,15 @@ from printkit.deck.filters import field_value, parse_filter
 from printkit.deck.markup import REFERENCE, Resolver, printed
 from printkit.deck.model import Card, Deck
 from printkit.deck.references import References
+
+_DATA_REFERENCE = re.compile(r"\[\[\{data\.([^{}]+)\}\]\]")
+
+
+def _datum(key: str, data: Mapping[str, Any]) -> Any:
+    if key not in data:
+        hint = did_you_mean(key, data) or "Set it in the data of the step or the diagram."
+        raise Problem("unknown-value", f"there is no '{key}' in the data here", hint)
+    return data[key]
 
 
 def value_spans(value: Any) -> list[Span]:
@@ -55,6 +65,11 @@ class DeckNames:
     def resolve(self, typed: str, data: Mapping[str, Any], where: Position) -> Sequence[Span]:
         """What a [[reference]] or a {name} prints as."""
         try:
+            if from_data := _DATA_REFERENCE.fullmatch(typed):
+                value = _datum(from_data[1], data)
+                names = map(printed, value if isinstance(value, list) else [value])
+                spans = (self._resolver.reference(name, None, where) for name in names)
+                return [each for span in spans for each in (Span(", "), span)][1:]
             if reference := REFERENCE.fullmatch(typed.replace("\n", " ")):
                 span = self._resolver.reference(reference["target"], reference["words"], where)
                 if not (span.reference and reference["words"]):
@@ -78,11 +93,7 @@ class DeckNames:
         elif name.startswith("card:"):
             value = self._card_field(name.removeprefix("card:"))
         elif name.startswith("data.") and "data" not in self.deck.values:
-            key = name.removeprefix("data.")
-            if key not in data:
-                hint = did_you_mean(key, data) or "Set it in the data of the step or the diagram."
-                raise Problem("unknown-value", f"there is no '{key}' in the data here", hint)
-            value = data[key]
+            value = _datum(name.removeprefix("data."), data)
         else:
             if not name.startswith("icon:"):
                 self.values_used.add(name)

@@ -164,6 +164,8 @@ class Step:
     overlay: Overlay
     to: tuple[str, ...]
     show: bool
+    view: tuple[str, ...]
+    """The squares that its picture shows, row by row."""
     data: Mapping[str, Any]
     position: Position
 

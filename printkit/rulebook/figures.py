@@ -1,11 +1,10 @@
 """Places figures in the flow: captions, text beside them, rows of them, and a worked example's steps."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from printkit.rulebook import document as doc
 from printkit.rulebook.card_figures import card_strips, image_strips, parts_strips
-from printkit.rulebook.flow import Strips, indented, kept, side_by_side, spaced, together
+from printkit.rulebook.flow import Strips, height_of, indented, kept, side_by_side, spaced, together
 from printkit.rulebook.grid_figure import GridFigure, opening_overlay
 from printkit.rulebook.ornaments import badge_indent, with_badge
 from printkit.rulebook.setter import SetBlocks, Setter
@@ -48,21 +47,29 @@ def figure_strips(
     if len(figures) > 1:
         return _row(setter, figures, room)
     (figure,) = figures
-    if figure.beside or (isinstance(figure, doc.CardParts) and figure.labels):
-        width = (figure.width or _BESIDE_TEXT).within(room)
-        picture = _captioned(setter, figure, width)
-        if width > _MOST_BESIDE_TEXT * room:
-            below = _text_beside(setter, figure, style, room, set_blocks)
-            strips = [*indented(picture, (room - width) / 2), *spaced(below, style.size)]
-        else:
-            x = width + _GUTTER * style.size
-            text = _text_beside(setter, figure, style, room - x, set_blocks)
-            strips = [side_by_side([(0, picture), (x, text)], centred=True)]
+    steps = figure.steps if isinstance(figure, doc.Diagram) else ()
+    has_text = bool(figure.beside or (isinstance(figure, doc.CardParts) and figure.labels))
+    width = (figure.width or (_BESIDE_TEXT if has_text else doc.Width(share=1))).within(room)
+    told = 0
+    if has_text and width <= _MOST_BESIDE_TEXT * room:
+        x, picture = width + _GUTTER * style.size, _captioned(setter, figure, width)
+        text = _text_beside(setter, figure, style, room - x, set_blocks)
+        # The first steps go beside the picture too, while there is room.
+        while isinstance(figure, doc.Diagram) and told < len(steps) and not steps[told].show:
+            longer = text + _step(setter, figure, told, style, room - x, set_blocks)
+            if height_of(longer) > height_of(picture) + 2 * style.size:
+                break
+            text, told = longer, told + 1
+        strips = [side_by_side([(0, picture), (x, text)], centred=told in (0, len(steps)))]
     else:
-        width = figure.width.within(room) if figure.width else room
-        strips = _captioned(setter, figure, width, room)
+        below = _text_beside(setter, figure, style, room, set_blocks)
+        strips = _captioned(setter, figure, width, room) + spaced(below, style.size)
     if isinstance(figure, doc.Diagram):
-        strips += spaced(_steps(setter, figure, style, room, set_blocks), 0.8 * style.size)
+        for index in range(told, len(steps)):
+            after_picture = index == 0 or steps[index - 1].show
+            strips += spaced(
+                _step(setter, figure, index, style, room, set_blocks), after_picture * style.size
+            )
     return strips
 
 
@@ -85,7 +92,7 @@ def _captioned(setter: Setter, figure: doc.Figure, width: float, room: float | N
     if figure.caption is None:
         return strips
     style = setter.theme.small._replace(italic=True, align="center")
-    caption = together(setter.passage(figure.caption, style, room))
+    caption = together(setter.balanced(setter.spans(figure.caption), style, room, figure.caption.where()))
     return [*strips[:-1], *kept(strips[-1:]), *spaced(caption, 0.45 * setter.theme.size)]
 
 
@@ -114,19 +121,18 @@ def _text_beside(
     return strips + spaced(set_blocks(figure.beside, style, width), 0.5 * style.size)
 
 
-def _steps(
-    setter: Setter, diagram: doc.Diagram, style: TextStyle, room: float, set_blocks: SetBlocks
+def _step(
+    setter: Setter, diagram: doc.Diagram, index: int, style: TextStyle, room: float, set_blocks: SetBlocks
 ) -> Strips:
-    strips: Strips = []
-    count = len(diagram.steps)
+    step, count = diagram.steps[index], len(diagram.steps)
     width = min(diagram.width.within(room), _BESIDE_TEXT.within(room)) if diagram.width else 0.42 * room
-    for number, step in enumerate(diagram.steps, 1):
-        text_room = room - width - _GUTTER * style.size if step.show else room
-        text = set_blocks(step.blocks, style, text_room - badge_indent(setter, count))
-        text = with_badge(setter, number, count, text)
-        if step.show:
-            grid = GridFigure(setter, diagram, width, fill=diagram.width is not None)
-            row = side_by_side([(0, text), (room - width, grid.strips(step.board, step.overlay))])
-            text = [replace(row, space=style.size)]
-        strips += spaced(text, style.size) if number > 1 and diagram.steps[number - 2].show else text
-    return strips
+    text_room = room - width - _GUTTER * style.size if step.show else room
+    text = set_blocks(step.blocks, style, text_room - badge_indent(setter, count))
+    text = with_badge(setter, index + 1, count, text)
+    if not step.show:
+        return text
+    is_whole = len(step.view) == len(step.board.squares)
+    grid = GridFigure(setter, diagram, width, fill=diagram.width is not None and is_whole, view=step.view)
+    return spaced(
+        [side_by_side([(0, text), (room - width, grid.strips(step.board, step.overlay))])], style.size
+    )

@@ -40,8 +40,8 @@ class Strip:
     anchors: tuple[Anchor, ...] = ()
     links: tuple[tuple[Rect, str], ...] = ()
     baseline: float | None = None
-    split: "Callable[[float], tuple[Strip, Strip] | None] | None" = None
-    """Parts the strip so that the first part is at most that high."""
+    split: "Callable[[float, bool], tuple[Strip, Strip] | None] | None" = None
+    """Parts the strip so that the first part is at most that high; if forced, even where it keeps together."""
 
 
 Strips = list[Strip]
@@ -93,8 +93,8 @@ def indented(strips: Iterable[Strip], x: float, frame: Frame | None = None) -> S
     """Moved right, and in front of `frame`."""
 
     def indent(strip: Strip) -> Strip:
-        def split(room: float) -> tuple[Strip, Strip] | None:
-            parts = strip.split(room) if strip.split else None
+        def split(room: float, forced: bool) -> tuple[Strip, Strip] | None:
+            parts = strip.split(room, forced) if strip.split else None
             return parts and (indent(parts[0]), indent(parts[1]))
 
         inner = tuple(each._replace(x=each.x + x) for each in strip.frames)
@@ -112,25 +112,27 @@ def indented(strips: Iterable[Strip], x: float, frame: Frame | None = None) -> S
 def overlaid(strip: Strip, items: Sequence[Item]) -> Strip:
     """With more items at its top, which stay with the first part if it is split."""
 
-    def split(room: float) -> tuple[Strip, Strip] | None:
-        parts = strip.split(room) if strip.split else None
+    def split(room: float, forced: bool) -> tuple[Strip, Strip] | None:
+        parts = strip.split(room, forced) if strip.split else None
         return parts and (overlaid(parts[0], items), parts[1])
 
     return replace(strip, items=[*items, *strip.items], split=strip.split and split)
 
 
-def cut(strips: Sequence[Strip], room: float) -> tuple[Strips, Strips]:
+def cut(strips: Sequence[Strip], room: float, forced: bool) -> tuple[Strips, Strips]:
     """As much as fits in `room`, and the rest."""
     for index, (strip, top) in enumerate(zip(strips, tops_of(strips), strict=True)):
         if top + strip.height > room:
-            if parts := divided(strip, room - top):
+            if parts := divided(strip, room - top, forced):
                 return [*strips[:index], parts[0]], [parts[1], *strips[index + 1 :]]
-            return list(strips[:index]), list(strips[index:])
+            free = (end for end in range(index, 0, -1) if not strips[end - 1].keep)
+            end = next(free, index if forced else 0)
+            return list(strips[:end]), list(strips[end:])
     return list(strips), []
 
 
-def divided(strip: Strip, room: float) -> tuple[Strip, Strip] | None:
-    parts = strip.split(room) if strip.split else None
+def divided(strip: Strip, room: float, forced: bool) -> tuple[Strip, Strip] | None:
+    parts = strip.split(room, forced) if strip.split else None
     return parts and (
         replace(parts[0], space=strip.space, new_page=strip.new_page, header=strip.header, keep=False),
         replace(parts[1], header=strip.header, keep=strip.keep),
@@ -149,9 +151,10 @@ def side_by_side(
     for x, strips in columns:
         items += moved(stacked(strips), x, padding + ((inner - height_of(strips)) / 2 if centred else 0))
 
-    def split(room: float) -> tuple[Strip, Strip] | None:
-        parts = [(x, *cut(strips, room - 2 * padding)) for x, strips in columns]
-        if not any(first for _, first, _ in parts):
+    def split(room: float, forced: bool) -> tuple[Strip, Strip] | None:
+        parts = [(x, *cut(strips, room - 2 * padding, forced)) for x, strips in columns]
+        begun = [bool(first) for _, first, rest in parts if first or rest]
+        if not any(begun) or not (forced or all(begun)):
             return None
         return (
             side_by_side([(x, first) for x, first, _ in parts], padding, ground),

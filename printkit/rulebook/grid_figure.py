@@ -10,7 +10,7 @@ from printkit.drawing.geometry import Point, Rect, line, rectangle
 from printkit.drawing.items import Item, Shape, Stroke
 from printkit.rulebook.board import Board, Cell, Overlay
 from printkit.rulebook.document import Diagram
-from printkit.rulebook.flow import Strip, Strips, height_of, indented, moved, stacked, together
+from printkit.rulebook.flow import Strip, Strips, height_of, indented, kept, moved, stacked, together
 from printkit.rulebook.pictures import arrow, badge, badge_width, card_of, cell_picture, size_of
 from printkit.rulebook.setter import Setter
 from printkit.rulebook.theme import GREY, HAIRLINE, INK
@@ -35,23 +35,32 @@ def opening_overlay(diagram: Diagram) -> Overlay:
 class GridFigure:
     """One diagram at one size. With `fill` it takes all of `room`; else no more than its squares need."""
 
-    def __init__(self, setter: Setter, diagram: Diagram, room: float, fill: bool) -> None:
+    def __init__(
+        self, setter: Setter, diagram: Diagram, room: float, fill: bool, view: Sequence[str] = ()
+    ) -> None:
         self.setter, self.diagram, self.room = setter, diagram, room
         board, theme = diagram.board, setter.theme
-        ground = {diagram.edge: _GROUND + 1}
+        self.view = dict.fromkeys(view or board.squares)
+        xs, ys = zip(*map(board.locate, self.view), strict=True)
+        self.columns, self.rows = range(xs[0], xs[-1] + 1), range(ys[0], ys[-1] + 1)
+        columns, rows = len(self.columns), len(self.rows)
+        sides = {"top": ys[0] == 0, "bottom": ys[-1] == board.rows - 1}
+        sides |= {"left": xs[0] == 0, "right": xs[-1] == board.columns - 1}
+        self.edge = diagram.edge if diagram.edge and sides[diagram.edge] else None
+        ground = {self.edge: _GROUND + 1}
         self.label_room = 1.35 * theme.small.size if diagram.labels else 0
         left, right = self.label_room + ground.get("left", 0), ground.get("right", 0)
         top, self.below = self.label_room + ground.get("top", 0), ground.get("bottom", 0)
         self.padding = 0.05 if diagram.lines else 0.06
         aspect = (self._aspect() - 1) * (1 - 2 * self.padding) + 1
         tallest = theme.tallest * (1 if fill else 0.75) - top - self.below
-        width = min((room - left - right) / board.columns, tallest / board.rows / aspect)
+        width = min((room - left - right) / columns, tallest / rows / aspect)
         if not fill:
             width = min(width, (_USUAL_RULED_SQUARE if diagram.lines else _USUAL_SQUARE) / min(1, aspect))
         self.width = max(width, 1.0)
         self.height = self.width * aspect
-        x = left + (room - left - right - self.width * board.columns) / 2
-        self.area = Rect(x, top, self.width * board.columns, self.height * board.rows)
+        x = left + (room - left - right - self.width * columns) / 2
+        self.area = Rect(x, top, self.width * columns, self.height * rows)
 
     def _aspect(self) -> float:
         """Height over width, of the commonest card on the grid."""
@@ -63,12 +72,13 @@ class GridFigure:
     def strips(self, board: Board, overlay: Overlay) -> Strips:
         items = [*self._squares(board, overlay), *self._ground(), *self._labels(board)]
         for square, cell in board.cells.items():
-            items += self._picture(cell, self._rect(square))
+            items += self._picture(cell, self._rect(square)) if square in self.view else []
         items += self._overlay(overlay)
         return together([Strip(self.area.bottom + self.below, items), *self._piles(board)])
 
     def _rect(self, square: str) -> Rect:
         column, row = self.diagram.board.locate(square)
+        column, row = column - self.columns[0], row - self.rows[0]
         return Rect(
             self.area.x + column * self.width, self.area.y + row * self.height, self.width, self.height
         )
@@ -85,12 +95,14 @@ class GridFigure:
     def _squares(self, board: Board, overlay: Overlay) -> list[Item]:
         items: list[Item] = []
         ruled, area = self.diagram.lines, self.area
-        for square, color in overlay.shade.items():
-            fill = color or (_SHADE.mix(WHITE, 0.35) if ruled else _SHADE)
+        for square in filter(self.view.__contains__, overlay.shade):
+            fill = overlay.shade[square] or (
+                _SHADE.mix(WHITE, 0.35) if ruled or square not in board.cells else _SHADE
+            )
             items.append(Shape(rectangle(*self._rect(square), 0 if ruled else 0.08 * self.width), fill))
         if ruled:
-            xs = (area.x + column * self.width for column in range(1, board.columns))
-            ys = (area.y + row * self.height for row in range(1, board.rows))
+            xs = (area.x + column * self.width for column in range(1, len(self.columns)))
+            ys = (area.y + row * self.height for row in range(1, len(self.rows)))
             rules = [
                 *(line(x, area.y, x, area.bottom) for x in xs),
                 *(line(area.x, y, area.right, y) for y in ys),
@@ -98,8 +110,7 @@ class GridFigure:
             items += [Shape(rule, stroke=Stroke(HAIRLINE, 0.4)) for rule in rules]
             items.append(Shape(rectangle(*area), stroke=Stroke(GREY, 0.8)))
         elif ruled is None:
-            squares = (board.square(x, y) for y in range(board.rows) for x in range(board.columns))
-            items += [self._vacancy(self._rect(square)) for square in squares if square not in board.cells]
+            items += [self._vacancy(self._rect(square)) for square in self.view if square not in board.cells]
         return items
 
     def _vacancy(self, square: Rect) -> Item:
@@ -114,20 +125,18 @@ class GridFigure:
             "left": (x - _GROUND, y, _GROUND, height),
             "right": (x + width, y, _GROUND, height),
         }
-        return (
-            [Shape(rectangle(*bars[self.diagram.edge]), INK, Stroke(INK, 0.8))] if self.diagram.edge else []
-        )
+        return [Shape(rectangle(*bars[self.edge]), INK, Stroke(INK, 0.8))] if self.edge else []
 
     def _labels(self, board: Board) -> list[Item]:
         if not self.diagram.labels:
             return []
         style = self.setter.theme.small
         style = style._replace(size=min(style.size, 0.8 * self.width))
-        left = self.area.x - self.label_room / 2 - (_GROUND if self.diagram.edge == "left" else 0)
+        left = self.area.x - self.label_room / 2 - (_GROUND if self.edge == "left" else 0)
         items: list[Item] = []
-        for square in (board.square(column, 0) for column in range(board.columns)):
+        for square in (board.square(column, self.rows[0]) for column in self.columns):
             items += self.setter.centred(square[0], style, self._centre(square)[0], 0.35 * self.label_room)
-        for square in (board.square(0, row) for row in range(board.rows)):
+        for square in (board.square(self.columns[0], row) for row in self.rows):
             items += self.setter.centred(square[1:], style, left, self._centre(square)[1])
         return items
 
@@ -169,7 +178,7 @@ class GridFigure:
         style, where = self.setter.theme.small._replace(align="center"), self.diagram.position
         across = max(1, min(len(cells), int(self.room / self.width + 1e-6)))
         width = min(self.room, max(across * self.width, self.setter.measure(label, style, where) + 1))
-        strips = self.setter.lines(label, style, width, where)
+        strips = kept(self.setter.lines(label, style, width, where))
         squares = [
             Rect((width - across * self.width) / 2 + index * self.width, 0, self.width, self.height)
             for index in range(across)

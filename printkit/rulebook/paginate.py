@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from printkit.rulebook.flow import Strip, Strips, divided
 
-# A row is split only if moving it whole would leave more than this share of a page empty.
-_SPLIT_ABOVE = 0.45
-_LEAST_PART = 0.1
+# In shares of a page: how tall a row must be to be split by choice, and the least room for its first part.
+_SPLIT_ABOVE = 0.8
+_LEAST_PART = 0.15
 
 
 def paginate(strips: Iterable[Strip], height: float) -> list[Strips]:
@@ -33,7 +33,8 @@ def _fill(waiting: deque[Strip], height: float) -> Strips:
             used = top + strip.height
             continue
         worthwhile = strip.height > _SPLIT_ABOVE * height and height - top > _LEAST_PART * height
-        if (opens or worthwhile) and (parts := divided(strip, height - top)):
+        forced = all(each.keep for each in page[repeated:])
+        if (forced or worthwhile) and (parts := divided(strip, height - top, forced)):
             page.append(parts[0])
             waiting[0] = parts[1]
             return page

@@ -1,6 +1,7 @@
 """Reads cells, boards and the steps of worked examples."""
 
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from printkit.base.colors import Color, parse_color
@@ -138,19 +139,24 @@ def _shade(settings: Settings, board: Board) -> dict[str, Color | None]:
 def read_steps(reader: Reader, settings: Settings, board: Board, data: dict[str, Any]) -> tuple[Step, ...]:
     steps = []
     for step in settings.tables("step"):
-        step.allow("a step", ("text", "to", "show", "data", *CHANGE_KEYS, *OVERLAY_KEYS))
+        step.allow("a step", ("text", "to", "show", "view", "data", *CHANGE_KEYS, *OVERLAY_KEYS))
         board = _changed(reader, step, board)
         own, show = step.get("data", dict, {}), step.get("show", bool, False)
-        for key in OVERLAY_KEYS:
+        for key in ("view", *OVERLAY_KEYS):
             if key in step.table and not show:
                 step.error(key, f"'{key}' has no picture to go on", "Add show = true to the step.")
+        overlay, block = read_overlay(reader, step, board), step.get("view", str, "")
+        view = (step.attempt("view", block, board.block) if block else None) or board.squares
+        for square in sorted({*overlay.marks, *chain(*overlay.arrows)} - set(view)):
+            step.error("view", f"the view leaves out {square}, which has an arrow or a mark", "Widen it.")
         steps.append(
             Step(
                 blocks=reader.blocks(step.get("text", str, ""), step.at("text"), data | own),
                 board=board,
-                overlay=read_overlay(reader, step, board),
+                overlay=overlay,
                 to=_squares(step, "to", board),
                 show=show,
+                view=tuple(view),
                 data=own,
                 position=step.extent.where(),
             )

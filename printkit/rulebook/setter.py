@@ -9,7 +9,7 @@ from printkit.deck.model import Deck
 from printkit.drawing.items import Item
 from printkit.faces.renderer import FaceRenderer
 from printkit.rulebook.document import Block
-from printkit.rulebook.flow import Strip, Strips
+from printkit.rulebook.flow import Strip, Strips, indented
 from printkit.rulebook.passage import Passage
 from printkit.rulebook.theme import Theme
 from printkit.rulebook.wording import Wording, wording
@@ -55,6 +55,21 @@ class Setter:
             keep = count > 1 and index in (0, count - 2)
             strips.append(Strip(line.height, line.draw(0, 0), keep=keep, baseline=line.first_baseline))
         return strips
+
+    def balanced(
+        self, text: str | Sequence[Span], style: TextStyle, width: float, where: Where = None
+    ) -> Strips:
+        """Centred lines of about one length, so that no word is left alone on the last."""
+
+        def count(room: float) -> int:
+            return self.renderer.typesetter.paragraph(_spans(text), style, room, where).lines
+
+        words = "".join(span.text for span in _spans(text)).split()
+        least = max([0.55 * width, *(1.1 * self.measure(word, style, where) for word in words)])
+        lines, room = count(width), width
+        while lines > 1 and room > least and count(0.96 * room) == lines:
+            room *= 0.96
+        return indented(self.lines(text, style, room, where), (width - room) / 2)
 
     def measure(self, text: str | Sequence[Span], style: TextStyle, where: Where = None) -> float:
         return self.renderer.typesetter.paragraph(

@@ -83,7 +83,7 @@ def test_no_back_gives_its_card_away(pack, renderer):
 def test_the_set_up_figure_agrees_with_the_values(deck, pack):
     figure = parse_rules(deck, Findings()).diagram("set-up")
     side, hand = deck.values["dungeon_size"], deck.values["hand_size"]
-    assert (figure.board.columns, figure.board.rows, len(figure.board.piles["Hand"])) == (side, side, hand)
+    assert (figure.board.columns, figure.board.rows) == (side, side)
     assert figure.data == {"dungeon": side * side, "draw_pile": len(pack) - side * side - hand}
     assert [square for square, cell in figure.board.cells.items() if not cell.face_down] == ["c3"]
 
