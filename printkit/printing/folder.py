@@ -11,6 +11,7 @@ from printkit.base.output import would_overwrite, write_files
 from printkit.base.positions import Position
 
 _OUR_MARK = b"/Producer(printkit "
+_END_MARK = b"\nstartxref"
 
 
 def is_ours(path: Path) -> bool:
@@ -19,7 +20,7 @@ def is_ours(path: Path) -> bool:
         if not path.is_file():
             return False
         with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
-            was_added_to = data.rfind(b"/Prev", max(0, len(data) - 4096)) >= 0
+            was_added_to = data.find(_END_MARK, 0) != data.rfind(_END_MARK)
             return data.rfind(_OUR_MARK) >= 0 and not was_added_to
     except (OSError, ValueError):
         return False

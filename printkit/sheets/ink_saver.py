@@ -131,6 +131,9 @@ def _shape(shape: Shape, transform: Transform, surface: _Surface) -> list[Item]:
         surface.grounds.append(_Ground(box, color, not is_texture(color, ground.color) or ground.is_kept))
         has_dark_edge = shape.stroke and shape.stroke.color.luminance < color.luminance
         visible = color if ground.is_kept or has_dark_edge else for_a_line(color, ground.color)
+        if surface.role == "art" and is_dark(visible) and not is_dark(color):
+            # In a picture, the white of an eye must stay white.
+            return [shape._replace(stroke=stroke or Stroke(visible, _ART_LINE / scale, join="round"))]
         return [shape._replace(fill=shape.fill if visible == color else visible, stroke=stroke)]
 
     seen = blended(color, ground.color)

@@ -14,7 +14,7 @@ CARDS = ['type = "Rat"\ncount = 2', 'type = "Rat"', 'type = "Cat"', "count = 0"]
 
 @pytest.fixture
 def deck(tmp_path, write):
-    write("trial/rules.md", "# Setup\n\nShuffle.\n")
+    write("trial/rules.md", "# Setup\n\nShuffle.\n\n## Deal\n\nFive each.\n\n# Play\n\nTake turns.\n")
     return write_deck(tmp_path / "trial", CARDS, pieces=['size = "20x20mm"'], extra='rules = "rules.md"')
 
 
