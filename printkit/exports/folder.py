@@ -26,17 +26,16 @@ Files = Iterable[tuple[str, bytes]]
 def replace_export(folder: Path, files: Files, findings: Findings, force: bool) -> list[Path]:
     """Write `files`, all or none, then remove those of ours that are no longer among them."""
     earlier = _read_record(folder)
+    # On Windows and macOS, a name that has changed only in its letter case is still the same file.
+    earlier_in_any_case = {name.casefold(): digest for name, digest in earlier.items()}
     written: dict[str, str] = {}
 
     def checked() -> Iterator[tuple[Path, bytes]]:
         for name, data in files:
             path = folder / name
             written[name] = hashlib.sha256(data).hexdigest()
-            if (
-                not force
-                and os.path.lexists(path)
-                and _hash(path) not in (written[name], earlier.get(name, ""))
-            ):
+            ours = (written[name], earlier_in_any_case.get(name.casefold(), ""))
+            if not force and os.path.lexists(path) and _hash(path) not in ours:
                 findings.problem(would_overwrite(path))
             yield path, data
         findings.raise_errors()
@@ -48,10 +47,10 @@ def replace_export(folder: Path, files: Files, findings: Findings, force: bool) 
         raise PrintkitError([*findings, *problem.findings]) from None
     finally:
         _remove_empty_folders(folder, written)
-    paths = [folder / name for name in written]
-    stale = {name: digest for name, digest in earlier.items() if name not in written}
+    paths = {name.casefold(): folder / name for name in written}
+    stale = {n: digest for n, digest in earlier.items() if not _same(folder / n, paths.get(n.casefold()))}
     _remove_stale(folder, stale, findings)
-    return paths
+    return list(paths.values())
 
 
 def with_archive(files: Files, archive_name: str) -> Iterator[tuple[str, bytes]]:
@@ -81,6 +80,10 @@ def _read_record(folder: Path) -> dict[str, str]:
             root.resolve(name)
             inside[name] = str(digest)
     return inside
+
+
+def _same(old: Path, new: Path | None) -> bool:
+    return new is not None and old.exists() and old.samefile(new)
 
 
 def _hash(path: Path) -> str | None:

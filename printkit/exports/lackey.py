@@ -35,7 +35,7 @@ def export_lackey(job: Job) -> Bundle:
         "plugininfo.txt": plugin_info(plugin, zones, any(side.back is not usual_back for side in sides)),
         "setlist.txt": "1\ncarddata.txt\n",
         "sets/carddata.txt": _card_data(job, entries),
-        f"decks/{plugin}.dek": deck_file(plugin, _SET, zones),
+        f"decks/{plugin}.dek": deck_file(plugin, zones),
     }
     job.report_pieces("a Lackey plugin")
     _report_shapes(job, usual_back)
@@ -63,18 +63,26 @@ def _one_line(text: str) -> str:
 def _name_cards(
     job: Job, sides: list[Sides], usual_back: Drawing
 ) -> tuple[dict[Card, Entry], dict[str, Drawing]]:
-    """Each card's entry, and the images by their stems."""
-    stems = file_stems(["cardback", "spawned"])
+    """Each card's entry, and the images by "set/stem"."""
+    stems, has_sets = file_stems(["cardback", "spawned"]), _has_own_sets(job)
     backs: dict[Drawing, str] = {}
     entries, images = {}, {}
     for (card, front, back), name in zip(sides, _unique_names(job), strict=True):
-        stem = stems.take(plain_stem(card.id, "card"))
-        images[stem] = front
-        if back is not usual_back and back not in backs:
-            backs[back] = stems.take("back")
-            images[backs[back]] = back
-        entries[card] = Entry(card, name, stem if back is usual_back else f"{stem},{backs[back]}")
+        set_name = (has_sets and cell_text(card.fields.get("set"))) or _SET
+        shown = {stems.take(plain_stem(card.id, "card")): front}
+        if back is not usual_back:
+            backs[back] = backs.get(back) or stems.take("back")
+            shown[backs[back]] = back
+        images |= {f"{set_name}/{stem}": drawing for stem, drawing in shown.items()}
+        entries[card] = Entry(card, name, set_name, ",".join(shown))
     return entries, images
+
+
+def _has_own_sets(job: Job) -> bool:
+    """Whether the field `set` can fill the column Set, whose values also name folders."""
+    folders = file_stems(["general"])
+    names = {cell_text(card.fields.get("set")) or _SET for card in job.cards}
+    return all(re.fullmatch(r"[A-Za-z0-9_-]{1,40}", name) and folders.take(name) == name for name in names)
 
 
 def _unique_names(job: Job) -> Iterator[str]:
@@ -99,16 +107,17 @@ def _zones(job: Job, entries: dict[Card, Entry]) -> dict[str, list[Entry]]:
 
 def _card_data(job: Job, entries: dict[Card, Entry]) -> str:
     corner, creator = dvorak_fields(entries)
-    own = [name for name in field_names(entries) if name not in (corner, creator)]
+    placed = (corner, creator, "set" if _has_own_sets(job) else None)
+    own = [name for name in field_names(entries) if name not in placed]
     taken = {name.casefold() for name in (*_COLUMNS, *_RUN_BY_LACKEY)}
     headings = UniqueNames("{} {}")
     header = [*_COLUMNS]
     for heading in (_one_line(header_for_field(name)) for name in own):
         header.append(headings.take(f"fields.{heading}" if heading.casefold() in taken else heading))
     rows, flattened = [header], []
-    for card, name, image_file in entries.values():
+    for card, name, set_name, image_file in entries.values():
         first, last, *rest = (cell_text(card.fields.get(key or "")) for key in (corner, creator, *own))
-        cells = [name, _SET, image_file, card.type, first, card.text, card.flavor, last, *rest]
+        cells = [name, set_name, image_file, card.type, first, card.text, card.flavor, last, *rest]
         rows.append([_one_line(cell) for cell in cells])
         if any(map(_NOT_IN_A_ROW.search, [card.name, *cells])):
             flattened.append(name)
@@ -137,7 +146,7 @@ def _images(job: Job, images: dict[str, Drawing], usual_back: Drawing) -> Iterat
     # Real plugins keep these two in either place.
     for folder in ("", "sets/setimages/general/"):
         yield from ((f"{folder}{stem}.jpg", back) for stem in ("cardback", "spawned"))
-    yield from zip((f"sets/setimages/{_SET}/{stem}.jpg" for stem in images), pictures, strict=True)
+    yield from zip((f"sets/setimages/{name}.jpg" for name in images), pictures, strict=True)
 
 
 def _release_date(job: Job) -> datetime.date:

@@ -27,6 +27,7 @@ class Entry(NamedTuple):
 
     card: Card
     name: str
+    set_name: str
     image_file: str
     """The front's stem, or "front,back"."""
 
@@ -67,11 +68,11 @@ def plugin_info(plugin: str, zones: Zones, several_backs: bool) -> str:
     return "\n".join(["<plugin>", *blocks, "</plugin>", ""])
 
 
-def deck_file(plugin: str, set_name: str, zones: Zones) -> str:
+def deck_file(plugin: str, zones: Zones) -> str:
     lines = ['<deck version="0.8">', f"\t<meta><game>{plugin}</game></meta>"]
     for label, entries in zones.items():
         lines.append(f'\t<superzone name="{_xml(label)}">')
-        for card, name, image_file in entries:
+        for card, name, set_name, image_file in entries:
             line = f'\t\t<card><name id="{image_file}">{_xml(name)}</name><set>{set_name}</set></card>'
             lines += [line] * card.count
         lines.append("\t</superzone>")

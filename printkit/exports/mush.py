@@ -14,37 +14,38 @@ _ENGINE_CAPACITY = 200
 
 def export_mush(job: Job) -> Bundle:
     """`loadcard NAME/T/TEXT`, where the type is T for a Thing or A for an Action."""
-    guessed = [card.type or "(none)" for card in job.cards if _kind(job, card) is None]
-    if guessed:
+    lost = dict.fromkeys(card.type for card in job.cards if _says_more_than_a_letter(card))
+    if lost and not job.fields_in_text:
         job.findings.notice(
             "mush-types",
-            f"the engine has only Things and Actions; loaded as Things: {listed([*dict.fromkeys(guessed)])}",
+            f"the engine knows a card only as a Thing or an Action, and not as {listed([*lost], last='or')}",
             None,
-            "Name a type with --action-type to make it an Action; `--to dvorax` keeps types as they are.",
+            "--fields-in-text keeps types in the text, and --action-type makes one an Action. Or use dvorax.",
         )
 
-    def head(card: Card) -> list[str]:
-        return [_without_slash(job, card, "name"), "A" if _kind(job, card) == "action" else "T"]
+    def parts(card: Card) -> list[str]:
+        letter = "A" if _kind(job, card) == "action" else "T"
+        return [_without_slash(job, card, "name"), letter, _text(job, card, _says_more_than_a_letter(card))]
 
-    return _commands(job, "mush", "the Dvorak Engine", head)
+    return _commands(job, "mush", "the Dvorak Engine", parts)
 
 
 def export_dvorax(job: Job) -> Bundle:
     """`loadcard COLOUR/NAME/TYPE/TEXT`."""
 
-    def head(card: Card) -> list[str]:
+    def parts(card: Card) -> list[str]:
         color = {"thing": "hb", "action": "hr", None: "hw"}[_kind(job, card)]
-        return [color, _without_slash(job, card, "name"), _without_slash(job, card, "type")]
+        return [color, _without_slash(job, card, "name"), _without_slash(job, card, "type"), _text(job, card)]
 
-    return _commands(job, "dvorax", "Dvorax", head)
+    return _commands(job, "dvorax", "Dvorax", parts)
 
 
-def _commands(job: Job, target: str, engine: str, head: Callable[[Card], list[str]]) -> Bundle:
+def _commands(job: Job, target: str, engine: str, parts: Callable[[Card], list[str]]) -> Bundle:
     lines = ["cleardeck"]
     for card in job.cards:
-        lines += [_load_line(job, card, head(card))] * card.count
+        lines += [_load_line(job, card, parts(card))] * card.count
     name_origin = job.deck.origin / "deck" / "name"
-    _report_characters(job, job.deck.name, name_origin, None)
+    _report_characters(job, unsendable(job.deck.name), name_origin, None)
     lines.append(_fitted(job, "@emit " + escape(f"{job.deck.name} deck loaded."), name_origin, None))
     _report_deck(job, engine)
     name = f"{job.deck.slug}-{target}.txt"
@@ -61,21 +62,23 @@ def _kind(job: Job, card: Card) -> str | None:
     return main_type(card) if main_type(card) in ("thing", "action") else None
 
 
-def _load_line(job: Job, card: Card, head: list[str]) -> str:
-    fields = job.fields_line(card) if job.fields_in_text else ""
-    text = "\n".join(filter(None, [fields, card.text]))
-    if card.flavor:
-        text = " ".join(filter(None, [text, f'("{card.flavor}")']))
-    for key, typed in (
-        ("name", "".join(head)),
-        ("text", card.text),
-        ("flavor", card.flavor),
-        ("fields", fields),
-    ):
-        _report_characters(job, typed, card.origin_of(key), card.label)
-    return _fitted(
-        job, "loadcard " + "/".join(map(escape, [*head, text])), card.origin_of("text"), card.label
-    )
+def _says_more_than_a_letter(card: Card) -> bool:
+    return card.type.casefold() not in ("", "thing", "action")
+
+
+def _text(job: Job, card: Card, with_type: bool = False) -> str:
+    details = "; ".join(filter(None, [card.type * with_type, job.fields_line(card)]))
+    text = "\n".join(filter(None, [details * job.fields_in_text, card.text]))
+    return " ".join(filter(None, [text, card.flavor and f'("{card.flavor}")']))
+
+
+def _load_line(job: Job, card: Card, parts: list[str]) -> str:
+    if lost := unsendable("/".join(parts)):
+        key = next(
+            (key for key in ("name", "text", "flavor", "type") if lost[0] in getattr(card, key)), "name"
+        )
+        _report_characters(job, lost, card.origin_of(key), card.label)
+    return _fitted(job, "loadcard " + "/".join(map(escape, parts)), card.origin_of("text"), card.label)
 
 
 def _fitted(job: Job, line: str, where: Where, card: str | None) -> str:
@@ -101,8 +104,8 @@ def _without_slash(job: Job, card: Card, key: str) -> str:
     return sent
 
 
-def _report_characters(job: Job, text: str, where: Where, card: str | None) -> None:
-    if lost := unsendable(text):
+def _report_characters(job: Job, lost: list[str], where: Where, card: str | None) -> None:
+    if lost:
         names = listed([f"U+{ord(c):04X}" + (f" ({c})" if c.isprintable() else "") for c in lost])
         message = f"a MUSH cannot store {names}; a question mark is sent instead"
         job.findings.warning("mush-character", message, where, "Write it in words or plain letters.", card)

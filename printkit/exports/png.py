@@ -37,15 +37,17 @@ def export_png(job: Job) -> Bundle:
         folder = "pieces" if card.is_piece else "faces"
         name = f"{folder}/{stems[folder].take(slugify(card.id) or 'card')}.png"
         pictures[name] = centred(front, pixels[card.size], dpi, turn=turn)
-        if back is not front and back not in backs:
+        one_sided = card.is_piece and back is front
+        if not one_sided and back not in backs:
             backs[back] = f"backs/{stems['backs'].take('piece-back' if card.is_piece else 'back')}.png"
             pictures[backs[back]] = centred(back, pixels[card.size], dpi, turn=-turn)
+        back_name = name if one_sided else backs[back]
         rows.append(
             [
                 card.name,
                 card.count,
                 name,
-                backs.get(back, name),
+                back_name,
                 "" if card.is_piece else card.pile,
                 card.size,
             ]

@@ -7,7 +7,7 @@ from itertools import groupby
 from printkit.base.richtext import Span
 
 _ALWAYS = r"[|\[\]{}<>\x00-\x08\t\x0b-\x1f]|&(?=#|\w+;)"
-_RUNS = r"'(?=')|(?<=')'|~(?=~~)|_(?=_)|(?<= ) |:(?=//)|!(?=!)"
+_RUNS = r"'(?=')|(?<=')'|~(?=~~)|_(?=_)|(?<=[ \n]) | (?=\n)|:(?=//)|!(?=!)"
 _AT_AN_EDGE = r"\A(?:[*#:;='\ ]|-(?=---))|[\ '=]\Z"
 _MARKUP = re.compile("|".join([_ALWAYS, _RUNS, _AT_AN_EDGE]))
 _NAMED = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -90,14 +91,15 @@ def draw_odds(
             "pile-runs-out", f"the pile runs out after {counted((size - dealt) // per_turn, 'turn')}"
         )
 
-    def odds(label: str, copies: int) -> Odds:
+    @cache  # a large deck has many groups, but few sizes of group
+    def odds(copies: int) -> Odds:
         chance, *by_turn = (
             chance_of_at_least(at_least, matching=copies, pile=size, drawn=dealt + turn * per_turn)
             for turn in range(turns + 1)
         )
         counts = range(min(copies, dealt, _MOST_COUNTS) + 1)
         exactly = tuple(chance_of_exactly(n, matching=copies, pile=size, drawn=dealt) for n in counts)
-        return Odds(label, copies, chance, tuple(by_turn), exactly, Fraction(copies * dealt, size))
+        return Odds("", copies, chance, tuple(by_turn), exactly, Fraction(copies * dealt, size))
 
     by = _grouping(deck, cards, by)
     filters = [where] if isinstance(where, str) else where
@@ -110,8 +112,10 @@ def draw_odds(
         at_least=at_least,
         per_turn=per_turn,
         by=by,
-        groups=tuple(odds(label, copies) for label, copies in _make_up(cards, by).most_common()),
-        matches=tuple(odds(text, _matching(text, deck, cards, findings)) for text in filters),
+        groups=tuple(
+            replace(odds(copies), label=label) for label, copies in _make_up(cards, by).most_common()
+        ),
+        matches=tuple(replace(odds(_matching(f, deck, cards, findings)), label=f) for f in filters),
         seed=seed,
         hands=_sample_hands(cards, dealt, samples, seed),
         findings=tuple(findings),

@@ -3,8 +3,8 @@
 import json
 from random import Random
 
+from printkit.base.markup_writer import escape_markup
 from printkit.deck.load import load_deck
-from printkit.deck.markup import escape_markup
 
 HARBOUR = """
 [deck]

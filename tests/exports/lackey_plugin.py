@@ -71,7 +71,8 @@ def _check_update_list(plugin, with_images):
     month, day, year = date.split("-")
     version = ElementTree.parse(plugin / "version.txt").getroot()
     assert version.findtext("lastupdateYYMMDD") == year + month + day, "the dates differ"
-    listed = {row[0].removeprefix(f"plugins/{name}/"): int(row[2]) for row in rows if len(row) == 3}
+    files = [row for row in rows if row[0].startswith("plugins/")]
+    listed = {path.removeprefix(f"plugins/{name}/"): int(stated) for path, _, stated in files}
     assert {"plugininfo.txt", "version.txt"} <= set(listed)
     for path, stated in listed.items():
         if with_images or (plugin / path).exists():

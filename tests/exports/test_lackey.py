@@ -153,3 +153,13 @@ def test_a_card_with_its_own_back_or_shape(tmp_path, out, write):
         assert back.getpixel((30, 50)) == pytest.approx((255, 0, 0), abs=4)
     assert "ISALLOWINGMULTIPLECARDBACKS" in (plugin / "plugininfo.txt").read_text()
     assert "lackey-size" in codes(result)
+
+
+@pytest.mark.parametrize(("own", "sets"), [("Beta", ["Alpha", "Beta", "core"]), ("../x", ["core"] * 3)])
+def test_a_field_named_set_is_lackeys_set_where_it_can_name_a_folder(tmp_path, out, own, sets):
+    deck = deck_of(tmp_path, [{"name": "A", "set": "Alpha"}, {"name": "B", "set": own}, {"name": "C"}])
+    plugin, _ = plugin_of(deck, out, **ONLINE)
+    check_plugin(plugin, with_images=True)
+    rows = card_rows(plugin)
+    assert [row["Set"] for row in rows] == sets
+    assert rows[1].get("fields.set", rows[1]["Set"]) == own

@@ -32,8 +32,8 @@ def test_dvorax_spells_out_types_and_colours_them(harbour, out):
 
 def test_fields_and_action_types_on_request(harbour, out):
     result = export_deck(harbour, to="mush", out=out, fields_in_text=True, action_types=["extra"])
-    assert lines(result)[1].lower().startswith("loadcard stowaway/t/cost: 2%rsqueak")
-    assert "loadcard Whistle/A/Blow it." in lines(result)
+    assert lines(result)[1].lower().startswith("loadcard stowaway/t/thing - rat; cost: 2%rsqueak")
+    assert "loadcard Whistle/A/Extra%rBlow it." in lines(result)
     assert "fields-left-out" not in codes(result)
     with pytest.raises(PrintkitError, match="'Extar', which is not a type"):
         export_deck(harbour, to="mush", out=out, action_types=["Extar"])

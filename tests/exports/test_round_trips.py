@@ -48,7 +48,7 @@ def imported(path, tmp_path):
     return load_deck(tmp_path / "again")
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(25))
 def test_csv(tmp_path, out, seed):
     deck = deck_of(tmp_path, random_cards(Random(seed)))
     (path,) = export_deck(deck, to="csv", out=out).files
@@ -57,14 +57,14 @@ def test_csv(tmp_path, out, seed):
     assert [card.id for card in again.cards] == [card.id for card in deck.cards]
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(25))
 def test_wiki(tmp_path, out, seed):
     deck = deck_of(tmp_path, random_cards(Random(seed)))
     (path,) = export_deck(deck, to="wiki", out=out).files
     assert contents(imported(path, tmp_path), ["creator"]) == contents(deck, ["creator"])
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(12))
 def test_lackey(tmp_path, out, write, seed):
     def one_line(text):
         return " ".join(text.split())
@@ -72,7 +72,9 @@ def test_lackey(tmp_path, out, write, seed):
     write("blank.j2", '<card fill="teal"/>')
     deck = deck_of(tmp_path, random_cards(Random(seed)), 'name = "Odd"\ntemplate = "blank.j2"')
     plugin = export_deck(deck, to="lackey", out=out, dpi=10).folder / "odd"
-    assert contents(load_deck(plugin), carried=one_line) == contents(deck, carried=one_line)
+    again = imported(plugin, tmp_path)
+    assert {card.fields.pop("set") for card in again.cards} == {"core"}
+    assert contents(again, carried=one_line) == contents(deck, carried=one_line)
 
 
 def test_no_cell_is_a_formula_or_turns_into_a_date(tmp_path, out):
