@@ -53,7 +53,8 @@ def as_markdown(diff: DeckDiff) -> str:
     for card in reworded:
         lines += [f"- **{_escaped(card.label)}**", *(f"  - {line}" for line in _details(card, style))]
     lines += [f"- {_escaped(line)}" for line in redrawn]
-    return "\n".join(lines) + "\n"
+    # A card's own marks are escaped, so these are old words running into the new ones.
+    return "\n".join(lines).replace("~~**", "~~ **") + "\n"
 
 
 def _summary(diff: DeckDiff) -> str:

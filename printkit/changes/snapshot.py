@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from printkit.base.findings import Findings
@@ -65,7 +65,7 @@ class Snapshot:
 def take_snapshot(deck: Deck, findings: Findings, renderer: FaceRenderer | None = None) -> Snapshot:
     """Draw every card without its stamp. `renderer`, if given, must have none."""
     drawn = Findings()
-    renderer = renderer or FaceRenderer(replace(deck, print=replace(deck.print, stamp="")), drawn)
+    renderer = renderer or FaceRenderer(deck, drawn)
     prints = Fingerprints()
     states = []
     for card in (*deck.cards, *deck.pieces):

@@ -44,8 +44,5 @@ def command(
     show_findings(result.findings)
     if result.path in result.files:
         typed = f'"{folder}"' if " " in str(folder) else folder
-        print(
-            printable(
-                f"\nSee it as you edit:  printkit preview {typed}\nPrint it:            printkit build {typed}"
-            )
-        )
+        print(printable(f"\nSee it as you edit:  printkit preview {typed}"))
+        print(printable(f"Print it:            printkit build {typed}"))

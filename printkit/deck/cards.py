@@ -68,7 +68,7 @@ class CardMaker:
             self.deck.findings.warning("given-in-draw-pile", message, card.origin_of("pile"), hint)
             card.pile = GIVEN_PILE
         for spec in self.deck.fields.values():
-            convert(card, spec)
+            convert(card, spec, self.deck)
         return card
 
     def _defaults_for(self, card_type: str, is_piece: bool) -> list[Layer]:

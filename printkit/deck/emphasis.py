@@ -31,7 +31,7 @@ def emphasised(parts: list[Span | Stars]) -> list[Span]:
             if part.length:
                 spans.append(Span("*" * part.length, min(bold, inside[0]) > 0, min(italic, inside[1]) > 0))
         elif bold or italic:
-            spans.append(part._replace(bold=part.bold or bold > 0, italic=part.italic or italic > 0))
+            spans.append(Span(part.text, part.bold or bold > 0, part.italic or italic > 0, *part[3:]))
         else:
             spans.append(part)
     return spans
@@ -65,7 +65,7 @@ def _close(closer: Stars, openers: list[Stars]) -> None:
         opener = openers[index]
         if opener.length != closer.length and 3 not in (opener.length, closer.length):
             continue
-        if opener.content_before == closer.content_before:
+        if closer.length == 1 and opener.content_before == closer.content_before:
             del openers[index:]
             return
         used = min(opener.length, closer.length)

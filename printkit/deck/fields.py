@@ -9,8 +9,8 @@ from printkit.base.names import did_you_mean, listed
 from printkit.base.positions import Origin
 from printkit.deck.kinds import shown
 from printkit.deck.layers import as_typed
-from printkit.deck.markup import printed
-from printkit.deck.model import Card, FieldSpec
+from printkit.deck.markup import BRACES, printed
+from printkit.deck.model import Card, Deck, FieldSpec
 
 _KINDS: dict[str, tuple[tuple[type, ...], str]] = {
     "integer": ((int,), "a whole number"),
@@ -49,10 +49,14 @@ def applies(spec: FieldSpec, card_type: str, is_piece: bool) -> bool:
     return card_type in spec.types if spec.types else not is_piece
 
 
-def convert(card: Card, spec: FieldSpec) -> None:
-    """A cell has no quotes or brackets to show its kind, so it takes the declared one where it can."""
+def convert(card: Card, spec: FieldSpec, deck: Deck) -> None:
+    """Give a field its declared kind where that is plainly meant: from "{value}", or from a bare cell."""
     value = card.fields.get(spec.name)
-    if spec.type == "text" and type(value) in (int, float):
+    named = BRACES.fullmatch(value) if type(value) is str else None
+    if named and named["name"] in deck.values and spec.type in _KINDS:
+        card.fields[spec.name] = deck.values[named["name"]]
+        deck.values_in_fields.add(named["name"])
+    elif spec.type == "text" and type(value) in (int, float):
         card.fields[spec.name] = str(value)
     elif spec.type == "integer" and isinstance(value, float) and value.is_integer():
         card.fields[spec.name] = int(value)

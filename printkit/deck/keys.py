@@ -205,7 +205,7 @@ DOCUMENT = Table(
             Scalar((int,), "1", "Write format = 1.", lambda number: number == 1 or None, {"const": 1}),
             "The version of the deck format.",
         ),
-        "deck": Key(DECK, "The game as a whole. Start it with [deck], and give it a name.", required=True),
+        "deck": Key(DECK, "The [deck] table, with the game's name and settings.", required=True),
         "values": Key(OWN_NAMES, "Numbers and phrases said once, and used as {name}."),
         "types": Key(Table(others=TYPE), "Colours and defaults for each type of card."),
         "fields": Key(Table(others=FIELD), "Declarations of your own fields."),

@@ -180,7 +180,7 @@ class Table:
                 table[name] = read
         for name in () if self.is_card else self.keys:
             if self.keys[name].required and name not in value:
-                hint = f"Add it. {self.keys[name].description}"
+                hint = f"Add it: {self.keys[name].description[0].lower()}{self.keys[name].description[1:]}"
                 message = f"{_heading(origin)} has no '{name}'"
                 reading.findings.error("missing-key", message, origin, hint, reading.card)
         return table
@@ -198,11 +198,7 @@ class Table:
             }
         if required := [name for name, key in self.keys.items() if key.required]:
             schema["required"] = required
-        return schema | {"additionalProperties": bool(self.others) and (_schema_of(self.others) or True)}
-
-
-def _schema_of(kind: Kind | None) -> Schema:
-    return kind.schema() if kind else {}
+        return schema | {"additionalProperties": (self.others.schema() or True) if self.others else False}
 
 
 def _heading(origin: Origin) -> str:

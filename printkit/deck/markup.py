@@ -1,7 +1,6 @@
 """Card markup: emphasis, [[references]], {values} and {icon:NAME} become `RichText`."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -27,13 +26,6 @@ _CARD_KEYS = ("id", "name", "type", "count", "text", "flavor", "pile")
 _MOST_ADDED_TO_A_TEXT = 100_000
 _BYTES_PER_SPAN = 100
 _MOST_SUGGESTIONS = 200
-
-
-def escape_markup(text: str) -> str:
-    """Markup that prints exactly `text`. Text in which nothing would be read as a mark is left as it is."""
-    if text.count("*") < 2 and all(token["stars"] for token in _TOKEN.finditer(text)):
-        return text
-    return _MARK.sub(r"\\\g<0>", text)
 
 
 def printed(value: Any) -> str:
@@ -93,7 +85,7 @@ class Resolver:
 
     def _parts(self, body: str, origin: Origin, card: Card | None) -> Iterator[Span | Stars]:
         done = added = 0
-        seen: Counter[str] = Counter()
+        seen: dict[str, int] = {}
         for token in _TOKEN.finditer(body):
             if token.start() > done:
                 yield Span(body[done : token.start()])
@@ -106,8 +98,8 @@ class Resolver:
                 continue
             spans = self._known(token, origin, card)
             if spans is None:
+                seen[token[0]] = seen.get(token[0], -1) + 1
                 where = origin.position(token[0], seen[token[0]])
-                seen[token[0]] += 1
                 if token["name"]:
                     spans = self.braces(token["name"], where, card)
                 else:
@@ -125,8 +117,11 @@ class Resolver:
         named = self.references.matches(token["target"])
         if len(named) != 1:
             return None
-        words = self.text(token["words"], origin, card).spans if token["words"] else [Span(named[0].label)]
-        return [span._replace(reference=named[0].id) for span in words]
+        if not token["words"]:
+            return [Span(named[0].label, reference=named[0].id)]
+        return [
+            span._replace(reference=named[0].id) for span in self.text(token["words"], origin, card).spans
+        ]
 
     def _charge(self, spans: Sequence[Span], added: int, origin: Origin) -> int:
         """Values that hold values can multiply without end, so what they add is counted."""
@@ -148,6 +143,8 @@ class Resolver:
             if (name, None) not in self._inserts:
                 self._inserts[name, None] = [Span(f"[{icon}]", icon=icon)] if self.knows_icon(icon) else None
             return self._inserts[name, None]
+        if isinstance(number := self.deck.values.get(name), int | float):
+            return [Span(printed(number), value=name)]
         value, origin = self._look_up(name, card)
         if value is None or isinstance(value, int | float):
             return None if value is None else [Span(printed(value), value=name)]
@@ -228,6 +225,8 @@ def _joined(spans: list[Span]) -> list[Span]:
     """Neighbours in one plain style become one span, so that words are shaped whole."""
     runs: list[list[Span]] = []
     for span in spans:
+        if not span.text:
+            continue
         if runs and not (span.icon or span.reference or span.value) and runs[-1][0][1:] == span[1:]:
             runs[-1].append(span)
         else:

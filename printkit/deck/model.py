@@ -180,6 +180,8 @@ class Deck:
     cards: list[Card] = field(default_factory=list)
     pieces: list[Card] = field(default_factory=list)
     values: dict[str, Any] = field(default_factory=dict)
+    values_in_fields: set[str] = field(default_factory=set)
+    """The values that typed fields took whole, as numbers, and so left no text to show it."""
     types: dict[str, CardType] = field(default_factory=dict)
     """Every type that is declared or used. Each non-empty `Card.type` is a key."""
     terms: dict[str, Term] = field(default_factory=dict)

@@ -112,6 +112,8 @@ def _explain(cause: str, line: str, column: int) -> tuple[str, str]:
         return f"this is the invisible character U+{ord(line[column - 1]):04X}", "Type a plain space instead."
     if line.startswith(("<<<<<<<", "=======", ">>>>>>>")):
         return "a merge left this conflict mark", "Keep one side of the conflict, and delete the marks."
+    if line.startswith("```"):
+        return "this is a Markdown fence, copied along with the deck", "Delete the line."
     if value[:1] in tuple("“”„‘’«"):
         return "these are curly quotes", 'Use straight quotes ("), and turn off smart quotes in your editor.'
     if "\\" in line and cause.startswith(("Unescaped", "Invalid hex", "Escaped character")):

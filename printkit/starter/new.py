@@ -141,7 +141,7 @@ def _from_list(
         "[[source]]",
         f"file = {toml_value(list_file.name)}",
         *(f"{key} = {toml_value(value)}" for key, value in settings.items() if value),
-        f"markup = {toml_value(options.markup):21}# true reads **bold**, [[Card]] and {{icon:heart}} in its cells",
+        f"markup = {toml_value(options.markup):21}# true reads **bold**, [[Card]] and {{icon:heart}}",
     ]
     for kind in deck.types.values():
         lines += ["", f"[types.{toml_key(kind.name)}]", f'color = "{kind.color}"']

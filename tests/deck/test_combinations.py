@@ -17,14 +17,14 @@ special = [
 ]
 [[card]]
 name = "Last"
-text = "[[dragon]] [[10 of Hearts]]"
+text = "[[a-of-clubs]] [[10 of Hearts]]"
 """
 
 
 def test_a_pack_is_ranks_times_suits_in_file_order(deck_of):
     deck = deck_of(PACK)
     first, *pack, last = deck.cards
-    assert (first.name, last.text, list(deck.findings)) == ("First", "Dragon 10 of Hearts", [])
+    assert (first.name, last.text, list(deck.findings)) == ("First", "A of Clubs 10 of Hearts", [])
     assert [card.fields["strength"] for card in pack] == [*range(2, 15)] * 4
     assert (pack[0].id, pack[0].image, pack[0].text) == ("2-of-clubs", "art/Clubs.png", "Strength 2")
     assert [(card.name, card.count, card.image) for card in pack[12:26:13]] == [

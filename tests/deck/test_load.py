@@ -67,7 +67,8 @@ def test_a_card_beats_its_type_which_beats_the_deck(deck_of):
     deck = deck_of(
         'size = "mini"\nback = "b.png"\ntemplate = "dvorak"\n[fields.cost]\ndefault = 1\n'
         '[types.T]\nsize = "tarot"\ntext = "Pay {card.cost}"\nfields.cost = 2\ngiven_only = true\n'
-        f'{CARD}[[card]]\nname = "B"\ntype = "T"\n[[card]]\nname = "C"\ntype = "T"\nsize = "square"\ncost = 3\n'
+        f'{CARD}[[card]]\nname = "B"\ntype = "T"\n'
+        '[[card]]\nname = "C"\ntype = "T"\nsize = "square"\ncost = 3\n'
         '[[piece]]\nname = "A"\nprintkit.shape = "round"'
     )
     a, b, c = deck.cards
@@ -135,6 +136,11 @@ def test_identity(deck_of):
 )
 def test_findings(faults, body, expected):
     assert faults(body) == expected
+
+
+def test_a_numeric_field_can_come_from_a_value(deck_of):
+    deck = deck_of(f'[values]\nbase = 3\n[fields.n]\ntype = "integer"\n{CARD}n = "{{base}}"')
+    assert (deck.cards[0].fields, list(deck.findings)) == ({"n": 3}, [])
 
 
 def test_a_newer_format_is_refused_before_its_keys_are(write):

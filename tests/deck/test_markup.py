@@ -4,7 +4,8 @@ import random
 import pytest
 
 from printkit.base.findings import Findings, PrintkitError
-from printkit.deck.markup import Resolver, escape_markup
+from printkit.base.markup_writer import escape_markup
+from printkit.deck.markup import Resolver
 
 DECK = """
 [values]
