@@ -9,7 +9,8 @@ from printkit.drawing.items import Gradient
 # WCAG contrast ratios against white.
 _TEXT, _LINE, _PALE = 4.5, 3.0, 1.7
 _TEXTURE = 1.6
-_TEXTURE_TINT = 0.2
+_LIKE_COLOR = 0.25
+_TEXTURE_TINT = 0.25
 
 
 def is_dark(color: Color) -> bool:
@@ -22,7 +23,9 @@ def blended(color: Color, ground: Color) -> Color:
 
 def is_texture(color: Color, ground: Color) -> bool:
     """Whether it hardly stood out from a dark ground. On white it would shout."""
-    return is_dark(ground) and blended(color, ground).contrast(ground) < _TEXTURE
+    seen = blended(color, ground)
+    is_alike = max(abs(own - other) for own, other in zip(seen, ground, strict=True)) < _LIKE_COLOR
+    return is_dark(ground) and is_alike and seen.contrast(ground) < _TEXTURE
 
 
 def whitened(fill: Color | Gradient) -> Color | Gradient:
@@ -46,6 +49,8 @@ def for_a_line(color: Color, ground: Color) -> Color:
 
 
 def for_an_outline(fill: Color, ground: Color) -> Color:
+    if is_texture(fill, ground):
+        return WHITE.mix(fill, _TEXTURE_TINT)
     if fill.luminance > ground.luminance:
         return _standing_in(fill, ground, _LINE if is_dark(ground) else _PALE)
     return _darkened(fill, _LINE if is_dark(fill) else _PALE)

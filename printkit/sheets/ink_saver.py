@@ -53,6 +53,8 @@ class _Surface:
     face: Drawing | None = None
     area: float = math.inf
     grounds: list[_Ground] = field(default_factory=list)
+    border: list[Item] = field(default_factory=list)
+    """The outline of the face's own ground. It is drawn last, as it may be all that shows a card's type."""
 
     def under(self, box: Rect) -> _Ground:
         x, y = box.x + box.width / 2, box.y + box.height / 2
@@ -78,7 +80,8 @@ class InkSaver:
             face = drawing if drawing.role == "face" else None
             area = math.prod(drawing.size) * scale**2
             surface = _Surface(drawing.role, list(_labels(drawing.items, transform)), base, face, area)
-            self._drawings[key] = replace(drawing, items=self._items(drawing.items, transform, surface))
+            items = self._items(drawing.items, transform, surface)
+            self._drawings[key] = replace(drawing, items=items + surface.border)
         return self._drawings[key]
 
     def _items(self, items: Iterable[Item], transform: Transform, surface: _Surface) -> list[Item]:
@@ -145,7 +148,7 @@ def _shape(shape: Shape, transform: Transform, surface: _Surface) -> list[Item]:
     ink = for_an_outline(seen, ground.color)
     if surface.role == "icon":
         hollow = hollow._replace(fill=WHITE.mix(ink, _ICON_TINT))
-    if surface.face and (framed := _framed(hollow, ink, box, transform, surface.face)):
+    if framed := _framed(hollow, ink, box, transform, surface):
         return framed
     if stroke is None or not is_dark(stroke.color):
         width = _BOX_LINE if surface.role in ("face", "page") else _ART_LINE
@@ -163,8 +166,13 @@ def _may_stay(size: Size, box: Rect, surface: _Surface) -> bool:
     return is_small and not any(min(box.within(label)[2:]) > 0 for label in surface.labels)
 
 
-def _framed(hollow: Shape, ink: Color, box: Rect, transform: Transform, face: Drawing) -> list[Item] | None:
+def _framed(
+    hollow: Shape, ink: Color, box: Rect, transform: Transform, surface: _Surface
+) -> list[Item] | None:
     """A fill that reaches the cut would lose its outline there, so the outline moves inside."""
+    face = surface.face
+    if face is None:
+        return None
     inner = Rect(0, 0, *face.size).grown(-min(_FRAME_INSET, 0.04 * min(face.size)))
     a, b, c, d, e, f = transform
     target = box.within(inner)
@@ -183,7 +191,11 @@ def _framed(hollow: Shape, ink: Color, box: Rect, transform: Transform, face: Dr
         outline, box = first.clip, first.clip.bounds
     across, down = target.width / box.width, target.height / box.height
     squeeze = Transform(across, 0, 0, down, target.x - box.x * across, target.y - box.y * down)
-    return [hollow, Group([Shape(outline.transformed(squeeze), None, Stroke(ink, _FRAME_LINE))], to_local)]
+    frame = Shape(outline.transformed(squeeze), None, Stroke(ink, _FRAME_LINE))
+    if is_whole and not surface.border:
+        surface.border.append(frame)
+        return [hollow]
+    return [hollow, Group([frame], to_local)]
 
 
 def _labels(items: Iterable[Item], transform: Transform) -> Iterator[Rect]:

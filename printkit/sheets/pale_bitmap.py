@@ -3,10 +3,11 @@
 import io
 import zlib
 from dataclasses import dataclass
+from functools import reduce
 
 from printkit.drawing.items import Bitmap, EncodedImage
 
-_CONTRAST = 2.0
+_CONTRAST = 6
 _GRAIN = 10  # of 255: fainter detail is noise, which would tint the whole picture
 
 
@@ -38,9 +39,11 @@ class PaleBitmap:
             opacity = Image.frombytes("L", size, zlib.decompress(encoded.alpha))
             image = Image.composite(image, Image.new(image.mode, size, "white"), opacity)
         surroundings = image.filter(ImageFilter.GaussianBlur(max(1, self.line_share * encoded.width)))
-        darker_than_around = ImageChops.subtract(surroundings, image)
-        to_paper = [max(0, min(255, round(255 - (ink - _GRAIN) * _CONTRAST))) for ink in range(256)]
-        sketch = darker_than_around.point(to_paper * len(image.getbands()))
+        darker_than_around = reduce(ImageChops.lighter, ImageChops.subtract(surroundings, image).split())
+        lines = darker_than_around.point(
+            [max(0, min(255, (step - _GRAIN) * _CONTRAST)) for step in range(256)]
+        )
+        sketch = Image.composite(image, Image.new(image.mode, size, "white"), lines)
         file = io.BytesIO()
         sketch.save(file, "JPEG", quality=90)
         return encoded._replace(data=file.getvalue(), is_jpeg=True)
