@@ -66,7 +66,8 @@ def _name_cards(
     """Each card's entry, and the images by "set/stem"."""
     stems, has_sets = file_stems(["cardback", "spawned"]), _has_own_sets(job)
     backs: dict[Drawing, str] = {}
-    entries, images = {}, {}
+    images: dict[str, Drawing] = {}
+    entries = {}
     for (card, front, back), name in zip(sides, _unique_names(job), strict=True):
         set_name = (has_sets and cell_text(card.fields.get("set"))) or _SET
         shown = {stems.take(plain_stem(card.id, "card")): front}

@@ -168,7 +168,9 @@ def _matching(text: str, deck: Deck, cards: Sequence[Card], findings: Findings) 
     copies = sum(card.count for card in cards if matches(card))
     if not copies:
         elsewhere = next((card.pile for card in deck.cards if card.count and matches(card)), None)
-        hint = f"Some are in another pile: add --pile {elsewhere}." if elsewhere else None
+        hint = "With = a whole value must match, and with ~ a part of it. --by FIELD lists a field's values."
+        if elsewhere:
+            hint = f"Some are in another pile: add --pile {elsewhere}."
         findings.warning("no-match", f"no card in the pile matches '{text}'", None, hint)
     return copies
 
