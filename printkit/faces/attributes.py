@@ -42,6 +42,7 @@ def _number(low: float, high: float) -> Parser:
 
 
 def _whole(typed: str) -> int:
+    typed = typed.removesuffix(".0")
     if not (typed.isascii() and typed.isdigit() and len(typed) < 4 and int(typed)):
         raise _bad(typed, "a whole number from 1 to 999")
     return int(typed)

@@ -33,7 +33,7 @@ class FaceRenderer:
     """A face that cannot be drawn comes out blank, with an error in `findings`."""
 
     def __init__(self, deck: Deck, findings: Findings, *, stamp: str | None = None) -> None:
-        self._deck, self._findings, self._stamp = deck, findings, stamp
+        self._deck, self.findings, self._stamp = deck, findings, stamp
         self.art = ArtLibrary(deck, findings)
         self.typesetter = Typesetter(deck, findings, self.art)
         self._templates = Templates(deck.root, findings)
@@ -94,7 +94,7 @@ class FaceRenderer:
         face = self._by_boxes.get(identity)
         if face is None:
             art_bleed = self._deck.print.art_bleed
-            painter = Painter(Contents(card, picture, art_bleed, self.typesetter, self.art, self._findings))
+            painter = Painter(Contents(card, picture, art_bleed, self.typesetter, self.art, self.findings))
             items = painter.paint(self._reader.read(boxes, place), card.size, bleed)
             if card.shape == "round":
                 items = [Group(items, clip=ellipse(*Rect(0, 0, *card.size).grown(bleed)))]
@@ -119,4 +119,4 @@ class FaceRenderer:
         if fault not in self._reported:
             self._reported.add(fault)
             where = None if problem.position.file and problem.code != "missing-file" else card.origin_of(key)
-            self._findings.problem(problem, where, card.label)
+            self.findings.problem(problem, where, card.label)

@@ -64,7 +64,7 @@ def as_text(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
-        return f"{value:.12g}"
+        return str(round(value, 10))
     if isinstance(value, int | datetime.date | datetime.time | Undefined):
         return str(value)
     what = value.kind if isinstance(value, Record) else f"a {type(value).__name__}"

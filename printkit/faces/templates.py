@@ -2,7 +2,9 @@
 
 import traceback
 from collections.abc import Mapping, MutableMapping
+from functools import lru_cache
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from jinja2 import Template, TemplateError, TemplateSyntaxError, UndefinedError
@@ -95,13 +97,8 @@ class Templates(Sandbox):
         read_bytes(path, _MAX_TEMPLATE_BYTES)
         source = read_text(path, self._findings).text
 
-        def number_of_line(line: int) -> int:
-            self.places.append(Position(path, line))
-            return len(self.places) - 1
-
         try:
-            tree = Instrument(number_of_line).visit(self.parse(source, str(path), str(path)))
-            code = self.compile(tree.set_environment(self), str(path), str(path))
+            code, places = _compiled(source, path, len(self.places))
         except TemplateSyntaxError as error:
             message = (error.message or "").partition(". ")
             hint = message[2] or self._syntax_hint(message[0])
@@ -114,6 +111,7 @@ class Templates(Sandbox):
             raise over_limit(what, limit, "Move a part into a macro.", Position(path)) from None
         except (TemplateError, ValueError) as error:
             raise Problem("template-error", _lowered(str(error)), None, Position(path)) from None
+        self.places += places
         return Template.from_code(self, code, self.globals)
 
     def _syntax_hint(self, message: str) -> str:
@@ -148,6 +146,20 @@ class Templates(Sandbox):
             )
         message = message.replace("RichText", "text").replace("NoneType", "none").replace("'str'", "'text'")
         return Problem("template-error", _lowered(message), hint or "Check the values on this line.", place)
+
+
+@lru_cache(maxsize=64)
+def _compiled(source: str, path: Path, first_number: int) -> tuple[CodeType, list[Position]]:
+    """Kept between decks, since the preview reads its deck anew at each keystroke."""
+    places: list[Position] = []
+
+    def number_of_line(line: int) -> int:
+        places.append(Position(path, line))
+        return first_number + len(places) - 1
+
+    sandbox = Sandbox()
+    tree = Instrument(number_of_line).visit(sandbox.parse(source, str(path), str(path)))
+    return sandbox.compile(tree.set_environment(sandbox), str(path), str(path)), places
 
 
 def _lowered(message: str) -> str:

@@ -1,6 +1,7 @@
 """Shapes words in one style, each once, with another font for whatever the first lacks."""
 
 import unicodedata
+from functools import cached_property
 from itertools import chain, groupby
 from typing import NamedTuple
 
@@ -54,6 +55,11 @@ class Shaper(dict[str, Chunk]):
             start = end
         return Chunk(tuple(atoms), tuple(missing))
 
+    @cached_property
+    def _space(self) -> float:
+        font = self.main.font
+        return font.shape(" ", " ", False, self._look.tracking, "")[0].advance if font.has(" ") else 0.0
+
     def _in_case(self, typed: str) -> str:
         change = str.upper if self._look.case == "upper" else str.lower
         if len(shown := change(typed)) == len(typed):
@@ -68,6 +74,10 @@ class Shaper(dict[str, Chunk]):
         whole = next((cut for cut in others if cut and cut != self.main and _can_draw(cut, word)), None)
         if whole and all(unicodedata.east_asian_width(char) != "W" for char in word):
             cuts = [whole if letter[0].isalpha() else cut for letter, cut in zip(letters, cuts, strict=True)]
+        # PDF readers overlook a space that stands alone in its font.
+        for index, letter in enumerate(letters[1:], 1):
+            if letter == " " and (before := cuts[index - 1]) and before.font.has(" "):
+                cuts[index] = before
         return list(zip(letters, cuts, strict=True))
 
     def _cut_for(self, letter: str) -> Cut | None:
@@ -86,6 +96,8 @@ class Shaper(dict[str, Chunk]):
     def _atom(self, cut: Cut, shown: str, typed: str, level: int) -> Atom:
         look, right_to_left = self._look, level % 2 == 1
         glyphs = cut.font.shape(shown, typed, right_to_left, look.tracking, self._families.language)
+        if cut is not self.main and " " in typed and (space := self._space):
+            glyphs = tuple(glyph._replace(advance=space) if glyph.text == " " else glyph for glyph in glyphs)
         run = self._runs.get(cut) or self._runs.setdefault(cut, Run(look.color, look.scale))
         return word_atom(Word(cut.font, typed, glyphs, right_to_left, *cut[1:]), run, level)
 
