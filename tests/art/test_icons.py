@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pdfplumber
 import pytest
 
@@ -59,8 +62,18 @@ def test_the_command_lists_and_draws(run, tmp_path):
     assert "Did you mean 'dragon'?" in run("icons", "dargon", status=1).stderr
 
 
-def test_a_deck_of_text_and_bundled_icons_loads_no_image_library(run, write):
-    write("deck.toml", '[deck]\nname = "T"\n[[card]]\nname = "A"\nimage = "icon:rat"\ntext = "{icon:heart}"')
-    imports = run("build", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
-    assert "printkit.art.paths" in imports
-    assert "PIL" not in imports and "resvg" not in imports
+def test_bundled_icons_load_no_image_library(write):
+    deck = write(
+        "deck.toml", '[deck]\nname = "T"\n[[card]]\nname = "A"\nimage = "icon:rat"\ntext = "{icon:key}"'
+    )
+    program = """if True:
+        import sys
+        from printkit.base.findings import Findings
+        from printkit.deck.load import load_deck
+        from printkit.faces.renderer import FaceRenderer
+        deck = load_deck(sys.argv[1])
+        FaceRenderer(deck, Findings()).front(deck.cards[0])
+        print(*sys.modules)"""
+    loaded = subprocess.check_output([sys.executable, "-c", program, deck], text=True).split()
+    assert "printkit.art.paths" in loaded
+    assert not {"PIL", "resvg_py", "printkit.art.svg"} & set(loaded)
