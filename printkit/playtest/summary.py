@@ -56,7 +56,8 @@ def _histogram(spread: Spread, games: int) -> list[str]:
         for start in range(spread.least, spread.most + 1, step)
     }
     tallest = max(bins.values())
-    labels = {start: f"  {start}" + (f" to {start + step - 1}" if step > 1 else "") for start in bins}
+    ends = {start: min(start + step - 1, spread.most) for start in bins}
+    labels = {start: f"  {start}" + (f" to {end}" if end > start else "") for start, end in ends.items()}
     return chart_table([[labels[start], f"{n / games:.1%}", _bar(n / tallest)] for start, n in bins.items()])
 
 
