@@ -68,9 +68,13 @@ def _head(setter: Setter, book: Rulebook, width: float, scale: float) -> Strips:
     title = book.title.text if book.title else deck.name
     widest = max((setter.measure(word, style, where) for word in title.split()), default=1) or 1
     style = style._replace(size=size * max(0.4, min(1, 0.92 * width / widest)))
-    if ": " in title and setter.measure(title, style, where) > width:
-        title = title.replace(": ", ":\n", 1)
-    strips = setter.balanced(title, style, width, book.title.where() if book.title else where)
+    at_colon = ": " in title and setter.measure(title, style, where) > width
+    strips = setter.balanced(
+        title.replace(": ", ":\n", 1) if at_colon else title,
+        style,
+        width,
+        book.title.where() if book.title else where,
+    )
     # A title such as "How to play" does not say which game.
     below = [deck.name if deck.name.casefold() not in title.casefold() else "", deck.subtitle]
     plain = TextStyle(size=max(6, 1.3 * setter.theme.size * scale), color=color, italic=True, align="center")
@@ -111,20 +115,23 @@ def _samples(setter: Setter) -> list[Cell]:
 
 def _fan(setter: Setter, cells: Sequence[Cell], stage: Rect, cover: Cover | None) -> list[Item]:
     """The cards as held in a hand, the last on top, as large as the stage allows."""
-    step = min(10, 40 / max(1, len(cells) - 1))
+    step = min(17, 40 / max(1, len(cells) - 1))
     sizes = [size_of(setter, cell) for cell in cells]
-    boxes = [Rect(-width / height / 2, 0, width / height, 1) for width, height in sizes]
+    boxes = [Rect(-size.width / max(size) / 2, 0, *(side / max(size) for side in size)) for size in sizes]
     angles = [step * (index - (len(cells) - 1) / 2) for index in range(len(cells))]
     pivot = 1.75
     turned = [rotation(angle, 0, pivot).bounds_of(box) for angle, box in zip(angles, boxes, strict=True)]
     whole = Rect.around(corner for box in turned for corner in (box[:2], (box.right, box.bottom)))
     if not cells:
         return []
-    scale = min(stage.width / whole.width, stage.height / whole.height, max(size.height for size in sizes))
-    x, y = stage.x + stage.width / 2, stage.y + (stage.height - scale * whole.height) / 2 - scale * whole.y
+    scale = min(stage.width / whole.width, stage.height / whole.height, max(map(max, sizes)))
+    x, y = (
+        stage.x + stage.width / 2 - scale * (whole.x + whole.width / 2),
+        stage.y + (stage.height - scale * whole.height) / 2 - scale * whole.y,
+    )
     items: list[Item] = []
     for cell, angle, unit in zip(cells, angles, boxes, strict=True):
-        box = Rect(x + scale * unit.x, y, scale * unit.width, scale)
+        box = Rect(x + scale * unit.x, y, scale * unit.width, scale * unit.height)
         is_card = cell.face_down or (cell.card and cell.card.shape == "rectangle")
         shadow = (
             [Shape(rectangle(*box.grown(1.3), 0.04 * scale), BLACK._replace(alpha=0.16))] if is_card else []

@@ -131,8 +131,7 @@ def _step(
     text = with_badge(setter, index + 1, count, text)
     if not step.show:
         return text
-    is_whole = len(step.view) == len(step.board.squares)
-    grid = GridFigure(setter, diagram, width, fill=diagram.width is not None and is_whole, view=step.view)
+    grid = GridFigure(setter, diagram, width, fill=diagram.width is not None, view=step.view)
     return spaced(
         [side_by_side([(0, text), (room - width, grid.strips(step.board, step.overlay))])], style.size
     )

@@ -41,7 +41,7 @@ class Strip:
     links: tuple[tuple[Rect, str], ...] = ()
     baseline: float | None = None
     split: "Callable[[float, bool], tuple[Strip, Strip] | None] | None" = None
-    """Parts the strip so that the first part is at most that high; if forced, even where it keeps together."""
+    """Parts the strip, the first part at most that high; if forced, even where it keeps together."""
 
 
 Strips = list[Strip]

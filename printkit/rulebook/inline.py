@@ -1,5 +1,6 @@
 """Turns the tokens of a paragraph, a heading or a cell into passages and images."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -33,8 +34,17 @@ class InlineReader:
     def read(self, tokens: Sequence[Token]) -> list[Passage | Image]:
         for token in tokens:
             self._token(token)
+        self._warn_of_products(tokens)
         self._end_passage()
         return self.parts
+
+    def _warn_of_products(self, tokens: Sequence[Token]) -> None:
+        """CommonMark reads 2*3*4 as 234 with an italic 3."""
+        for before, mark, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
+            typed = f"{before.content[-1:]}{mark.markup}{after.content[:1]}"
+            if mark.type == "em_open" and re.fullmatch(r"\d\*\d", typed):
+                message = f"the star in '{typed}' marks italics, and is not printed"
+                self.findings.warning("stray-emphasis", message, self.extent.where(typed), r"Write × or \*.")
 
     def _token(self, token: Token) -> None:
         content = show_bars(token.content)

@@ -94,7 +94,8 @@ class Layout:
                 replace(lines[-1], height=height), rule(0, width, height, self.theme.color, 0.9)
             )
         # Each line carries the anchor, so that no page ends on any of them.
-        anchor = Anchor(heading.anchor, " ".join(heading.passage.text.split()), rank)
+        words = "".join(span.text for span in heading.passage.text.spans if not span.icon).split()
+        anchor = Anchor(heading.anchor, " ".join(words) or heading.passage.text, rank)
         return kept(replace(line, anchors=(anchor,)) for line in lines)
 
     def _box(self, box: doc.Box, style: TextStyle, width: float) -> Strips:

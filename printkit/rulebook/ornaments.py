@@ -1,13 +1,15 @@
 """Boxes, quotations, rules and the markers of lists."""
 
+import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from printkit.base.colors import Color
 from printkit.drawing.geometry import line, rectangle
 from printkit.drawing.items import Item, Shape, Stroke
-from printkit.rulebook.document import Blocks
+from printkit.rulebook.document import Blocks, walk
 from printkit.rulebook.flow import Frame, Strip, Strips, indented, kept, overlaid, spaced
+from printkit.rulebook.passage import Passage
 from printkit.rulebook.pictures import badge, badge_width
 from printkit.rulebook.setter import SetBlocks, Setter
 from printkit.rulebook.theme import HAIRLINE, Theme
@@ -56,20 +58,37 @@ def listed_items(
 ) -> Strips:
     contents = [lambda inner, item=item: set_blocks(item, style, inner) for item in items]
     markers = ["•" if start is None else f"{start + index}." for index in range(len(items))]
-    return marked(setter, list(zip(markers, contents, strict=True)), style, width)
+    opening = next((part.text for part in walk(items[0]) if isinstance(part, Passage)), "")
+    mirrored = (
+        next((kind for kind in map(unicodedata.bidirectional, opening) if kind in ("L", "R", "AL")), "L")
+        != "L"
+    )
+    return marked(setter, list(zip(markers, contents, strict=True)), style, width, mirrored)
 
 
-def marked(setter: Setter, items: Sequence[tuple[str, Content]], style: TextStyle, width: float) -> Strips:
-    """Each content after its bullet or number."""
+def marked(
+    setter: Setter,
+    items: Sequence[tuple[str, Content]],
+    style: TextStyle,
+    width: float,
+    mirrored: bool = False,
+) -> Strips:
+    """Each content after its bullet or number; `mirrored` puts those on the right, for right-to-left text."""
     own = style._replace(bold=True, italic=False, color=setter.theme.accent, align="right")
     indent = max((setter.measure(marker, own) for marker, _ in items), default=0) + 0.75 * style.size
     (blank,) = setter.lines(" ", style, width) or [Strip(style.size * style.leading, baseline=style.size)]
     strips: Strips = []
     for marker, content in items:
         fits = width - indent >= _NARROWEST * style.size
-        lines = indented(content(width - indent), indent) if fits else [*kept([blank]), *content(width)]
+        lines = (
+            indented(content(width - indent), 0 if mirrored else indent)
+            if fits
+            else [*kept([blank]), *content(width)]
+        )
         first, *rest = lines or [blank]
-        drawn = setter.at(marker, own, indent - 0.5 * style.size, first.baseline or style.size)
+        drawn = setter.at(
+            marker, own, width if mirrored else indent - 0.5 * style.size, first.baseline or style.size
+        )
         strips += [replace(overlaid(first, drawn), space=0.25 * style.size), *rest]
     return strips
 

@@ -42,7 +42,7 @@ def test_folding_gives_reading_order_for_1_to_40_pages(flip):
     for count in range(1, 41):
         with pdfplumber.open(printed(count, PAPERS["a4" if count % 3 else "letter"], flip)) as pdf:
             assert all(side.width > side.height for side in pdf.pages)
-            # A reader turns a landscape sheet about its short edge; a printer that used the other inverts the back.
+            # A reader turns the sheet about its short edge; a flip on the long one inverts the back.
             sides = [halves(side, index % 2 and flip == "long") for index, side in enumerate(pdf.pages)]
         sheets = list(zip(sides[::2], sides[1::2], strict=True))
         inwards = [page for outside, inside in sheets for page in (outside[1], inside[0])]

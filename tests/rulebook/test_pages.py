@@ -20,7 +20,7 @@ def directive(name, body=""):
 
 
 class RandomMarkdown:
-    """Any mix of blocks, in which every word is different: w1, w2... and, in headings and headers, h3, t4..."""
+    """Any mix of blocks, with no word twice. Words that may be printed again start with h or t, not w."""
 
     def __init__(self, seed):
         self.rng, self.numbers, self.used = random.Random(seed), itertools.count(), []
@@ -54,7 +54,8 @@ class RandomMarkdown:
         if kind == "code":
             return "~~~\n" + "\n".join(self.words(12) for _ in range(rng.randint(1, 20))) + "\n~~~"
         if kind == "figure":
-            body = f'columns = 2\nrows = {rng.randint(1, 9)}\ncaption = "{self.words(9)}"\ntext = "{self.words(200)}"'
+            body = f'columns = 2\nrows = {rng.randint(1, 9)}\ncaption = "{self.words(9)}"'
+            body += f'\ntext = "{self.words(200)}"'
             return directive("diagram", body).strip()
         if kind == "list":
             marker = rng.choice(["-  ", "7. "])
@@ -76,8 +77,8 @@ def test_any_markdown_prints_whole_inside_the_margins(typeset, seed):
             (run for run in book.texts(index) if re.search(r"[wht]\d", run[0])), key=lambda run: run[1].y
         )
         for _, box in runs:
-            assert 7 * MM < box.x and box.right < page.size.width - 7 * MM
-            assert 7 * MM < box.y and box.bottom < page.size.height - 12 * MM
+            assert box.x > 7 * MM and box.right < page.size.width - 7 * MM
+            assert box.y > 7 * MM and box.bottom < page.size.height - 12 * MM
         for (_, upper), (_, lower) in itertools.combinations(runs, 2):
             assert lower.y >= upper.bottom or lower.x >= upper.right - 0.1 or upper.x >= lower.right - 0.1
 
@@ -183,7 +184,7 @@ def test_a_picture_follows_its_card(typeset):
 
 @pytest.mark.parametrize(("first_row", "downwards"), [("top", True), ("bottom", False)])
 def test_cells_lie_under_their_labels(typeset, first_row, downwards):
-    body = f'columns = 3\nrows = 3\nlabels = true\nfirst_row = "{first_row}"\nplace = {{ c1 = {{ text = "X" }} }}'
+    body = f'columns = 3\nrows = 3\nlabels = true\nfirst_row = "{first_row}"\nplace.c1.text = "X"'
     book = typeset(directive("diagram", body))
     cell, column, row = book.box("X"), book.box("c"), book.box("1")
     assert cell.x + cell.width / 2 == pytest.approx(column.x + column.width / 2, abs=0.5)
@@ -246,3 +247,28 @@ def test_every_paper_takes_a_rulebook(typeset):
 def test_added_words_are_in_the_decks_language(typeset):
     book = typeset("## Eins\n## Zwei\nText", edit=("[deck]", '[deck]\nlanguage = "de-AT"'))
     assert "Spielregeln" in book.text(0) and "Inhalt" in book.text(1)
+
+
+def test_a_figure_stays_on_one_page_with_its_text_and_piles(typeset):
+    body = 'columns = 2\nrows = 3\ntext = "Beside"\npiles.Hand = [{ text = "Held" }]\nplace.a1.text = "Top"'
+    for lines in range(8, 30, 3):
+        book = typeset("Line\n\n" * lines + directive("diagram", body))
+        assert {"Beside", "Hand", "Held", "Top"} <= set(book.text(-1).split())
+
+
+def test_a_steps_view_shows_only_its_block(typeset):
+    cells = 'place = { a1.text = "Far", c3.text = "Near" }'
+    book = typeset(
+        directive("diagram", f'columns = 3\nrows = 3\n[[step]]\nshow = true\nview = "b2:c3"\n{cells}')
+    )
+    assert "Near" in book.body and "Far" not in book.body
+
+
+def test_a_right_to_left_list_has_its_bullets_on_the_right(typeset):
+    book = typeset("- שלום\n\nText")
+    assert book.box("•").x > book.box("שלום").right > book.pages[1].size.width / 2
+
+
+def test_the_cover_names_the_game_once(typeset):
+    name = "Harbour Rats: The Long Voyage Home"
+    assert typeset(f"# {name}\nText", edit=("Harbour Rats", name)).text(0).count("Voyage") == 1

@@ -68,6 +68,19 @@ GRID = 'grid = [["Stowaway", ""], ["?", ""]]\n'
     ("rules", "code", "line", "words"),
     [
         ("One\n\ntwo\n[[Stowawy]]", "broken-reference", 4, "Stowaway"),
+        ("Score\n2*3*4", "stray-emphasis", 2, "×"),
+        (
+            directive("diagram", GRID + '[[step]]\nshow = true\nview = "a1"\nmarks.b2 = 1'),
+            "bad-directive",
+            5,
+            "b2",
+        ),
+        (
+            directive("diagram", GRID + 'data.x = "Ghost"\ntext = "[[{data.x}]]"'),
+            "broken-reference",
+            4,
+            "Ghost",
+        ),
         ("{hand_sise}", "unknown-value", 1, "hand_size"),
         ("{card:Captain.cots}", "unknown-value", 1, "cost"),
         ("{count:kind=Rat}", "bad-filter", 1, "kind"),
