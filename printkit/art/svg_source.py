@@ -22,6 +22,8 @@ _KEPT_ATTRIBUTES = {
     "http://www.w3.org/XML/1998/namespace space": "xml:space",
 }
 _FOREIGN = "metadata"
+# Links on anything but these and pictures draw nothing, and are dropped.
+_BORROWERS = ("use", "linearGradient", "radialGradient", "pattern", "filter", "textPath", "tref")
 _DEEPEST_LINK = 3
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]+:", re.IGNORECASE)
 
@@ -49,7 +51,7 @@ class SvgSource:
     def _settle_link(self, element: Element, path: Path, name: str, depth: int, place: Position) -> None:
         link = element.attrib.pop("href").strip()
         is_picture = element.tag in ("image", "feImage")
-        if not link or element.tag in ("a", "script", _FOREIGN):
+        if not link or not (is_picture or element.tag in _BORROWERS):
             return
         if re.fullmatch(r"#[^/\\]*", link) and element.tag != "image":
             element.set("href", link)

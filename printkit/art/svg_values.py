@@ -41,9 +41,11 @@ def color(typed: str, style: Style, opacity: str) -> Color:
     """The colour `typed`, faded by the property named `opacity`."""
     if typed.lower() == "currentcolor":
         typed = style["color"]
-    # Pillow would read the opacity in rgba() as a part of 255.
-    if match := re.fullmatch(r"rgba\((.*),([^,]*)\)", typed):
-        found = parse_color(f"rgb({match[1]})")._replace(alpha=share(match[2]))
+    # Unlike a deck's, an SVG's rgb() may hold fractions, and its opacity is a part of 1.
+    parts = re.findall(rf"{NUMBER}%?", typed) if typed.startswith("rgb") else []
+    if len(parts) in (3, 4):
+        channels = (min(1.0, max(0.0, length(part, 255) / 255)) for part in parts[:3])
+        found = Color(*channels, *map(share, parts[3:]))
     else:
         found = parse_color(typed)
     return found._replace(alpha=found.alpha * share(style.get(opacity, "1")))

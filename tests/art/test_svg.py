@@ -14,7 +14,7 @@ STOPS = (
 BOX = '<rect x="10" y="20" width="70" height="50" {}/>'
 FLAT = {
     "shapes": '<circle cx="20" cy="20" r="15"/><ellipse cx="70%" cy="20" rx="25" ry="9" fill="teal"/>'
-    '<rect x="5" y="45" width="60" height="30" rx="20" ry="8" fill="rgb(200,50,9)"/>'
+    '<rect x="5" y="45" width="60" height="30" rx="20" ry="8" fill="rgb(80.5%,50%,9%)"/>'
     '<polygon points="70,50 95,60 75,95" fill="rgba(0,0,255,.5)"/>',
     "arcs": '<path d="M20 50a30 15 30 1 0 40 9A5 9 0 0 1 20 50z"/>',
     "holes": '<path fill-rule="evenodd" d="M9 9h80v80H9zM30 30h40v40H30z"/>',
@@ -29,6 +29,7 @@ FLAT = {
     "styles": "<style>/* a */#b{fill:blue} .a,.z{fill:red} rect{fill:green;stroke:gold}</style>"
     + BOX.format('class="a" fill="pink"')
     + '<circle id="b" class="a" r="30"/><circle class="a" cx="99" r="30" style="fill:gray"/>',
+    "idle links": '<color-profile href="file:///p.icc"/><a href="https://example.com"><circle r="50"/></a>',
     "hidden": BOX.format('display="none"') + '<g visibility="hidden"><circle r="70"/></g><circle r="20"/>',
     "use": '<defs><circle id="c" r="15"/></defs><use href="#c" x="20" y="20" fill="red"/>'
     '<use xlink:href="#c" x="30" y="30" transform="scale(2)"/>',
