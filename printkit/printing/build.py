@@ -108,7 +108,7 @@ def build_deck(
         paper=printer.paper,
         flip=printer.flip,
         back_offset=printer.back_offset,
-        keep_paper_upright=back_offset is None and any(printer.back_offset),
+        measured_on=saved.printer().paper if back_offset is None and any(printer.back_offset) else None,
     )
     renderer = FaceRenderer(deck, findings, stamp=deck.print.stamp if stamp is None else stamp)
     press = Press(deck, sheet_options, renderer, findings, progress)
@@ -120,7 +120,8 @@ def build_deck(
             documents += press.rulebook()
         renderer.finish()
         findings.raise_errors()
-        home_duplex = [d for d in documents if d.duplex and (layout != "single" or d.name == "booklet")]
+        for_a_shop = sheet_options.layout == "single"
+        home_duplex = [d for d in documents if d.duplex and (not for_a_shop or d.name == "booklet")]
         announce(given, saved, bool(home_duplex), findings)
         _note_idle_options(documents, home_duplex, sheet_options, back_offset is not None, split, findings)
         if not documents and changed_since is None:

@@ -90,6 +90,5 @@ class Press:
         if not pages:
             return []
         booklet = booklet_pages(pages, options.paper, self._renderer.typesetter, options.flip)
-        like = options.paper if options.keep_paper_upright else booklet[0].size
-        booklet = aligned(booklet, like, options.back_offset)
+        booklet = aligned(booklet, options.measured_on or booklet[0].size, options.back_offset)
         return [Document("rules", pages), Document("booklet", booklet, options.flip)]

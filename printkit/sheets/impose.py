@@ -14,7 +14,7 @@ from printkit.sheets.marks import block_marks
 from printkit.sheets.options import SHOP_BLEED, Faces, Marks, SheetOptions, has_back
 from printkit.sheets.planning import Planner
 from printkit.sheets.safe_area import check_safe_area, guides
-from printkit.sheets.turning import aligned, flip_mirror, sideways_mirror, upright_mirror
+from printkit.sheets.turning import aligned, flip_mirror, is_landscape, sideways_mirror, upright_mirror
 from printkit.text.typesetter import Typesetter
 
 _SHOP_MARK_ROOM = 6 * MM
@@ -58,7 +58,7 @@ class Imposer:
             if self._progress:
                 self._progress("Laying out sheets", number, len(sheets))
         if two_sided and pages:
-            like = options.paper if options.keep_paper_upright else pages[0].size
+            like = options.measured_on or pages[0].size
             pages = aligned(pages, like, options.back_offset)
             if any(options.back_offset):
                 self._check_reach(sheets, like)
@@ -99,8 +99,8 @@ class Imposer:
         if face not in self._checked:
             self._checked.add(face)
             check_safe_area(self._deck, card, face, self._findings, side)
-        whole = Rect(0, 0, *card.size).grown(bleed)
-        is_whole = window.width > whole.width - TOLERANCE and window.height > whole.height - TOLERANCE
+        (width, height), extra = card.size, 2 * bleed - TOLERANCE
+        is_whole = window.width > width + extra and window.height > height + extra
         if is_whole and not self._options.guides:
             return [Placed(face, transform)]
         items: list[Item] = [Placed(face)]
@@ -135,7 +135,7 @@ class Imposer:
             size, room = sheet.frame.size, sheet.frame.printable
             mirror = flip_mirror(size, self._options.flip)
             x, y = self._options.back_offset
-            shift = translation(x, y) if size == like else translation(-y, x)
+            shift = translation(x, y) if is_landscape(size) == is_landscape(like) else translation(-y, x)
             for spot in sheet.spots:
                 face = spot.window.within(Rect(0, 0, *spot.card.size))
                 box = spot.transform.then(mirror).then(shift).bounds_of(face)

@@ -54,7 +54,8 @@ class _Surface:
     area: float = math.inf
     grounds: list[_Ground] = field(default_factory=list)
     border: list[Item] = field(default_factory=list)
-    """The outline of the face's own ground. It is drawn last, as it may be all that shows a card's type."""
+    """The outline of the face's own ground, which may be all that shows a card's type."""
+    has_picture: bool = False
 
     def under(self, box: Rect) -> _Ground:
         x, y = box.x + box.width / 2, box.y + box.height / 2
@@ -81,7 +82,11 @@ class InkSaver:
             area = math.prod(drawing.size) * scale**2
             surface = _Surface(drawing.role, list(_labels(drawing.items, transform)), base, face, area)
             items = self._items(drawing.items, transform, surface)
-            self._drawings[key] = replace(drawing, items=items + surface.border)
+            if surface.has_picture:
+                # The border shows over a picture, but not over a stamp, which comes last.
+                end = len(items) - isinstance(items[-1], Placed)
+                items[end:end] = surface.border
+            self._drawings[key] = replace(drawing, items=items)
         return self._drawings[key]
 
     def _items(self, items: Iterable[Item], transform: Transform, surface: _Surface) -> list[Item]:
@@ -101,6 +106,7 @@ class InkSaver:
                     share = _SKETCH_LINE / (abs(item.rect.width) * _scale(transform))
                     item = item._replace(bitmap=PaleBitmap(item.bitmap, float(f"{share:.1g}")))
                     surface.grounds.append(_Ground(box, _UNDER_A_PICTURE, False))
+                    surface.has_picture = True
                 redrawn.append(item)
             elif item.drawing.role == "face":
                 redrawn.append(item._replace(drawing=self._drawing(item.drawing, 1, WHITE)))
@@ -123,7 +129,8 @@ def _shape(shape: Shape, transform: Transform, surface: _Surface) -> list[Item]:
     ground = surface.under(box)
     stroke = shape.stroke
     if stroke:
-        ink = stroke.color if ground.is_kept else for_a_line(stroke.color, ground.color)
+        is_contour = surface.role == "art" and is_dark(stroke.color)
+        ink = stroke.color if ground.is_kept or is_contour else for_a_line(stroke.color, ground.color)
         stroke = stroke._replace(color=ink, width=min(stroke.width, _FRAME_LINE / scale))
     if shape.fill is None:
         return [shape._replace(stroke=stroke)]
@@ -194,7 +201,6 @@ def _framed(
     frame = Shape(outline.transformed(squeeze), None, Stroke(ink, _FRAME_LINE))
     if is_whole and not surface.border:
         surface.border.append(frame)
-        return [hollow]
     return [hollow, Group([frame], to_local)]
 
 

@@ -40,8 +40,8 @@ class SheetOptions:
     marks: Marks | None = None
     guides: bool = False
     back_offset: Point = (0.0, 0.0)
-    keep_paper_upright: bool = False
-    """Whether two-sided pages must lie as `paper` does, since the offset was measured that way."""
+    measured_on: Size | None = None
+    """The paper as it lay when the offset was measured, if known. Two-sided pages then lie the same way."""
 
 
 def has_back(card: Card) -> bool:

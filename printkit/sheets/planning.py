@@ -1,13 +1,14 @@
 """Decides which copy goes where on which sheet."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 
 from printkit.base.findings import Findings
 from printkit.base.units import MM, Size, millimetres
 from printkit.deck.model import Card
+from printkit.drawing.items import Item
 from printkit.sheets.back_edges import BackEdges
-from printkit.sheets.blocks import Cell, Sheet
-from printkit.sheets.frames import frames_for
+from printkit.sheets.blocks import Block, Cell, Sheet, Spot
+from printkit.sheets.frames import Frame, frames_for
 from printkit.sheets.marks import HAIRLINE, MARK_ROOM, block_marks
 from printkit.sheets.misfit import misfit
 from printkit.sheets.options import BACK_BLEED, Faces, SheetOptions, has_back
@@ -27,6 +28,7 @@ class Planner:
         self._frames = frames_for(options.paper, options.margin)
         self._marks = options.marks or "margin"
         self._edges = BackEdges()
+        self._geometry: dict[Hashable, tuple[list[Spot], list[Item]]] = {}
 
     def sheets(self, copies: Mapping[Card, int]) -> list[Sheet]:
         batches: list[Batch] = []
@@ -45,16 +47,21 @@ class Planner:
                 tiles += tiled
             else:
                 self._findings.problem(misfit(first, cells, self._options), card=first.label)
-        packed = [
-            Sheet(
-                frame,
-                [spot for block in blocks for spot in block.spots()],
-                [mark for block in blocks for mark in block_marks(block, self._marks)],
-                _FOLD_NOTE if self._marks != "none" and any(block.cell.hinge for block in blocks) else "",
-            )
-            for frame, blocks in pack(batches)
-        ]
-        return packed + tiles
+        return [self._sheet(frame, blocks) for frame, blocks in pack(batches)] + tiles
+
+    def _sheet(self, frame: Frame, blocks: Sequence[Block]) -> Sheet:
+        spots: list[Spot] = []
+        marks: list[Item] = []
+        for block in blocks:
+            # Full sheets differ only in their cards.
+            shape = (block.cell, len(block.cards), block.columns, block.transform, block.reach)
+            if shape not in self._geometry:
+                self._geometry[shape] = block.spots(), block_marks(block, self._marks)
+            places, own_marks = self._geometry[shape]
+            spots += [Spot(card, *place[1:]) for card, place in zip(block.cards, places, strict=True)]
+            marks += own_marks
+        has_fold_marks = self._marks != "none" and any(block.cell.hinge for block in blocks)
+        return Sheet(frame, spots, marks, _FOLD_NOTE if has_fold_marks else "")
 
     def _of_a_kind(self, copies: Mapping[Card, int]) -> list[list[Card]]:
         """One entry for each copy, sorted into those that can share a grid."""

@@ -21,7 +21,7 @@ _LABEL = TextStyle(font="sans", size=8, leading=1.0)
 
 
 def tile_sheets(piece: Card, cell: Cell, frames: list[Frame], typesetter: Typesetter) -> list[Sheet]:
-    """The fewest equal tiles. Each repeats a strip of the next, which is laid over it. None if none fit."""
+    """The fewest equal tiles, or none on tiny paper. Each repeats a strip of the next, which covers it."""
     border = cell.bleed + _ARROW + 0.5 * MM
     usable = [frame for frame in frames if min(frame.area[2:]) - 2 * border >= 3 * OVERLAP]
     if not usable:

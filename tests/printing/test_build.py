@@ -1,13 +1,14 @@
 import os
 from collections import Counter
 
+import pdfplumber
 import pytest
 from PIL import Image
 from pypdf import PdfReader, PdfWriter
 
 from printkit.base.findings import PrintkitError
 from printkit.printing.build import build_deck
-from tests.sheets.paper import read_sides, write_deck
+from tests.sheets.paper import MM, read_sides, write_deck
 
 CARDS = ['type = "Rat"\ncount = 2', 'type = "Rat"', 'type = "Cat"', "count = 0"]
 
@@ -191,11 +192,18 @@ def test_an_option_that_does_nothing_is_a_warning(deck, folder, options):
     assert [finding.code for finding in result.findings] == ["idle-option"]
 
 
-def test_the_booklet_obeys_the_flip_edge(deck, folder):
-    ups = {}
-    for flip in ("long", "short"):
-        file = build_deck(deck, out=folder.parent, parts="rules", flip=flip).files[1]
-        reader = PdfReader(file.path)
-        assert reader.viewer_preferences["/Duplex"] == f"/DuplexFlip{flip.title()}Edge"
-        ups[flip] = [page.get_contents().get_data() for page in reader.pages]
-    assert ups["long"][1] != ups["short"][1]
+def letters_of(path, page):
+    """Each letter's place in millimetres, and whether it stands upright."""
+    with pdfplumber.open(path) as pdf:
+        return [(c["x0"] / MM, c["top"] / MM, c["matrix"][0] > 0) for c in pdf.pages[page].chars]
+
+
+@pytest.mark.parametrize(("flip", "backs_are_upright"), [("long", False), ("short", True)])
+def test_the_booklet_obeys_the_flip_edge_and_the_offset(deck, folder, flip, backs_are_upright):
+    path = build_deck(deck, out=folder.parent, parts="rules", flip=flip).files[1].path
+    assert PdfReader(path).viewer_preferences["/Duplex"] == f"/DuplexFlip{flip.title()}Edge"
+    front, back = letters_of(path, 0), letters_of(path, 1)
+    assert back[0][2] == backs_are_upright
+    build_deck(deck, out=folder.parent, parts="rules", flip=flip, back_offset="2,-1")
+    assert letters_of(path, 0) == front
+    assert letters_of(path, 1)[0][:2] == pytest.approx((back[0][0] + 2, back[0][1] - 1), abs=0.01)

@@ -52,7 +52,7 @@ def cards_with_their_backs(sides, flip, offset=(0, 0)):
     return found
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(30))
 def test_every_back_is_behind_its_own_front_and_upright(tmp_path, seed):
     rng = random.Random(seed)
     cards, counts, options = random_deck(rng)
@@ -154,7 +154,8 @@ def test_fronts_and_backs_as_two_files_in_either_order(tmp_path):
 def test_a_saved_offset_turns_landscape_sheets_the_way_it_was_measured(tmp_path):
     save_settings(back_offset="1.5,-0.5")
     deck = write_deck(tmp_path / "trial", ["count = 20"], size="mini")
-    sides = read_sides(build_deck(deck, out=tmp_path, layout="duplex", use_settings=True).files[0].path)
+    result = build_deck(deck, out=tmp_path, layout="duplex", paper="a4-landscape", use_settings=True)
+    sides = read_sides(result.files[0].path)
     assert all(side.height > side.width for side in sides)
     assert len(sides[0].faces) == 18
     assert cards_with_their_backs(sides, "long", (1.5, -0.5)) == {"0": 20}

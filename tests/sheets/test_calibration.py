@@ -30,7 +30,7 @@ def read_against_the_light(path, flip, error):
     return ",".join(reading)
 
 
-@pytest.mark.parametrize("paper", ["a4", "letter", "a5"])
+@pytest.mark.parametrize("paper", ["a4", "letter", "a5-landscape"])
 @pytest.mark.parametrize("flip", ["long", "short"])
 @pytest.mark.parametrize(("error", "tried"), [((1.5, -2), None), ((-0.5, 5), None), ((7, -1), "-5,1")])
 def test_the_reading_cancels_a_known_shift(tmp_path, paper, flip, error, tried):

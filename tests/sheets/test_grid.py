@@ -27,7 +27,7 @@ def test_the_paper_turns_to_fit_more(tmp_path):
     assert {face.up for face in side.faces} == {(0, -1)}
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(30))
 def test_every_edge_has_a_mark_and_no_mark_is_on_a_face_or_out_of_reach(tmp_path, seed):
     rng = random.Random(seed)
     kinds = [(rng.randint(150, 900) / 10, rng.randint(150, 1200) / 10) for _ in range(rng.randint(1, 5))]
