@@ -30,6 +30,9 @@ class Extent:
     first: int
     last: int
     column: int = 0
+    _found: dict[str, list[re.Match[str]]] = field(
+        default_factory=dict, init=False, compare=False, repr=False
+    )
 
     @cached_property
     def text(self) -> str:
@@ -56,14 +59,20 @@ class Extent:
         return Extent(self.source, self.first + line - 1, self.last, column - 1)
 
     def _find(self, words: str, occurrence: int) -> re.Match[str] | None:
+        if words not in self._found:
+            self._found[words] = self._matches(words)
+        matches = self._found[words]
+        return matches[min(occurrence, len(matches) - 1)] if matches else None
+
+    def _matches(self, words: str) -> list[re.Match[str]]:
         # Between two printed words there may be a line break, a quotation's mark or emphasis.
         pattern = r"[*_]*\s[\s>*_]*".join(map(re.escape, words.split()))
         before = r"(?<![^\W_])" if words[0].isalnum() else ""
         after = r"(?![^\W_])" if words[-1].isalnum() else ""
         for attempt in (before + pattern + after, pattern):
             if matches := list(re.compile(attempt).finditer(self.text, self.column)):
-                return matches[min(occurrence, len(matches) - 1)]
-        return None
+                return matches
+        return []
 
 
 @dataclass(frozen=True)
