@@ -9,7 +9,7 @@ from printkit.base.names import did_you_mean, listed, slugify
 from printkit.base.positions import Position
 from printkit.base.resources import bundled_templates
 from printkit.base.units import parse_size
-from printkit.readers.counts import may_be_copies, why_not_copies
+from printkit.readers.counts import is_two_faced, may_be_copies, why_not_copies
 from printkit.readers.grid import column_letters, column_number
 from printkit.readers.tables import Table
 from printkit.readers.values import is_address, is_image_name, is_numeric, is_prose, mean_length, share
@@ -109,16 +109,23 @@ class _Chooser:
         matches = used or matches
         best = [column for column, match in matches.items() if match == max(matches.values())]
         if key == "count":
-            self.count_among(sorted(matches, key=lambda column: -matches[column]), matches)
+            self.count_among(matches)
         elif len(best) > 1 and matches[best[0]] == Match.PART and key != "name":
             # 'Good effect' and 'Bad effect' keep their meaning only as fields, under their labels.
             self.settled.add(key)
         elif best:
-            wordiest = max(best, key=lambda column: sum(map(len, self.cells[column])))
-            column = wordiest if key == "text" else best[0]
+            column = max(best, key=self.textiness) if key == "text" else best[0]
             self.take(key, column)
             if len(best) > 1 and key in ("name", "text"):
                 self.rivals(key, column, best)
+
+    def textiness(self, column: int) -> tuple[bool, int]:
+        return "text" in words_of(self.table.heading(column)), sum(map(len, self.cells[column]))
+
+    def is_varied(self, column: int) -> bool:
+        """Whether most cards differ in this column, as they do in their names."""
+        rows = {tuple(row.cells) for row in self.table.rows if row.cell(column)}
+        return len(set(self.cells[column])) * 2 > len(rows)
 
     def rivals(self, key: str, taken: int, columns: list[int]) -> None:
         titles = [self.table.title(column) for column in columns]
@@ -141,6 +148,10 @@ class _Chooser:
             return match >= Match.USUAL and is_note < 0.5 and not is_kind
         if key == "count":
             return numeric > 0.5 if match <= Match.LOOSE else True
+        if match == Match.USUAL and key == "type":
+            return share(cells, is_prose) < 0.8  # 'Tip' is Turkish for type
+        if match == Match.USUAL and (key == "text" or "count" in meanings(heading)):
+            return numeric < 0.8  # 'Nombre' is a name in Spanish and a number in French
         if match >= Match.USUAL:
             return True
         if (
@@ -152,9 +163,10 @@ class _Chooser:
         if key in ("text", "flavor"):
             is_description = heading.casefold().startswith("desc")
             return is_description or mean_length(cells) >= 12 or share(cells, lambda c: not c.isascii()) > 0.5
-        return key != "name" or len(set(cells)) * 2 > len(cells)
+        return key != "name" or self.is_varied(column)
 
-    def count_among(self, columns: list[int], matches: dict[int, Match]) -> None:
+    def count_among(self, matches: dict[int, Match]) -> None:
+        columns = sorted(matches, key=lambda c: (-matches[c], is_two_faced(self.table.heading(c))))
         reasons = {c: why_not_copies(self.table.heading(c), self.cells[c]) for c in columns}
         sound = [c for c in columns if not reasons[c] and matches[c] > Match.PART]
         if sound:
@@ -200,7 +212,7 @@ class _Chooser:
         }
         prose = [column for column, cells in full.items() if share(cells, is_prose) > 0.5]
         if "name" not in self.settled:
-            names = [c for c, cells in full.items() if c not in prose and len(set(cells)) * 2 > len(cells)]
+            names = [column for column in full if column not in prose and self.is_varied(column)]
             self.guess_name(names)
         prose = [c for c in prose if _OTHER_SUBJECTS.isdisjoint(words_of(self.table.heading(c)))]
         if prose and "text" not in self.settled:

@@ -11,23 +11,26 @@ _TWO_FACED = frozenset(fold("count counts amount amt nombre nb nbr liczba freque
 _NUMBER_SIGNS = frozenset(fold("# n num number no nr número total cards x").split())
 
 
+def is_two_faced(heading: str) -> bool:
+    return "".join(words_of(heading)) in _TWO_FACED
+
+
 def why_not_copies(heading: str, cells: list[str]) -> str | None:
     """Why a column with a count's heading is no count, if there is a reason."""
     numbers = [number for cell in cells if (number := parse_count(cell)) is not None]
     if len(cells) > 2 and len(numbers) * 2 < len(cells):
         return "most of its cells are not whole numbers"
-    words = words_of(heading)
-    is_two_faced = len(words) == 1 and words[0] in _TWO_FACED
+    two_faced = is_two_faced(heading)
     large = {number for number in numbers if number >= 100}
     total = sum(numbers)
-    if len(large) > 1 and total > MAX_COPIES and (is_two_faced or len(large) > 2):
+    if len(large) > 1 and total > MAX_COPIES and (two_faced or len(large) > 2) and "cop" not in fold(heading):
         return f"it would make {total:,} cards"
-    if is_two_faced and len(large) > 1 and all(number % 5 == 0 for number in numbers if number > 5):
+    if two_faced and len(large) > 1 and all(number % 5 == 0 for number in numbers if number > 5):
         return f"it looks like each card's worth, and would make {total:,} cards"
     is_run = all(after == before + 1 for before, after in pairwise(numbers))
-    if is_run and len(numbers) >= (6 if is_two_faced else 12):
+    if is_run and len(numbers) >= (6 if two_faced else 12):
         return "it numbers the rows"
-    if is_two_faced and len(set(numbers)) == len(cells) > 2 and min(numbers) > 100 and total > 3000:
+    if two_faced and len(set(numbers)) == len(cells) > 2 and min(numbers) > 100 and total > 3000:
         return f"it looks like an id, and would make {total:,} cards"
     return None
 

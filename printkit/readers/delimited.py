@@ -15,9 +15,18 @@ from typing import NamedTuple
 
 from printkit.base.findings import Findings
 from printkit.base.positions import Position
-from printkit.base.textfile import line_and_column
-from printkit.readers.grid import MAX_CELLS, MAX_ROWS, Grid, Row, clean, too_many_cells, too_many_rows
-from printkit.readers.text_places import locate_words
+from printkit.readers.grid import (
+    ERROR_VALUE,
+    MADE_A_DATE,
+    MAX_CELLS,
+    MAX_ROWS,
+    Grid,
+    Row,
+    clean,
+    too_many_cells,
+    too_many_rows,
+)
+from printkit.readers.text_places import TextLines
 from printkit.readers.vocabulary import header_weight
 
 _SEPARATORS = {
@@ -31,7 +40,10 @@ _SEPARATORS = {
 _ONE_COLUMN = "\0"  # never in a text file
 _SAMPLE_ROWS, _SAMPLE_CHARACTERS = 40, 100_000
 _OPENING = re.compile(r'(?:```\w*\n)?(?:"?sep=(.)"?[,;\t]*\n)?', re.IGNORECASE)
-_RULE = re.compile(r":?-{3,}:?|```")
+_RULE = re.compile(r":?-{2,}:?|```")
+_SPOILT = re.compile(
+    r"#(?:REF!|NAME\?|N/A|DIV/0!|VALUE!|NUM!|ERROR!)|\d\d?-(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
+)
 _EXCEL_TEXT = re.compile(r'="([^"]*)"')
 
 
@@ -56,10 +68,9 @@ def _patterns(separator: str) -> tuple[re.Pattern[str], re.Pattern[str], re.Patt
 
 
 @dataclass(frozen=True)
-class _Text:
+class _Text(TextLines):
     """A file's text under one separator."""
 
-    text: str
     separator: str
     start: int = 0
     has_quoting: bool = True
@@ -106,8 +117,8 @@ class _Text:
     def find(self, row: Row, column: int, words: str | None, occurrence: int) -> Position:
         field = next(islice(self.fields(row.offset), column, None), None)
         if field is None:
-            return Position(None, line_and_column(self.text, row.offset)[0])
-        return Position(None, *locate_words(self.text, field.start, field.end, words, occurrence))
+            return Position(None, self.place(row.offset)[0])
+        return Position(None, *self.find_words(field.start, field.end, words, occurrence))
 
 
 def _line_end(text: str, offset: int) -> int:
@@ -131,6 +142,8 @@ def read_delimited(path: Path, text: str, encoding: str, findings: Findings, *, 
             raise too_many_cells(path) if size > MAX_CELLS else too_many_rows(path)
         grid.rows.append(row)
     grid.rows = [tidy for row in grid.rows if (tidy := _tidied(row, separator))]
+    if _SPOILT.search(text):
+        _note_spoilt_cells(grid)
     if separator != "\t" and '"' in text:
         _warn_of_open_quotes(grid, source, findings)
     return grid
@@ -143,6 +156,13 @@ def _tidied(row: Row, separator: str) -> Row | None:
     if not any(cells) or ((separator == "|" or cells == ["```"]) and all(map(_RULE.fullmatch, filled))):
         return None
     return Row(row.number, cells, row.offset)
+
+
+def _note_spoilt_cells(grid: Grid) -> None:
+    for row in grid.rows:
+        for column, cell in enumerate(row.cells):
+            if _SPOILT.fullmatch(cell):
+                grid.doubts[row.number, column] = ERROR_VALUE if cell[0] == "#" else MADE_A_DATE
 
 
 def _unwrapped(cell: str) -> str:

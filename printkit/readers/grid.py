@@ -13,6 +13,24 @@ from printkit.base.positions import Position
 MAX_ROWS = MAX_COPIES + 100  # room for titles and headers
 MAX_CELLS = 10_000_000
 
+# Doubts about a cell, each with its hint.
+ERROR_VALUE = (
+    "this cell shows a formula's error, which is printed as it is",
+    "Mend the formula; if it was text that starts with + or -, type an apostrophe before it.",
+)
+NOT_CALCULATED = (
+    "this formula was saved without its value, so the formula itself is printed",
+    "Open the workbook in a spreadsheet program, and save it again.",
+)
+MADE_A_DATE = (
+    "this cell holds a date, which is what a spreadsheet makes of 1/2 or 2-4",
+    "If no date was meant, format the column as text and type it again.",
+)
+HIDDEN_ROW = (
+    "this row is hidden in the workbook, and is printed all the same",
+    "Give it a count of 0, or show it.",
+)
+
 
 class Row(NamedTuple):
     number: int
@@ -54,6 +72,7 @@ class Grid:
     """None for a workbook, which has no lines to quote."""
     doubts: dict[tuple[int, int], tuple[str, str]] = field(default_factory=dict)
     """By row number and column: what is doubtful about a cell, and a hint."""
+    hidden_columns: list[range] = field(default_factory=list)
     is_turned: bool = False
     """Whether its rows are the file's columns."""
 
@@ -65,7 +84,9 @@ class Grid:
                 columns[column][row.number - 1] = cell
         rows = [Row(number, cells) for number, cells in enumerate(columns, 1) if any(cells)]
         doubts = {(column + 1, number - 1): doubt for (number, column), doubt in self.doubts.items()}
-        return Grid(self.file, rows, f"{self.form}, a card per column", self.sheet, None, doubts, True)
+        return Grid(
+            self.file, rows, f"{self.form}, a card per column", self.sheet, None, doubts, is_turned=True
+        )
 
     def position(
         self, row: Row, column: int, header: str = "", words: str | None = None, occurrence: int = 0

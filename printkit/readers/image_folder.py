@@ -46,7 +46,7 @@ def read_image_folder(folder: Path, findings: Findings) -> CardList:
         back = backs.get(name.casefold())
         if back != path:
             # 'Cold front' is a name, unless 'Cold back' lies beside it.
-            title = f"{name} {side}" if side and not (back or deck_back) or side == "back" else name
+            title = f"{name} {side}" if (side and not (back or deck_back)) or side == "back" else name
             card: dict[str, Any] = {"name": as_title(title), "count": count, "image": path.name}
             entries.append(Entry(card | ({"back": back.name} if back else {}), WholeFile(path)))
     result = card_list(folder, entries)

@@ -41,7 +41,7 @@ def read_list(path: Path, options: ReadOptions, findings: Findings) -> CardList:
     if path.is_dir() or path.suffix.lower() == ".dek" or path.name.lower() == lackey.PLUGIN_FILE:
         return lackey.read_plugin(path, options, findings)
     data = read_bytes(path)
-    if data.startswith(_WORKBOOK_MARKS) or path.suffix.lower() in (".xlsx", ".ods") and b"\n" not in data:
+    if data.startswith(_WORKBOOK_MARKS) or (path.suffix.lower() in (".xlsx", ".ods") and b"\n" not in data):
         from printkit.readers.table_cards import grid_as_list
         from printkit.readers.workbook import read_workbook
 

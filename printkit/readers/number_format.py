@@ -63,7 +63,7 @@ def _sections(code: str) -> tuple[_Section, ...]:
             groups.append([])
         else:
             groups[-1].append(token)
-    sections = []
+    sections: list[_Section] = []
     for tokens in groups[:3]:
         match = next(filter(None, map(_CONDITION.fullmatch, tokens)), None)
         if "@" not in tokens or not sections:

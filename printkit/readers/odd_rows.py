@@ -12,9 +12,11 @@ from printkit.readers.vocabulary import Match, meanings
 
 _TOTAL = re.compile(
     r"(?:grand |deck |cards? |sub-?)?(?:total[est]?|totaal|sum|gesamt|summe|suma|razem|celkem|somme|yhteensä"
-    r"|összesen|toplam|итого|всего|разом|合計|合计|总计|합계)(?: [\w ]+)?\W*",
+    r"|összesen|toplam|итого|всего|разом|合計|合计|总计|합계)"
+    r"(?: (?:cards?|count|qty|copies|in|deck|size|of|number|des?|cartes|cartas|karten|kart|карт))*\W*",
     re.IGNORECASE,
 )
+_MOST_SUMS = 50
 _UNTICKED = frozenset(("FALSE", "FALSCH", "FAUX", "FALSO"))
 
 
@@ -29,8 +31,10 @@ def set_aside_non_cards(table: Table, findings: Findings) -> None:
         findings.notice("row-skipped", message, table.position(unticked[0], 0))
     cards: list[Row] = []
     section = 0
+    labelled = {row.number for row in table.rows if any(map(_is_total, row.cells[:4]))}
+    candidates = {*sorted(labelled)[-_MOST_SUMS:], *(row.number for row in table.rows[-1:])}
     for row in table.rows:
-        column = _sum_column(table, row, cards, section)
+        column = _sum_column(row, cards, section) if row.number in candidates else None
         if column is None:
             cards.append(row)
             continue
@@ -41,9 +45,9 @@ def set_aside_non_cards(table: Table, findings: Findings) -> None:
     table.rows = cards
 
 
-def _sum_column(table: Table, row: Row, above: list[Row], section: int) -> int | None:
+def _sum_column(row: Row, above: list[Row], section: int) -> int | None:
     """The column in which `row`, labelled Total or not at all, is the sum of its section or the table."""
-    if len(above) < 2 or not (row is table.rows[-1] or any(_is_total(cell) for cell in row.cells[:4])):
+    if len(above) < 2:
         return None
     labels = [cell for cell in row.filled if not is_numeric(cell)]
     if len(labels) > 1 or not all(map(_is_total, labels)):

@@ -3,16 +3,15 @@
 import re
 import zipfile
 from pathlib import Path
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from printkit.base.findings import Problem
 from printkit.base.limits import MAX_NESTING, over_limit
 from printkit.base.positions import Position
-from printkit.readers.grid import Grid
+from printkit.readers.grid import ERROR_VALUE, NOT_CALCULATED, Grid
 from printkit.readers.number_format import general
 from printkit.readers.sheet import (
-    ERROR_VALUE,
-    NOT_CALCULATED,
     SheetBuilder,
     SheetName,
     attribute,
@@ -24,35 +23,51 @@ _ERROR = re.compile(r"#[A-Z/0]+[!?]?|Err:\d+")
 _MOST_SPACES = 1000
 
 
+class _Run(NamedTuple):
+    """Equal rows or columns, which the file holds once."""
+
+    repeats: int
+    is_hidden: bool
+    cells: list[Element]
+
+
 class Ods:
     def __init__(self, path: Path, archive: zipfile.ZipFile) -> None:
         self._path = path
         self.sheets: list[SheetName] = []
         self._grids: list[Grid | Problem] = []
         hidden_styles = set()
-        rows: list[tuple[int, bool, list[Element]]] = []
-        for tag, element in elements(archive, "content.xml", "style", "table-row", "table"):
+        columns: list[_Run] = []
+        rows: list[_Run] = []
+        for tag, element in elements(archive, "content.xml", "style", "table-column", "table-row", "table"):
             if tag == "style" and any(attribute(part, "display") == "false" for part in element):
                 hidden_styles.add(attribute(element, "name"))
-            elif tag == "table-row":
+            elif tag in ("table-column", "table-row"):
+                kind = tag.removeprefix("table-")
+                repeats = int(attribute(element, f"number-{kind}s-repeated", "1"))
                 is_hidden = attribute(element, "visibility", "visible") != "visible"
-                rows.append((int(attribute(element, "number-rows-repeated", "1")), is_hidden, list(element)))
+                (rows if kind == "row" else columns).append(_Run(repeats, is_hidden, list(element)))
             elif tag == "table":
                 name = attribute(element, "name")
                 self.sheets.append(SheetName(name, attribute(element, "style-name") in hidden_styles))
                 try:
-                    self._grids.append(self._read(name, rows))
+                    self._grids.append(self._read(name, columns, rows))
                 except Problem as problem:  # it matters only if this is the sheet that is wanted
                     self._grids.append(problem)
-                rows = []
+                columns, rows = [], []
 
     def grid(self, index: int) -> Grid:
         if isinstance(grid := self._grids[index], Problem):
             raise grid
         return grid
 
-    def _read(self, name: str, rows: list[tuple[int, bool, list[Element]]]) -> Grid:
+    def _read(self, name: str, columns: list[_Run], rows: list[_Run]) -> Grid:
         sheet = SheetBuilder(self._path, name)
+        left = 0
+        for repeats, is_hidden, _ in columns:
+            if is_hidden:
+                sheet.hide_columns(left, repeats)
+            left += repeats
         merges = []
         first = 1
         for repeats, is_hidden, cells in rows:

@@ -6,20 +6,15 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 from xml.etree.ElementTree import Element, iterparse
 
-from printkit.readers.grid import MAX_CELLS, MAX_ROWS, Grid, Row, clean, too_many_cells, too_many_rows
-
-ERROR_VALUE = ("this cell shows a formula's error, which is printed as it is", "Mend the formula.")
-NOT_CALCULATED = (
-    "this formula was saved without its value, so the formula itself is printed",
-    "Open the workbook in a spreadsheet program, and save it again.",
-)
-MADE_A_DATE = (
-    "this cell holds a date, which is what a spreadsheet makes of 1/2 or 2-4",
-    "If no date was meant, format the column as text and type it again.",
-)
-HIDDEN_ROW = (
-    "this row is hidden in the workbook, and is printed all the same",
-    "Give it a count of 0, or show it.",
+from printkit.readers.grid import (
+    HIDDEN_ROW,
+    MAX_CELLS,
+    MAX_ROWS,
+    Grid,
+    Row,
+    clean,
+    too_many_cells,
+    too_many_rows,
 )
 
 
@@ -58,6 +53,9 @@ class SheetBuilder:
     def hide(self, row: int) -> None:
         if row in self._rows:
             self._hidden.append(row)
+
+    def hide_columns(self, first: int, count: int) -> None:
+        self._grid.hidden_columns.append(range(first, first + count))
 
     def merge_down(self, first_row: int, last_row: int, column: int) -> None:
         """A cell merged over several rows belongs to each of them."""

@@ -105,18 +105,30 @@ def _field_spec(table: Table, key: str, column: int, hide: tuple[str, ...]) -> d
     is_own_label = heading.lower() != heading or heading.replace(" ", "_") != key
     if heading and is_own_label and not heading.startswith(FIELD_PREFIX):
         spec["label"] = table.title(column).replace("_", " ")
-    is_scribble = (
-        table.header and not heading and column < len(table.header.cells) and len(cells) * 4 < len(table.rows)
-    )
+    if not heading:
+        spec["label"] = table.title(column)
     is_machinery = heading.startswith("@") or share(cells, is_address) == 1 or key in hide
-    if is_scribble or is_machinery or _WORKING_NOTES.fullmatch(key):
+    is_hidden = any(column in hidden for hidden in table.grid.hidden_columns)
+    if is_machinery or is_hidden or _is_scribble(table, column, cells) or _WORKING_NOTES.fullmatch(key):
         spec["show"] = False
     return spec
+
+
+def _is_scribble(table: Table, column: int, cells: list[str]) -> bool:
+    """Whether a column that was left without a heading holds side notes, or just numbers the rows."""
+    if table.header is None or table.heading(column):
+        return False
+    if table.grid.finder and column >= len(table.header.cells):
+        return False  # what spilled out of a row may be the end of a card's text
+    is_index = column == 0 and cells in ([str(n + first) for n in range(len(cells))] for first in (0, 1))
+    return is_index or len(cells) * 4 < len(table.rows)
 
 
 def _explain(table: Table, columns: Columns, hidden: list[str], findings: Findings) -> None:
     grid, header = table.grid, table.header
     form = f"{grid.form}, " + (f"header in row {header.number}" if header else "no header")
+    if header and table.has_subheadings:
+        form += f" and row {header.number + 1}"
     if table.repeats:
         form += f" and {counted(len(table.repeats), 'time')} more"
     keys = [key for key in (*CONTENT_KEYS, *SETTING_KEYS) if key in columns.keys]
@@ -128,9 +140,7 @@ def _explain(table: Table, columns: Columns, hidden: list[str], findings: Findin
     findings.notice("list-read", f"read {grid.file.name} ({form}): {'; '.join(parts)}", Position(grid.file))
     if header and table.above:
         first = table.above[0]
-        message = (
-            f"passed over {counted(len(table.above), 'row')} above the header, from '{first.filled[0][:40]}'"
-        )
+        message = f"passed over {counted(len(table.above), 'row')} above the header: {first.filled[0][:40]}"
         if any(len(row.filled) >= max(3, len(header.filled)) for row in table.above):
             hint = "If those are cards, move the header above them."
             findings.warning("row-skipped", message, table.position(first, 0), hint)
@@ -153,7 +163,7 @@ def _warn_of_doubtful_cells(table: Table, findings: Findings) -> None:
 def _mention_markup(table: Table, columns: Columns, findings: Findings) -> None:
     advice = {
         _OUR_MARKUP: "For bold, icons and references, add --markup (in a [[source]], markup = true).",
-        _OTHER_MARKUP: "Break lines inside the cell; with --markup, write **bold**, *italic* and {icon:heart}.",
+        _OTHER_MARKUP: "Break lines inside the cell; with --markup, write **bold** and {icon:heart}.",
     }
     printed = [columns.keys[key] for key in ("text", "flavor") if key in columns.keys]
     for pattern, hint in advice.items():

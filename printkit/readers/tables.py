@@ -22,8 +22,7 @@ class Table:
     """The titles and notes above the header."""
     repeats: list[Row] = field(default_factory=list)
     """The header again, further down."""
-    is_header_known: bool = True
-    """False where the header was told only by how it differs from the rows below."""
+    has_subheadings: bool = False
 
     def columns(self) -> list[int]:
         """Those that have a heading or a value."""
@@ -56,14 +55,15 @@ def find_tables(grid: Grid, named: Collection[str] = ()) -> list[Table]:
     if not rows:
         return []
     top = _known_header(rows, {fold(name) for name in named if not is_numeric(name)})
-    is_known = top is not None
     if top is None:
         top = _likely_header(rows, is_told=bool(named))
     if top is None:
         return [Table(grid, None, rows)]
-    tables = [Table(grid, rows[top], [], rows[:top], is_header_known=is_known)]
+    tables = [Table(grid, rows[top], [], rows[:top])]
     headings = _headings(rows[top])
-    for index in range(top + 1, len(rows)):
+    if joined := _with_subheadings(rows[top], rows[top + 1 : top + _SAMPLE]):
+        tables[0].header, tables[0].has_subheadings = joined, True
+    for index in range(top + 1 + tables[0].has_subheadings, len(rows)):
         row, table = rows[index], tables[-1]
         if len(headings) > 1 and row.filled[0].casefold() == headings[0] and _headings(row) == headings:
             table.repeats.append(row)
@@ -78,6 +78,27 @@ def find_tables(grid: Grid, named: Collection[str] = ()) -> list[Table]:
 
 def has_known_header(grid: Grid) -> bool:
     return _known_header(grid.rows, set()) is not None or _has_cards_in_columns(grid)
+
+
+def _with_subheadings(header: Row, below: list[Row]) -> Row | None:
+    """One header from two rows, where 'Cost' spans the columns 'Gold' and 'Wood' of the second."""
+    if len(below) < 2 or below[0].number != header.number + 1:
+        return None
+    own = {c: cell for c, cell in enumerate(below[0].cells) if cell and cell != header.cell(c)}
+    named = [c for c, cell in enumerate(header.cells) if "name" in _keys([cell])]
+    if not named or named[0] in own or all(map(header.cell, own)):
+        return None
+    if any(
+        is_numeric(cell) or is_prose(cell) or cell in _column_below(c, below[1:]) for c, cell in own.items()
+    ):
+        return None
+    if not any(share(_column_below(column, below[1:]), is_numeric) > 0.8 for column in own):
+        return None
+    cells, group = [], ""
+    for column in range(max(len(header.cells), max(own) + 1)):
+        group = header.cell(column) or (group if column - 1 in own else "")
+        cells.append(f"{group} {own[column]}".strip() if column in own else header.cell(column))
+    return header._replace(cells=cells)
 
 
 def _headings(row: Row) -> list[str]:
@@ -114,7 +135,7 @@ def _heads_another_table(row: Row) -> bool:
 
 
 def _known_header(rows: list[Row], named: set[str]) -> int | None:
-    """The row with the most known headers. Cards can be called Title or typed Effect, so one is not enough."""
+    """The row with the most known headers. A card can be called Title, so one may not be enough."""
     best, best_score = None, (0, 0)
     first_full = _first_full(rows)
     for index, row in enumerate(rows[:_HEADER_WITHIN]):
@@ -126,10 +147,11 @@ def _known_header(rows: list[Row], named: set[str]) -> int | None:
                 weights[cell.casefold()] = weight
         numbers = _numbers_above_numbers(row, below)
         score = sum(weights.values()) - numbers
-        if index > first_full and (len(weights) < 2 or score < 3 or "name" not in _keys(row.filled)):
+        has_prose = any(map(is_prose, row.filled))
+        if index > first_full and (has_prose or len(weights) < 2 or "name" not in _keys(row.filled)):
             score = score if len(weights) > 2 or 3 in weights.values() else 0
         is_lone_title = index < first_full and len(row.filled) == 1
-        is_card = score < 2 and (numbers or any(map(is_prose, row.filled)))
+        is_card = score < 2 and (numbers or has_prose)
         if score > 0 and not is_lone_title and not is_card and (score, len(row.filled)) > best_score:
             best, best_score = index, (score, len(row.filled))
             if index >= first_full and score > 3 and "name" in _keys(row.filled) and len(row.filled) > 2:

@@ -39,8 +39,9 @@ _HEADERS = {
         "qty qte qt qtd qtde qnt qnty quant quantity quantities quantité quantidade quantità cantidad cant "
         "copies copy copias copie kopien kopie kopii exemplaires exemplare ejemplares exemplares anzahl anz "
         "menge stück stückzahl aantal antal antall määrä lukumäärä kpl ilość liczba sztuk počet množství "
-        "darab db mennyiség cantitate adet miktar jumlah duplication duplicates dupes repeat repeats amount "
+        "darab mennyiség cantitate adet miktar jumlah duplication duplicates dupes repeat repeats amount "
         "amt counts howmany numcards numberofcards noofcards nombredecartes númerodecartas numberindeck "
+        "liczbakart liczbawtalii itemcount itemamount "
         "numindeck indeck toprint numbertoprint sốlượng количество колво копий кількість брой ποσότητα כמות "
         "الكمية العدد 枚数 数量 個数 张数 張數 數量 수량 매수 장수 개수 จำนวน",
         "nombre nb nbr nbre frequency freq occurrences multiplicity",
@@ -59,7 +60,7 @@ _HEADERS = {
         "instructions prompt question power pouvoir action",
     ),
     "flavor": (
-        "flavour flavortext flavourtext flavortexte fluff flufftext lore quote quotation snark citation "
+        "flavour flavortext flavourtext flavortexte fluff flufftext lore quote quotation snark quip citation "
         "ambiance texteambiance ambientación textoambientación ambientazione zitat cita citação citazione "
         "cytat citaat sfeertekst stimmungstext anekdote opisżartobliwy opisfabularny tekstfabularny "
         "цитата флейвор художественныйтекст フレーバー フレーバーテキスト 风味 背景故事 플레이버",

@@ -14,18 +14,20 @@ from printkit.base.sources import CardList, Rules
 from printkit.readers.dvorak import dress_as_dvorak
 from printkit.readers.entries import Entry, card_list
 from printkit.readers.markdown_rules import RulesWriter, as_markdown
-from printkit.readers.text_places import TextPlaces
+from printkit.readers.text_places import TextLines, TextPlaces
 from printkit.readers.values import field_value
 from printkit.readers.wiki_page_cards import Head, Line, find_heads, is_label, is_usual_type, usual_types
 
 _SIGNS = re.compile(r"^(?:From Dvorak - |To play Dvorak:)|Generate MUSHcode", re.MULTILINE)
 _FURNITURE = re.compile(
-    r"From Dvorak - .*|(?:Latest r|R)evision as of .*|\(diff\) .*|Jump to.*|\(Redirected from .*|Contents(?: \[\w+\])?"
-    r"|[\w ]+\.(?:gif|png)(?: Print this deck| Generate .*)?|Print this deck|Generate (?:MUSHcode|Lackey export)"
-    r"|This deck (?:has not been|is under construction|is locked|is unfinished|is untested|has been).*"
+    r"From Dvorak - .*|(?:Latest r|R)evision as of .*|\(diff\) .*|Jump to:? ?(?:navig|search).*"
+    r"|\(Redirected from .*|Contents(?: \[\w+\])?"
+    r"|[\w ]+\.(?:gif|png)(?: Print this deck| Generate .*)?|Print this deck"
+    r"|Generate (?:MUSHcode|Lackey export)"
+    r"|This deck (?:has not been|is under construction|is locked|is unfinished|is untested).*"
     r"|Although this is an unfinished deck.*"
 )
-_FOOTER = re.compile(r"Retrieved from |Categor(?:y|ies): |Navigation menu$|This page was last ")
+_FOOTER = re.compile(r"Retrieved from .?http|Categor(?:y|ies): |Navigation menu$|This page was last ")
 _INFOBOX_ROW = re.compile(r"(Designers?|Date|Players)[ \t:]+(.{1,150})")
 _LIST_HEADING = re.compile(r"(?:the )?(?:cards?|card ?list|deck ?list|list of cards):?", re.IGNORECASE)
 _EDIT_LINK = re.compile(r" ?\[ ?edit[\w |]*\]$")
@@ -51,14 +53,15 @@ def read_wiki_page(path: Path, text: str, markup: bool, findings: Findings) -> C
         raise Problem("no-cards", f"no cards were found on the page in {path.name}", hint, Position(path))
     prose += lines[: heads[0].first]
     is_double_spaced = sum(lines[head.type].follows_blank for head in heads) * 2 > len(heads)
+    places = TextLines(text)
     entries, asides = [], []
     for head, end in zip(heads, [*(head.first for head in heads[1:]), len(lines)], strict=True):
         body = lines[head.type + 1 : end]
         cut = next(
             (n for n, line in enumerate(body) if _is_heading(line) and not is_double_spaced), len(body)
         )
-        entries.append(_entry(path, text, lines, head, body[:cut], is_double_spaced))
-        prose += body[cut:]
+        entries.append(_entry(path, places, lines, head, body[:cut], is_double_spaced))
+        prose += body[cut:] if body[cut + 1 :] else []
         asides += body[cut : cut + 1]
     result = card_list(path, entries, markup=markup)
     dress_as_dvorak(result)
@@ -70,7 +73,7 @@ def read_wiki_page(path: Path, text: str, markup: bool, findings: Findings) -> C
         message += f"; taken for headings between the cards: {listed([line.text for line in asides])}"
     hint = "A copied page does not tell flavour from text, and has no colours; the page's source does."
     findings.notice("list-read", message, Position(path), hint)
-    _warn_of_rare_types(path, [(lines[head.name], lines[head.type]) for head in heads], findings)
+    _warn_of_odd_heads(path, [(lines[head.name], lines[head.type]) for head in heads], findings)
     return result
 
 
@@ -123,7 +126,9 @@ def _is_heading(line: Line) -> bool:
     return line.follows_blank and is_label(line.text) and not line.text.startswith(_CREDIT)
 
 
-def _entry(path: Path, text: str, lines: list[Line], head: Head, body: list[Line], is_spaced: bool) -> Entry:
+def _entry(
+    path: Path, text: TextLines, lines: list[Line], head: Head, body: list[Line], is_spaced: bool
+) -> Entry:
     card: dict[str, Any] = {"name": lines[head.name].text, "type": lines[head.type].text, "count": 1}
     stretches = {"name": lines[head.name].stretch, "type": lines[head.type].stretch}
     if head.corner is not None:
@@ -148,17 +153,20 @@ def _rules(path: Path, lines: list[Line]) -> Rules | None:
             for item in re.split(r"(?<=[.!?]) (?=\d{1,2}\. [A-Z])", words):
                 number, _, rest = item.partition(" ")
                 rules.block(f"{number} {as_markdown([Span(rest)])}", line.number, "numbered")
+        elif _LIST_HEADING.fullmatch(words):
+            rules.heading(2, words, line.number)
         elif _is_heading(line) and ": " not in words:
-            rules.heading(2, as_markdown([Span(words)]), line.number)
+            rules.block(f"## {as_markdown([Span(words)])}", line.number)
         else:
             rules.block(as_markdown([Span(words)]), line.number)
     return rules.finish()
 
 
-def _warn_of_rare_types(path: Path, heads: list[tuple[Line, Line]], findings: Findings) -> None:
+def _warn_of_odd_heads(path: Path, heads: list[tuple[Line, Line]], findings: Findings) -> None:
     uses = Counter(kind.text for _, kind in heads)
     for name, kind in heads:
-        if uses[kind.text] == 1 and not is_usual_type(kind.text):
+        is_sentence = name.text.endswith(".") and name.text.count(" ") > 5
+        if is_sentence or (uses[kind.text] == 1 and not is_usual_type(kind.text)):
             message = f"'{name.text}' and '{kind.text}' were taken for the name and the type of a card"
-            hint = "If they belong to the card above, end each with a full stop; or import the page's source."
+            hint = "If that is wrong, import the page's source, which leaves no doubt."
             findings.warning("ambiguous-card", message, Position(path, name.number), hint, name.text)

@@ -96,7 +96,7 @@ def _best_apart(weights: list[float]) -> list[int]:
         best.append(max(best[-1], best[-2] + weight))
     chosen, index = [], len(weights) - 1
     while index >= 0:
-        is_taken = best[index + 2] > best[index + 1]
+        is_taken = weights[index] > 0 and best[index] + weights[index] >= best[index + 1]
         chosen += [index] * is_taken
         index -= 1 + is_taken
     return chosen[::-1]

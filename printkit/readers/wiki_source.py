@@ -14,11 +14,10 @@ from printkit.base.names import counted, listed
 from printkit.base.positions import Position
 from printkit.base.richtext import Span
 from printkit.base.sources import CardList
-from printkit.base.textfile import line_and_column
-from printkit.readers.dvorak import dress_as_dvorak
+from printkit.readers.dvorak import dress_as_dvorak, usual_color
 from printkit.readers.entries import Entry, card_list
 from printkit.readers.grid import too_many_rows
-from printkit.readers.text_places import TextPlaces
+from printkit.readers.text_places import TextLines, TextPlaces
 from printkit.readers.values import field_value, parse_count
 from printkit.readers.wiki_calls import CARD_CALL, GAP, Call, find_calls, without_comments
 from printkit.readers.wiki_inline import PICTURE, plain_words, value_spans
@@ -28,7 +27,6 @@ _KEYS = {"title": "name", "type": "type", "text": "text", "flavortext": "flavor"
 _KEYS |= {"flavourtext": "flavor", "copies": "count"}
 _FIELDS = {"cornervalue": "corner", "bgcolor": "color"}
 _LAYOUT = ("longtitle", "longtext", "minicard", "imgback")
-_USUAL_COLORS = {"action": "#660000", "thing": "#000066"}
 _SIGNATURE = re.compile(r"(?:\(talk\) *)?\d\d:\d\d, \d+ \w+ \d{4} \(UTC\)$", re.IGNORECASE)
 
 
@@ -60,10 +58,12 @@ def read_wiki_source(path: Path, source: str, findings: Findings) -> CardList:
 class _Page:
     def __init__(self, path: Path, text: str, findings: Findings) -> None:
         self.path, self.text, self.findings = path, text, findings
+        self.lines = TextLines(text)
+        self.has_warned_of_pictures = False
         self.headings = list(HEADING.finditer(text))
 
     def place(self, offset: int) -> Position:
-        return Position(self.path, *line_and_column(self.text, offset), 1)
+        return Position(self.path, *self.lines.place(offset), 1)
 
     def value(self, stretch: tuple[int, int]) -> str:
         typed = re.sub(r"\0[\0\n]*\0", "", self.text[slice(*stretch)])
@@ -82,14 +82,14 @@ class _Page:
             value = self._read(key, typed, stretch[0])
             if value != "":
                 (card if name in _KEYS else fields)[key] = value
-        if fields.get("color") == _USUAL_COLORS.get(card.get("type", "").lower(), "#666666"):
+        if fields.get("color", "") == usual_color(card.get("type", "")):
             del fields["color"]
         if pile := self._pile_at(call.start):
             card["pile"] = pile
         self._warn_of_slips(call, card["name"])
         return Entry(
             card | ({"fields": fields} if fields else {}),
-            TextPlaces(self.path, self.text, call.start, stretches),
+            TextPlaces(self.path, self.lines, call.start, stretches),
         )
 
     def _read(self, key: str, typed: str, offset: int) -> str | int | float:
@@ -100,7 +100,8 @@ class _Page:
             return self._color(typed, offset)
         if PICTURE.search(typed) or re.search(r"\{\{(?![!=]\})", typed):
             message = "the wiki's pictures and templates inside a card are printed as their names"
-            if all(finding.message != message for finding in self.findings):
+            if not self.has_warned_of_pictures:
+                self.has_warned_of_pictures = True
                 hint = "Import the deck, then write {icon:NAME} in their place."
                 self.findings.warning("wiki-markup", message, self.place(offset), hint)
         if key in ("name", "type"):

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from printkit.readers.grid import Grid
+from printkit.readers.grid import MADE_A_DATE, Grid
 from printkit.readers.number_format import general
-from printkit.readers.sheet import MADE_A_DATE, SheetBuilder, SheetName
+from printkit.readers.sheet import SheetBuilder, SheetName
 
 
 class Xls:

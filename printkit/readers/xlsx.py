@@ -6,12 +6,9 @@ import zipfile
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from printkit.readers.grid import Grid, column_number
+from printkit.readers.grid import ERROR_VALUE, MADE_A_DATE, NOT_CALCULATED, Grid, column_number
 from printkit.readers.number_format import shown
 from printkit.readers.sheet import (
-    ERROR_VALUE,
-    MADE_A_DATE,
-    NOT_CALCULATED,
     SheetBuilder,
     SheetName,
     attribute,
@@ -103,7 +100,12 @@ class Xlsx:
     def grid(self, index: int) -> Grid:
         sheet = SheetBuilder(self._path, self.sheets[index].name)
         number = 0
-        for tag, element in elements(self._archive, self._sheet_parts[index], "row", "mergeCell"):
+        for tag, element in elements(self._archive, self._sheet_parts[index], "row", "mergeCell", "col"):
+            if tag == "col":
+                if element.get("hidden") in ("1", "true"):
+                    first = int(element.get("min", 1))
+                    sheet.hide_columns(first - 1, int(element.get("max", first)) - first + 1)
+                continue
             if tag == "mergeCell":
                 if len(corners := _CELL.findall(element.get("ref", ""))) == 2:
                     sheet.merge_down(int(corners[0][1]), int(corners[1][1]), column_number(corners[0][0]))

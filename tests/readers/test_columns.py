@@ -144,7 +144,7 @@ def test_twin_headers_both_survive(read):
 
 
 def test_no_header(read):
-    text = "Rat;Effect;2;Draw a card and keep it.\nTitle;Effect;1;Discard all of your hand.\nCat;Item;1;Eat a rat.\n"
+    text = "Rat;Effect;2;Draw a card and keep it.\nTitle;Effect;1;Lose it all.\nCat;Item;1;Eat.\n"
     result = read(text)
     assert (result.each("name"), result.each("count")) == (["Rat", "Title", "Cat"], [1, 1, 1])
     assert "--map name=A" in result.warnings[0].hint
@@ -215,3 +215,31 @@ def test_cells_that_want_markup_are_mentioned(read):
 @pytest.mark.parametrize("name", ["cost", "Hit points", "title", "qty", "size", "description", "VP", "a-b"])
 def test_a_fields_header_brings_it_back(read, name):
     assert read(f"name,{header_for_field(name)}\nRat,2\n").cards[0]["fields"] == {name: 2}
+
+
+@pytest.mark.parametrize("second", [",,Gold,Wood,", "Name,Qty,Gold,Wood,Text"])
+def test_a_header_of_two_rows(read, second):
+    result = read(f"Name,Qty,Cost,,Text\n{second}\nHut,2,1,3,Sleep.\nMine,1,4,0,Dig.\n")
+    assert result.cards[0] == {
+        "name": "Hut",
+        "count": 2,
+        "text": "Sleep.",
+        "fields": {"cost_gold": 1, "cost_wood": 3},
+    }
+    assert (len(result.cards), result.codes) == (2, [])
+
+
+def test_a_nameless_first_card_is_no_second_header(read):
+    assert read("Name,Cost,Text\n,X,Wild\nHut,1,Sleep\nMine,4,Dig\n").each("name") == ["", "Hut", "Mine"]
+
+
+def test_repeated_rows_do_not_hide_the_names(read):
+    assert read("Goblin kin,Cost\n" + "Snig,1\n" * 5 + "Snag,2\n" * 4).each("name") == ["Snig", "Snag"]
+
+
+def test_what_a_spreadsheet_spoilt_is_pointed_out(read):
+    result = read("Name,Text,Range\nRat,#NAME?,2-Jan\nCat,#NAME?,3\n")
+    assert [finding.position.cell for finding in result.warnings] == [
+        "row 2, column B (Text)",
+        "row 2, column C (Range)",
+    ]

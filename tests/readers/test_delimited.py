@@ -141,7 +141,7 @@ def test_a_place_is_the_files_line_and_the_sheets_cell(read):
         ("", "a.csv", "no-cards"),
         ("Name,Qty\n", "a.csv", "no-cards"),
         ("<!DOCTYPE html><html>Sign in</html>", "a.csv", "not-a-list"),
-        ("A story\n\n" + "It goes on and on. " * 30, "a.txt", "not-a-list"),
+        ("Chapter one\n\n" + "It goes on and on. " * 30, "a.txt", "not-a-list"),
         (b"%PDF-1.4\0\0\x81\x8d", "a.csv", "bad-encoding"),
         ("Name\n" + "a\n" * 100_200, "a.csv", "limit"),
     ],

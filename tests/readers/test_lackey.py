@@ -2,7 +2,8 @@ import pytest
 
 from printkit.base.findings import Problem
 
-DATA = "Name\tSet\tImageFile\tScript\tText\rRat & Co\tcore\trat,red\t<s/>\tBite.\rCat\tcore\tcat\rCat\tmore\tcat2\r"
+DATA = "Name\tSet\tImageFile\tScript\tText\r"
+DATA += "Rat & Co\tcore\trat,red\t<s/>\tBite.\rCat\tcore\tcat\rCat\tmore\tcat2\r"
 RAT = '<card><name id="rat,red">Rat &amp; Co</name><set>core</set></card>\n'
 CAT = '<card><name id="cat2">Cat</name><set>more</set></card>\n'
 
@@ -38,7 +39,10 @@ def test_the_wikis_export_is_a_dvorak_deck(read):
     rope = '"Rope"\tsea_rats\tthing_tool\tThing - Tool\t2\tTie it.\t"Long, too."\tAnn\n'
     data = read(header + rope + "Key\tsea_rats\textra\tExtra\t\tOpen.\t\n" + rope, "a.txt").list.data
     assert data["deck"] == {"name": "Sea Rats", "template": "dvorak"}
-    assert data["types"] == {"Extra": {"pile": "extras", "given_only": True}}
+    assert data["types"] == {
+        "Thing - Tool": {"color": "#000066"},
+        "Extra": {"pile": "extras", "given_only": True},
+    }
     assert data["card"][0] == {
         "name": '"Rope"',
         "type": "Thing - Tool",

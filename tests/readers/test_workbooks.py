@@ -130,7 +130,7 @@ def test_the_content_decides_and_not_the_name(read, workbook):
 
 def test_damage_anywhere_is_a_message(read, workbook):
     whole = workbook(Cards=CARDS).read_bytes()
-    for data in (b"", whole[:3], whole[:200], whole[:-30], b"\xd0\xcf\x11\xe0" + whole):
+    for data in (b"", whole[:3], whole[:200], whole[:-30], b"\xd0\xcf\x11\xe0" + bytes(600)):
         with pytest.raises(Problem, match="cut off, damaged"):
             read(data, "cut.xlsx")
     rng, outcomes = random.Random(2), set()
@@ -162,10 +162,8 @@ def test_a_workbook_that_unpacks_too_far_is_refused(read, workbook):
 
 
 def ods(path, rows):
-    spaces = " ".join(
-        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
-        for name in ("office", "table", "text")
-    )
+    space = 'xmlns:{0}="urn:oasis:names:tc:opendocument:xmlns:{0}:1.0"'
+    spaces = " ".join(map(space.format, ("office", "table", "text")))
     body = f'<table:table table:name="Cards">{rows}</table:table>'
     body = body.replace("<row", "<table:table-row").replace("</row", "</table:table-row")
     body = body.replace("<cell", "<table:table-cell").replace("</cell", "</table:table-cell")
@@ -179,7 +177,8 @@ def test_ods(read, tmp_path):
     rows = (
         "<row><cell><p>Name</p></cell><cell><p>Text</p></cell><cell><p>No</p></cell>"
         '<cell table:number-columns-repeated="16000"/></row>'
-        '<row table:number-rows-repeated="2"><cell><office:annotation><p>note</p></office:annotation><p>Rat</p></cell>'
+        '<row table:number-rows-repeated="2"><cell>'
+        "<office:annotation><p>note</p></office:annotation><p>Rat</p></cell>"
         '<cell><p>One <text:s text:c="2"/><text:span>two</text:span></p><p>three</p></cell>'
         '<cell office:value="7"><p>007</p></cell></row>'
         '<row table:number-rows-repeated="1048000"><cell table:number-columns-repeated="1024"/></row>'
@@ -195,3 +194,11 @@ def test_ods(read, tmp_path):
 def test_ods_repeats_are_bounded(read, tmp_path, repeated):
     with pytest.raises(Problem, match="the limit is"):
         read(ods(tmp_path / "a.ods", repeated.format(10**12) + "<p>x</p></cell></row>"))
+
+
+def test_a_hidden_column_is_kept_and_not_printed(read, workbook):
+    def change(book):
+        book.active.column_dimensions["C"].hidden = True
+
+    result = read(workbook(change, Cards=CARDS))
+    assert (result.each("code"), result.list.data["fields"]["code"]["show"]) == (["007", 2], False)
