@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from printkit.base.findings import Findings
-from printkit.base.limits import MAX_COPIES
 from printkit.base.names import did_you_mean
 from printkit.base.positions import Origin
 from printkit.base.richtext import RichText
 from printkit.deck.assets import inside, read_fonts, read_icons, read_rules
 from printkit.deck.cards import CardMaker, waivers
-from printkit.deck.combinations import combine, size_of, too_many
+from printkit.deck.combinations import combine
+from printkit.deck.excess import refuse_combinations, refuse_entries
 from printkit.deck.fields import check_field, declare
 from printkit.deck.identity import distinct, give_ids
 from printkit.deck.layers import Entry, Layer
@@ -18,7 +18,9 @@ from printkit.deck.lists import read_source
 from printkit.deck.markup import Resolver
 from printkit.deck.model import NO_TEXT, Card, CardType, Deck, PrintSettings, Requirement, Term
 from printkit.deck.near_misses import warn_of_near_misses
+from printkit.deck.numbers import warn_of_dressed_numbers
 from printkit.deck.palette import type_colors
+from printkit.deck.toml_syntax import too_deep
 
 Document = dict[str, Any]
 _ABOUT = ("subtitle", "designer", "players", "version", "language", "credits", "color")
@@ -37,16 +39,24 @@ def assemble(deck: Deck, document: Document, is_list: bool) -> None:
     entries = [] if is_list else _own_entries(deck, document)
     entries += [Entry((row,), row.origin, "list") for rows, at in lists for row in _tables(rows, "card", at)]
     pieces = list(_typed_entries(deck, document, "piece"))
-    _refuse_too_many([*entries, *pieces])
 
     types = _named_tables(documents, "types")
     maker = CardMaker(deck, document.get("deck", {}), types)
+    refuse_entries(
+        (entry, maker.defaults_for(entry.get("type", ""), group is pieces))
+        for group in (entries, pieces)
+        for entry in group
+    )
     deck.cards = distinct([maker.make(entry) for entry in entries])
     deck.pieces = distinct([maker.make(entry, is_piece=True) for entry in pieces])
     give_ids(deck.cards, deck.pieces, deck.findings)
     _read_types(deck, types)
-    # With a list unread, every reference to its cards would look broken.
-    _resolve_markup(deck, document, documents, deck.findings if all(sources) else Findings())
+    try:
+        # With a list unread, every reference to its cards would look broken.
+        _resolve_markup(deck, document, documents, deck.findings if all(sources) else Findings())
+    except RecursionError:
+        raise too_deep(deck.origin / "values") from None
+    warn_of_dressed_numbers(deck)
     for spec in deck.fields.values():
         for card in (*deck.cards, *deck.pieces):
             check_field(card, spec, deck.findings)
@@ -64,7 +74,9 @@ def _named_tables(documents: list[tuple[Document, Origin]], key: str) -> dict[st
     tables: dict[str, Layer] = {}
     for document, origin in documents:
         for name, table in document.get(key, {}).items():
-            tables.setdefault(name, Layer(table, origin / key / name))
+            # The deck file comes first, and beats a list key by key.
+            first = tables.get(name) or Layer({}, origin / key / name)
+            tables[name] = Layer(table | first.table, first.origin)
     return tables
 
 
@@ -99,24 +111,13 @@ def _own_entries(deck: Deck, document: Document) -> list[Entry]:
     """The [[card]] tables and what the combinations make, in file order."""
     entries = list(_typed_entries(deck, document, "card"))
     combinations = _tables(document, "combination", deck.origin)
-    total = len(entries)
-    for table, origin, _ in combinations:
-        if (total := total + size_of(table)) > MAX_COPIES:
-            raise too_many("this combination makes too many cards", origin)
+    refuse_combinations(combinations)
     is_mixed = bool(entries and combinations)
     for table, origin, _ in combinations:
         entries += combine(table, origin, deck.fields, deck.findings)
     if is_mixed:
         entries.sort(key=lambda entry: entry.origin.position().line or 0)
     return entries
-
-
-def _refuse_too_many(entries: list[Entry]) -> None:
-    total = 0
-    for number, entry in enumerate(entries, 1):
-        total += entry.get("count", 1)
-        if max(total, number) > MAX_COPIES:
-            raise too_many(f"the deck reaches {max(total, number):,} copies here", entry.origin / "count")
 
 
 def _read_types(deck: Deck, declared: dict[str, Layer]) -> None:
@@ -147,7 +148,7 @@ def _resolve_markup(
     deck: Deck, document: Document, documents: list[tuple[Document, Origin]], findings: Findings
 ) -> None:
     resolver = Resolver(deck, findings)
-    values = resolver.data(deck.values, deck.origin / "values")
+    values = resolver.values()
     for card in (*deck.cards, *deck.pieces):
         card.text, card.flavor, card.fields = (
             _resolved(resolver, card, card.text, card.origin_of, "text"),

@@ -29,7 +29,7 @@ class CardMaker:
 
     def make(self, entry: Entry, is_piece: bool = False) -> Card:
         card_type = entry.get("type", "")
-        layers = (*entry.layers, *self._defaults_for(card_type, is_piece))
+        layers = (*entry.layers, *self.defaults_for(card_type, is_piece))
         settings, fields = merged(layers)
         given_only = card_type in self.types and self.types[card_type].table.get("given_only", False)
         card = Card(
@@ -71,7 +71,7 @@ class CardMaker:
             convert(card, spec, self.deck)
         return card
 
-    def _defaults_for(self, card_type: str, is_piece: bool) -> list[Layer]:
+    def defaults_for(self, card_type: str, is_piece: bool) -> list[Layer]:
         if (card_type, is_piece) not in self._defaults:
             layers = self._defaults[card_type, is_piece] = []
             if card_type in self.types:

@@ -1,13 +1,12 @@
 """Makes a card for every way of taking one choice from each of a combination's lists."""
 
 import itertools
-import math
 import re
 from collections.abc import Collection, Iterator
 from typing import Any
 
 from printkit.base.findings import Findings
-from printkit.base.limits import MAX_COPIES, over_limit
+from printkit.base.limits import over_limit
 from printkit.base.names import did_you_mean, listed
 from printkit.base.positions import Origin
 from printkit.deck.keys import CARD_KEYS
@@ -19,14 +18,6 @@ from printkit.deck.near_misses import warn_of_near_misses
 _FIELD = re.compile(r"\{card\.(?:fields\.)?([^{}]+)\}")
 _FILLED_KEYS = ("type", "name", "id", "image", "template", "back", "pile")
 _LONGEST_FILLED = 1000
-
-
-def size_of(table: dict[str, Any]) -> int:
-    return math.prod(len(choices) for choices in table.get("each", {}).values())
-
-
-def too_many(what: str, origin: Origin) -> Exception:
-    return over_limit(what, f"{MAX_COPIES:,} copies", "Lower the counts, or split the deck.", origin)
 
 
 def combine(

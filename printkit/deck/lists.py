@@ -6,11 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from printkit.base.findings import Findings, PrintkitError, Problem
-from printkit.base.limits import MAX_COPIES
 from printkit.base.positions import Origin
 from printkit.base.sources import CardList, ReadOptions
 from printkit.deck.assets import existing
-from printkit.deck.combinations import too_many
+from printkit.deck.excess import refuse_typed_counts
 from printkit.deck.keys import DOCUMENT
 from printkit.deck.kinds import Reading
 from printkit.deck.layers import as_typed
@@ -26,7 +25,7 @@ def open_list(path: Path, options: ReadOptions, findings: Findings) -> CardList:
 def list_document(card_list: CardList, name: str, findings: Findings) -> dict[str, Any]:
     """The list's data, read by the same keys as a deck file."""
     data = {**card_list.data, "deck": {"name": name, **card_list.data.get("deck", {})}}
-    refuse_too_many(data, card_list.origin)
+    refuse_typed_counts(data, card_list.origin)
     for card in data.get("card", ()):
         if isinstance(count := card.get("count"), str) and re.fullmatch(r"\s*\d{1,18}\s*", count):
             card["count"] = int(count)
@@ -41,19 +40,6 @@ def list_document(card_list: CardList, name: str, findings: Findings) -> dict[st
             for key in table.keys() & {"text", "flavor", "fields", "means", "components"}:
                 table[key] = as_typed(table[key])
     return document
-
-
-def refuse_too_many(data: dict[str, Any], origin: Origin) -> None:
-    """A first count, from the data as typed, so that a huge deck is refused before any work on it."""
-    total = 0
-    for kind in ("card", "piece"):
-        for index, table in enumerate(data[kind] if isinstance(data.get(kind), list) else ()):
-            count = table.get("count", 1) if isinstance(table, dict) else 1
-            total += count if type(count) is int and count >= 0 and count.bit_length() < 100 else 1
-            if total > MAX_COPIES:
-                # In a long file, finding the line would take longer than the refusal may.
-                place = origin / kind / index / "count" if index < MAX_COPIES // 10 else origin
-                raise too_many(f"the deck reaches {total:,} copies at {kind} {index + 1:,}", place)
 
 
 def read_source(deck: Deck, table: dict[str, Any], origin: Origin) -> tuple[dict[str, Any], Origin] | None:

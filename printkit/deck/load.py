@@ -8,9 +8,10 @@ from printkit.base.root import Root
 from printkit.base.sources import CardList, ReadOptions
 from printkit.base.textfile import read_text
 from printkit.deck.assemble import assemble
+from printkit.deck.excess import refuse_typed_counts
 from printkit.deck.keys import DOCUMENT
 from printkit.deck.kinds import Reading, shown
-from printkit.deck.lists import list_document, open_list, refuse_too_many
+from printkit.deck.lists import list_document, open_list
 from printkit.deck.locate import find_deck, is_deck_file, slug_of
 from printkit.deck.model import FORMAT, Deck
 from printkit.deck.toml_syntax import parse_toml
@@ -62,7 +63,7 @@ def _from_toml(path: Path, options: ReadOptions, findings: Findings, text: str |
     if type(number := data.get("format")) is int and number > FORMAT:
         message = f"this deck was made by a newer printkit: its format is {shown(number)}, not {FORMAT}"
         raise Problem("newer-format", message, "Update printkit.", origin / "format")
-    refuse_too_many(data, origin)
+    refuse_typed_counts(data, origin)
     if replace(options, root=None) != ReadOptions():
         message = (
             f"--map, --sheet, --encoding and --markup are for card lists, and do not apply to {path.name}"

@@ -26,6 +26,7 @@ _CARD_KEYS = ("id", "name", "type", "count", "text", "flavor", "pile")
 _MOST_ADDED_TO_A_TEXT = 100_000
 _BYTES_PER_SPAN = 100
 _MOST_SUGGESTIONS = 200
+_MOST_SLIPS_IN_A_TEXT = 50
 
 
 def printed(value: Any) -> str:
@@ -47,7 +48,17 @@ class Resolver:
         self.references = References(deck, findings)
         self._inserts: dict[tuple[str, Card | None], Sequence[Span] | None] = {}
         self._open: list[tuple[str, Card | None]] = []
-        self._added = self._unknown = 0
+        self._added = 0
+        self._unknown: set[tuple[str, Where]] = set()
+        self._awaiting_a_card = False
+
+    def values(self) -> dict[str, Any]:
+        """The deck's values on their own. A phrase's {card.FIELD} stays as typed until a card uses it."""
+        self._awaiting_a_card = True
+        resolved: dict[str, Any] = self.data(self.deck.values, self.deck.origin / "values")
+        self._awaiting_a_card = False
+        self._inserts.clear()
+        return resolved
 
     def text(self, source: str, origin: Origin = NOWHERE, card: Card | None = None) -> RichText:
         """`source`, which was typed at `origin`, as it prints on `card`."""
@@ -86,6 +97,7 @@ class Resolver:
     def _parts(self, body: str, origin: Origin, card: Card | None) -> Iterator[Span | Stars]:
         done = added = 0
         seen: dict[str, int] = {}
+        slips = {"[": 0, "{": 0}
         for token in _TOKEN.finditer(body):
             if token.start() > done:
                 yield Span(body[done : token.start()])
@@ -97,7 +109,10 @@ class Resolver:
                 yield Span(token["escaped"] or token[0])
                 continue
             spans = self._known(token, origin, card)
-            if spans is None:
+            if spans is None and slips[token[0][0]] >= _MOST_SLIPS_IN_A_TEXT:
+                spans = [Span(token[0])]
+            elif spans is None:
+                slips[token[0][0]] += 1
                 seen[token[0]] = seen.get(token[0], -1) + 1
                 where = origin.position(token[0], seen[token[0]])
                 if token["name"]:
@@ -113,7 +128,7 @@ class Resolver:
         """The spans of a sound token, found without looking up its position."""
         if name := token["name"]:
             spans = self._insert(name, card)
-            return [Span(token[0])] if spans is None and not self._is_a_slip(name, card, origin) else spans
+            return [Span(token[0])] if spans is None and not self._is_a_slip(name) else spans
         named = self.references.matches(token["target"])
         if len(named) != 1:
             return None
@@ -166,7 +181,7 @@ class Resolver:
         if not name.startswith("card."):
             value, origin = _descend(self.deck.values, name, self.deck.origin / "values")
             # A shared phrase is read afresh for each card, whose fields it may use.
-            return value.source if card and isinstance(value, RichText) else value, origin
+            return value.source if isinstance(value, RichText) else value, origin
         key = name.removeprefix("card.")
         if card is None:
             return None, NOWHERE
@@ -178,17 +193,17 @@ class Resolver:
         value, origin = card.fields.get(field), card.field_origin(field)
         return _descend(value, rest, origin) if rest else (value, origin)
 
-    def _is_a_slip(self, name: str, card: Card | None, origin: Origin = NOWHERE) -> bool:
+    def _is_a_slip(self, name: str) -> bool:
         if name.startswith("card."):
-            # A phrase under [values] may wait for a card; put anywhere else without one, it is a slip.
-            return bool(card) or origin.path[:1] != ("values",)
+            return not self._awaiting_a_card
         return bool(_LOOKS_LIKE_A_NAME.fullmatch(name)) or name.startswith("icon:")
 
     def _report_unknown(self, name: str, where: Where, card: Card | None) -> None:
-        if not self._is_a_slip(name, card):
+        # A shared text's slip is one mistake, but a missing field is each card's own.
+        if not self._is_a_slip(name) or ((name, where) in self._unknown and not name.startswith("card.")):
             return
-        self._unknown += 1
-        suggest = self._unknown <= _MOST_SUGGESTIONS
+        self._unknown.add((name, where))
+        suggest = len(self._unknown) <= _MOST_SUGGESTIONS
         fields = [f"card.{key}" for key in (*card.fields, *_CARD_KEYS)] if card else []
         code, what, choices = "unknown-value", f"there is no value '{name}'", [*self.deck.values, *fields]
         hint = "Add it under [values], or write \\{ to print the brace."

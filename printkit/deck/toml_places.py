@@ -8,12 +8,10 @@ from typing import NamedTuple
 
 from printkit.base.positions import KeyPath, Position
 
-_ONE_LINE_STRING = r""""(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+'"""
-STRING = (
-    rf'''"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{{3,5}}|\'\'\'(?:[^']++|'(?!''))*+'{{3,5}}|{_ONE_LINE_STRING}'''
-)
-_KEY_PART = re.compile(rf"[ \t]*([\w-]+|{_ONE_LINE_STRING})[ \t]*(\.?)")
-_SCALAR = re.compile(rf"{STRING}|[^\s,\]}}#]+(?: \d\d:[^\s,\]}}#]+)?")
+ONE_LINE_STRING = r""""(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+'"""
+LONG_STRING = r'"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{3,5}' + r"|'''(?:[^']++|'(?!''))*+'{3,5}"
+_KEY_PART = re.compile(rf"[ \t]*([\w-]+|{ONE_LINE_STRING})[ \t]*(\.?)")
+_SCALAR = re.compile(rf"{LONG_STRING}|{ONE_LINE_STRING}|[^\s,\]}}#]+(?: \d\d:[^\s,\]}}#]+)?")
 _BETWEEN = re.compile(r"(?:[\s,=]++|#[^\n]*+)*+")
 _ESCAPE = re.compile(r"\\(?:u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|[ \t]*\n\s*|.)")
 _ESCAPED = {"b": "\b", "t": "\t", "n": "\n", "f": "\f", "r": "\r", '"': '"', "\\": "\\"}

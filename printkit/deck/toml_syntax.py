@@ -10,12 +10,20 @@ from printkit.base.findings import Findings, PrintkitError, Problem
 from printkit.base.limits import MAX_COPIES, MAX_NESTING, over_limit
 from printkit.base.positions import Origin, Position
 from printkit.base.textfile import line_and_column
-from printkit.deck.toml_places import STRING, TomlPlaces
+from printkit.deck.toml_places import LONG_STRING, ONE_LINE_STRING, TomlPlaces
 
 _MOST_REPAIRS = 20
 _MOST_CHARACTERS_REPARSED = 4_000_000
-_STRUCTURE = re.compile(rf"{STRING}|#[^\n]*|(?P<open>[\[{{])|(?P<close>[\]}}])|(?P<dot>\.)|(?P<end>[=,\n])")
-_ENTRY_HEADER = re.compile(r"^[ \t]*\[\[[ \t]*(?:card|piece)[ \t]*\]\]", re.MULTILINE)
+_LONG_FILE = 500_000
+# Open quotes swallow what follows them, or each later quote would start the search again.
+_STRUCTURE = re.compile(
+    rf"""{LONG_STRING}|(?P<open_long>(?:"{{3}}|'{{3}})[\s\S]*)|{ONE_LINE_STRING}|(?P<open_quote>["'].*)|#.*"""
+    r"|(?P<open>[\[{])|(?P<close>[\]}])|(?P<dot>\.)|(?P<end>[=,\n])"
+)
+_COUNTED_LINE = re.compile(
+    r"\n[ \t]*+(?:(?P<entry>\[\[(?:card|piece)\]\])|(?P<table>\[)|count[ \t]*=[ \t]*(?P<count>\d{1,9})(?![\w.])"
+    rf"|[\w.-]++[ \t]*=[ \t]*(?:{LONG_STRING}))"
+)
 _ERROR = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 _WORDS_PAIR = re.compile(r"\s*(id|name|type|text|flavor)\s*[=:]\s*(.*)")
 _LIST_HEADER = re.compile(r"\s*\[+\s*(card|piece|source|combination|require|waive)\s*\]*\s*")
@@ -51,9 +59,8 @@ def parse_toml(text: str, file: Path, findings: Findings) -> tuple[dict[str, Any
 
 def _refuse_excess(text: str, file: Path) -> None:
     """Refuse, before tomllib spends minutes on it, a document that is too deep or has too many cards."""
-    if text.count("[[") > MAX_COPIES and len(headers := _ENTRY_HEADER.findall(text)) > MAX_COPIES:
-        what = f"the deck has {len(headers):,} cards"
-        raise over_limit(what, f"{MAX_COPIES:,} copies", "Split it into several decks.", Position(file))
+    if len(text) > _LONG_FILE:
+        _count_copies(text, file)
     depth = dots = 0
     for token in _STRUCTURE.finditer(text):
         if kind := token.lastgroup:
@@ -61,6 +68,25 @@ def _refuse_excess(text: str, file: Path) -> None:
             dots = dots + 1 if kind == "dot" else 0
             if depth + dots > MAX_NESTING:
                 raise too_deep(Position(file, *line_and_column(text, token.start()), 1))
+
+
+def _count_copies(text: str, file: Path) -> None:
+    entries = copies = 0
+    in_entry = False
+    for line in _COUNTED_LINE.finditer(text):
+        if line["entry"] or line["table"]:
+            in_entry = bool(line["entry"])
+            entries, copies = entries + in_entry, copies + in_entry
+        elif line["count"] and in_entry:
+            copies += int(line["count"]) - 1
+        # The latest entry's own count may be still to come, and be 0.
+        if entries > MAX_COPIES or copies - bool(line["entry"]) > MAX_COPIES:
+            place = Position(file, line_and_column(text, line.end())[0])
+            raise too_many(f"the deck reaches {max(entries, copies):,} copies here", place)
+
+
+def too_many(what: str, where: Position | Origin) -> Problem:
+    return over_limit(what, f"{MAX_COPIES:,} copies", "Lower the counts, or split the deck.", where)
 
 
 def too_deep(where: Position | Origin | None) -> Problem:
@@ -83,10 +109,8 @@ def _cause(error: tomllib.TOMLDecodeError, text: str) -> tuple[str, int, int]:
             return "Unclosed bracket", *opening
         return cause, int(match[2]), int(match[3])
     # tomllib reached the end, so the mistake is where the quotes or brackets were opened.
-    for token in re.finditer(
-        rf"""(?!\"\"\"|''')(?:{STRING})|(?=\"{{3}}|'{{3}})(?:{STRING})|#.*|(["'])""", text
-    ):
-        if token[1] or (len(token[0]) == 2 and text.startswith(token[0][0] * 3, token.start())):
+    for token in _STRUCTURE.finditer(text):
+        if token.lastgroup in ("open_long", "open_quote"):
             return "Unterminated string", *line_and_column(text, token.start())
     if opening := _left_open(text, cause, text.count("\n") + 2):
         return "Unclosed bracket", *opening

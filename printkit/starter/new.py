@@ -145,4 +145,8 @@ def _from_list(
     ]
     for kind in deck.types.values():
         lines += ["", f"[types.{toml_key(kind.name)}]", f'color = "{kind.color}"']
-    return _head(folder) + "\n".join(lines) + "\n", files
+    head = _head(folder)
+    for key in ("template", "back"):
+        if len(looks := {getattr(card, key) for card in deck.cards}) == 1 and (look := looks.pop()):
+            head = set_values(head, {("deck", key): look})
+    return head + "\n".join(lines) + "\n", files

@@ -126,6 +126,9 @@ def test_identity(deck_of):
         (f'rules = "../rules.md"\nart = "/etc"\n{CARD}', [("outside-root", 3), ("outside-root", 4)]),
         (f'[[source]]\nfile = "gone.csv"\n{CARD}text = "[[In the sheet]]"', [("missing-file", 4)]),
         ("", [("no-cards", 1)]),
+        (f"{CARD}bonus = +1\nprice = 1.50\nx = 2.0\ncount = +1", [("number-as-typed", n) for n in (5, 6)]),
+        (f"[values]\nv = '{{oops}}'\n{CARD}text = '{{v}}'", [("unknown-value", 4)]),
+        (f"components = ['{{v}}']\n[values]\nv = '{{card.x}}'\n{CARD}", [("unknown-value", 5)]),
         (f"[fields.n]\ntype = 'integer'\n{CARD}n = 'two'", [("field-type", 7)]),
         (f"[fields.n]\nmin = 1\nmax = 3\n{CARD}n = 4", [("field-range", 8)]),
         (f"[fields.n]\nmin = 1\nmax = 3\n{CARD}n = [1, 3]", []),
@@ -177,6 +180,8 @@ def test_root_widens_where_paths_may_lead(write, tmp_path):
         (f"{CARD}count = 100001", "100,000 copies"),
         (f"{CARD}count = 60000\n[[piece]]\nname = 'B'\ncount = 60000", "100,000 copies"),
         (f"{CARD}count = 1e30", "100,000 copies"),
+        (f"[fields.x]\ndefault = '{'a' * 100_000}'\n{CARD * 600}", "50 MB"),
+        (f"[[combination]]\ntext = '{'a' * 100_000}'\neach.n = {list(range(600))}", "50 MB"),
         (CARD * 100_001, "100,000 copies"),
         ("[[combination]]\n" + "".join(f"each.a{n} = [1, 2, 3, 4]\n" for n in range(30)), "100,000 copies"),
         ("[[combination]]\ncount = 60000\neach.a = [1, 2]", "100,000 copies"),
@@ -184,7 +189,7 @@ def test_root_widens_where_paths_may_lead(write, tmp_path):
         (f"{CARD}x = {'{a=' * 5000}1{'}' * 5000}", "100 levels"),
         (f"{CARD}{'a.' * 100_000}a = 1", "100 levels"),
     ],
-    ids=range(9),
+    ids=lambda value: value[-24:],
 )
 def test_limits_are_named(deck_of, body, limit):
     with pytest.raises(PrintkitError, match=f"the limit is {limit}"):
