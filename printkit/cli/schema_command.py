@@ -5,6 +5,6 @@ EXAMPLES = ("printkit schema > deck.schema.json   # then start deck.toml with  #
 
 def command() -> None:
     """Print the JSON Schema by which editors complete a deck file."""
-    from printkit.deck.schema import schema_text
+    from printkit.starter.schema import schema_text
 
     print(schema_text(), end="")

@@ -21,7 +21,8 @@ _STRUCTURE = re.compile(
     r"|(?P<open>[\[{])|(?P<close>[\]}])|(?P<dot>\.)|(?P<end>[=,\n])"
 )
 _COUNTED_LINE = re.compile(
-    r"\n[ \t]*+(?:(?P<entry>\[\[(?:card|piece)\]\])|(?P<table>\[)|count[ \t]*=[ \t]*(?P<count>\d{1,9})(?![\w.])"
+    r"\n[ \t]*+(?:(?P<entry>\[\[(?:card|piece)\]\])|(?P<table>\[)"
+    r"|count[ \t]*=[ \t]*(?P<count>\d{1,9})(?![\w.])"
     rf"|[\w.-]++[ \t]*=[ \t]*(?:{LONG_STRING}))"
 )
 _ERROR = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)

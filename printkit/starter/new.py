@@ -14,8 +14,8 @@ from printkit.base.textfile import decode
 from printkit.deck.edit import set_values, toml_key, toml_value
 from printkit.deck.load import load_deck
 from printkit.deck.locate import DECK_FILE, find_deck, is_deck_file, slug_of
-from printkit.deck.schema import SCHEMA_FILE, schema_text
 from printkit.faces.renderer import FaceRenderer
+from printkit.starter.schema import SCHEMA_FILE, schema_text
 
 _FILES = Path(__file__).parent / "files"
 _SCHEMA_LINE = f"#:schema {SCHEMA_FILE}\n"

@@ -17,7 +17,7 @@ from printkit.base.units import CARD_SIZES
 from printkit.deck.keys import DOCUMENT
 from printkit.deck.load import load_deck, read_deck
 from printkit.deck.palette import type_colors
-from printkit.deck.schema import SCHEMA_FILE, deck_schema, schema_text
+from printkit.starter.schema import SCHEMA_FILE, deck_schema, schema_text
 
 CARD = '[[card]]\nname = "A"\n'
 MANUAL = (Path(__file__).parents[2] / "docs" / "deck-file.md").read_text("utf-8")
@@ -179,6 +179,7 @@ def test_root_widens_where_paths_may_lead(write, tmp_path):
     [
         (f"{CARD}count = 100001", "100,000 copies"),
         (f"{CARD}count = 60000\n[[piece]]\nname = 'B'\ncount = 60000", "100,000 copies"),
+        (f"{CARD}count = 3\n" * 33_334, "100,000 copies"),
         (f"{CARD}count = 1e30", "100,000 copies"),
         (f"[fields.x]\ndefault = '{'a' * 100_000}'\n{CARD * 600}", "50 MB"),
         (f"[[combination]]\ntext = '{'a' * 100_000}'\neach.n = {list(range(600))}", "50 MB"),
@@ -198,6 +199,12 @@ def test_limits_are_named(deck_of, body, limit):
 
 def test_a_deck_at_the_limits_loads(faults):
     assert faults(f"{CARD}count = 100000\nx = {'[' * 100}{']' * 100}\ntext = '{'[.' * 200}'") == []
+
+
+def test_a_long_file_is_counted_rightly(deck_of):
+    decoy = "[[card]]\ncount = 999999\n" * 25_000
+    deck = deck_of(f'{CARD}count = 100000\nid = """\n{decoy}"""\n{CARD}count = 0\n[values]\ncount = 5')
+    assert [card.count for card in deck.cards] == [100_000, 0]
 
 
 def test_types_get_distinct_readable_colours_whatever_their_order():
@@ -225,7 +232,7 @@ def test_any_value_under_any_key_is_read_or_reported(write):
     from printkit.deck.edit import toml_value
 
     chance = random.Random(5)
-    validator = jsonschema.Draft7Validator(deck_schema())
+    validator = jsonschema.Draft7Validator(DOCUMENT.schema())
     names = sorted(set(_keys(deck_schema())))
 
     def junk():
