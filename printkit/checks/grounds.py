@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -31,7 +32,12 @@ def texts_on_grounds(face: Drawing) -> Iterator[tuple[Text, Color, Color]]:
             continue
         ground = _ground(below, layer.transform.apply(text.x + text.width / 2, text.y - 0.3 * text.size))
         if ground is not None:
-            yield text, ground.mix(text.color._replace(alpha=1), text.color.alpha * layer.opacity), ground
+            yield text, _over(ground, text.color, layer.opacity), ground
+
+
+def _over(ground: Color, paint: Color, opacity: float = 1.0) -> Color:
+    share = paint.alpha * opacity
+    return paint if share == 1 else ground.mix(paint._replace(alpha=1), share)
 
 
 def _layers(
@@ -57,7 +63,7 @@ def _ground(layers: list[_Layer], point: Point) -> Color | None:
             continue
         if isinstance(item, Shape) and item.fill is not None:
             paint = _along(item.fill, local) if isinstance(item.fill, Gradient) else item.fill
-            veils.append(paint._replace(alpha=paint.alpha * layer.opacity))
+            veils.append(paint if layer.opacity == 1 else paint._replace(alpha=paint.alpha * layer.opacity))
         elif showing > _SHOWS_THROUGH:
             return None
         else:
@@ -67,7 +73,7 @@ def _ground(layers: list[_Layer], point: Point) -> Color | None:
             break
     ground = WHITE
     for veil in reversed(veils):
-        ground = ground.mix(veil._replace(alpha=1), veil.alpha)
+        ground = _over(ground, veil)
     return ground
 
 
@@ -78,25 +84,40 @@ def _covers(item: Shape | Text | Picture, point: Point) -> bool:
 
 
 def _undo(transform: Transform, point: Point) -> Point:
+    if transform is IDENTITY:
+        return point
     a, b, c, d, e, f = transform
     x, y, scale = point[0] - e, point[1] - f, a * d - b * c
     return ((d * x - c * y) / scale, (a * y - b * x) / scale) if scale else (math.inf, math.inf)
 
 
 def _within(rect: Rect, point: Point) -> bool:
-    return rect.x <= point[0] <= rect.right and rect.y <= point[1] <= rect.bottom
+    x, y, width, height = rect
+    return y <= point[1] <= y + height and x <= point[0] <= x + width
 
 
 def _inside(outline: Outline, point: Point, even_odd: bool = False) -> bool:
-    if not _within(outline.bounds, point):
+    if not _within(_bounds(outline), point):
         return False
-    x, y = point
-    winding = 0
-    for corners in _flattened(outline, y):
-        for (x1, y1), (x2, y2) in pairwise(corners):
-            if (y1 <= y) != (y2 <= y) and x1 + (y - y1) * (x2 - x1) / (y2 - y1) > x:
-                winding += 1 if y2 > y1 else -1
+    winding = sum([turn for x, turn in _crossings(outline, point[1]) if x > point[0]])
     return bool(winding % 2 if even_odd else winding)
+
+
+# Most outlines, and the heights of most lines, are the same from card to card.
+@lru_cache(maxsize=1024)
+def _bounds(outline: Outline) -> Rect:
+    return outline.bounds
+
+
+@lru_cache(maxsize=1024)
+def _crossings(outline: Outline, y: float) -> list[tuple[float, int]]:
+    """Where the outline crosses the height `y`, and which way."""
+    return [
+        (x1 + (y - y1) * (x2 - x1) / (y2 - y1), 1 if y2 > y1 else -1)
+        for corners in _flattened(outline, y)
+        for (x1, y1), (x2, y2) in pairwise(corners)
+        if (y1 <= y) != (y2 <= y)
+    ]
 
 
 def _flattened(outline: Outline, height: float) -> Iterator[list[Point]]:

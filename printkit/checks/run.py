@@ -11,6 +11,7 @@ from printkit.checks.catalogue import PAGES, TEXT_CHECKS
 from printkit.checks.fixes import apply_fixes
 from printkit.checks.kinds import unused_value
 from printkit.checks.reading.game import Game
+from printkit.checks.repeats import without_echoes, without_repeats
 from printkit.checks.waivers import apply_waivers
 from printkit.deck.load import read_deck
 from printkit.deck.model import Deck
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
     from printkit.faces.renderer import FaceRenderer
 
 _MOST_ROUNDS_OF_FIXES = 5
-_ABOUT_A_NAME = ("unknown-card", "unknown-type", "undefined-term")
 
 
 @dataclass(frozen=True)
@@ -86,28 +86,8 @@ def _check(
         findings.extend(unused_value.check_with(game, renderer.files))
     # A card that could not be read may be the one that a waiver is for.
     sought = [] if not was_read_whole else None if draw else [module.PAGE.code for module in TEXT_CHECKS]
-    kept, waived = apply_waivers(deck, _without_echoes(findings), [page.code for page in PAGES], sought)
-    return _once_a_place(kept), waived
-
-
-def _without_echoes(findings: Findings) -> list[Finding]:
-    """A mistyped name is not also a slip of spelling."""
-
-    def words(finding: Finding) -> set[tuple[object, ...]]:
-        quoted = finding.message.partition("'")[2].partition("'")[0]
-        return {(finding.position.file, finding.position.line, word) for word in quoted.split()}
-
-    named = {word for finding in findings if finding.code in _ABOUT_A_NAME for word in words(finding)}
-    return [finding for finding in findings if finding.code != "spelling" or not words(finding) & named]
-
-
-def _once_a_place(findings: list[Finding]) -> list[Finding]:
-    """Text that many cards inherit from their type is at fault once."""
-    first: dict[object, Finding] = {}
-    for finding in findings:
-        key = (finding.code, finding.message, finding.position) if finding.position.length else finding
-        first.setdefault(key, finding)
-    return list(first.values())
+    kept, waived = apply_waivers(deck, without_echoes(findings), [page.code for page in PAGES], sought)
+    return without_repeats(kept), waived
 
 
 def _in_order(findings: Iterable[Finding], deck: Deck) -> tuple[Finding, ...]:

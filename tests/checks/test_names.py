@@ -42,6 +42,7 @@ def test_folding(one, other):
         ("Swing your Cutless twice.", "Cutless", "Cutlass"),
         ('If "Golden Goose" is in play, draw.', "Golden Goose", None),
         ('Take the card "Spyglass".', "Spyglass", None),
+        ('Combine with "Golden Goose".', "Golden Goose", None),
         ("Search the deck for Golden Goose.", "Golden Goose", None),
         ("Give the Golden Goose to a player.", "Golden Goose", None),
     ],

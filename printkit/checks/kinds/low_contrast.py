@@ -1,5 +1,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from printkit.base.colors import Color
 from printkit.base.findings import Finding
@@ -7,7 +8,7 @@ from printkit.base.names import counted
 from printkit.checks.grounds import texts_on_grounds
 from printkit.checks.page import Page
 from printkit.deck.model import Card
-from printkit.drawing.items import Drawing
+from printkit.drawing.items import Drawing, Text
 
 PAGE = Page(
     "low-contrast",
@@ -22,17 +23,27 @@ _LEAST_CONTRAST = 3.0
 _LONGEST_QUOTE = 30
 
 
+@lru_cache(maxsize=1024)
+def _reads(ink: Color, ground: Color) -> bool:
+    return ink.contrast(ground) >= _LEAST_CONTRAST
+
+
+def _is_near(one: Text, other: Text) -> bool:
+    return abs(one.x - other.x) + abs(one.y - other.y) < one.size / 2
+
+
 def check_faces(faces: Iterable[tuple[Card, Drawing]]) -> Iterator[Finding]:
     faint: dict[tuple[str, str], dict[Card, tuple[str, Color, Color]]] = defaultdict(dict)
     for card, face in faces:
-        # Words drawn twice, as a shadow or an outline, read as well as their better layer.
-        layers: dict[tuple[str, int], list[tuple[Color, Color]]] = defaultdict(list)
-        for text, ink, ground in texts_on_grounds(face):
-            layers[text.plain.strip(), round(text.size)].append((ink, ground))
-        for (words, _), pairs in layers.items():
-            ink, ground = max(pairs, key=lambda pair: pair[0].contrast(pair[1]))
-            if ink.contrast(ground) < _LEAST_CONTRAST and any(map(str.isalnum, words)):
-                faint[ink.hex, ground.hex].setdefault(card, (words, ink, ground))
+        texts = list(texts_on_grounds(face))
+        for text, ink, ground in texts:
+            if not _reads(ink, ground) and any(map(str.isalnum, text.plain)):
+                # Words drawn twice, as a shadow or an outline, read as well as their better layer.
+                layers = [
+                    pair for other, *pair in texts if other.words == text.words and _is_near(other, text)
+                ]
+                if not any(_reads(*pair) for pair in layers):
+                    faint[ink.hex, ground.hex].setdefault(card, (text.plain.strip(), ink, ground))
     for cards in faint.values():
         card, (words, ink, ground) = next(iter(cards.items()))
         others = f", on {counted(len(cards), 'card')}" if len(cards) > 1 else ""

@@ -40,6 +40,7 @@ _DIE = re.compile(
     re.IGNORECASE,
 )
 _COIN = re.compile(r"\b(?:flip|toss)\w* (?:\w+ )?(coins?)\b|\b(coin)[ -](?:flip|toss)", re.IGNORECASE)
+_ANY_THING = re.compile(r"d\d|die|dice|coin|counter|token|marker")
 _MARKERS = word_set("counter counters token tokens marker markers")
 _PLAIN = word_set("more fewer less many additional extra new such same remaining those last first x several")
 _VERBS = word_set("put place add remove gain lose spend take discard pay get has have use move create")
@@ -85,6 +86,8 @@ def _sides(match: re.Match[str]) -> str:
 
 
 def _things_in(prose: Prose) -> Iterator[tuple[Thing, int, int]]:
+    if not _ANY_THING.search(prose.text.lower()):
+        return
     for match in _DIE.finditer(prose.text):
         is_place = match[1] and not re.search(r"roll|throw|\dd\d|\ban? d\d", prose.text.lower())
         if not is_place:

@@ -1,10 +1,8 @@
 import re
-from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise
 
-from printkit.base.findings import Finding, Related
+from printkit.base.findings import Finding
 from printkit.checks.page import Page
 from printkit.checks.reading import lexicon
 from printkit.checks.reading.english import FUNCTION_WORDS, GAME_STEMS, NUMBER_WORDS, stem, word_set
@@ -32,24 +30,11 @@ _MAY_BE_DOUBLED = word_set("had that you it her no so very many really far much 
 _NEVER_DOUBLED = word_set("the a an of and or from your their with each")
 _LONE_LETTERS = {"f": "if", "t": "it", "s": "is", "o": "to", "r": "or", "h": "he", "u": "you"}
 _WIDESPREAD = 3
-_MOST_REPEATS = 5
 
 
 def check(game: Game) -> Iterator[Finding]:
     if not game.is_english:
         return
-    repeats: dict[object, list[Finding]] = defaultdict(list)
-    for finding in _slips(game):
-        repeats[finding if finding.fix else finding.message].append(finding)
-    for same in repeats.values():
-        if len(same) <= _MOST_REPEATS:
-            yield from same
-        else:
-            others = tuple(Related("also here", other.position) for other in same[1:_MOST_REPEATS])
-            yield replace(same[0], message=f"{same[0].message}, in {len(same):,} places", related=others)
-
-
-def _slips(game: Game) -> Iterator[Finding]:
     verdicts: dict[str, str | None] = {}
     own = game.own_words | game.name_words
     for prose in game.rules_text + game.flavor:
@@ -189,8 +174,9 @@ def _doubled(prose: Prose) -> Iterator[Finding]:
 
 def _mixed_up(prose: Prose) -> Iterator[Finding]:
     seen = set()
+    words = {word.lower for word in prose.words}
     for mix_up in MIX_UPS:
-        for match in mix_up.pattern.finditer(prose.text):
+        for match in () if words.isdisjoint(mix_up.wrong) else mix_up.pattern.finditer(prose.text):
             if match.start(1) not in seen:
                 seen.add(match.start(1))
                 right = _like(match[1], mix_up.right)

@@ -27,7 +27,7 @@ PAGE = Page(
     "a keyword or an abbreviation that nothing defines, or that fits two cards",
     """
     A keyword is a word in bold, or before a colon, in a card's text. The glossary, any use in the rulebook,
-    or a reminder in brackets defines it; labels that explain themselves ("Action:", "When played:") need
+    or a reminder after it defines it; labels that explain themselves ("Action:", "When played:") need
     nothing. In a deck with neither rulebook nor glossary, only near misses of other keywords are reported.
     An abbreviation is defined by the rules, or by being the initials of one card or of words that the deck
     spells out.
@@ -48,6 +48,7 @@ _PLAIN_LABELS = stem_set(
 _GAMERS = word_set("HP MP XP EXP VP AP SP GP ATK DEF STR DEX INT DMG LVL NPC PC CCG TCG RPG AOE")
 _EVERYDAY = word_set("OK OMG LOL WTF BTW FYI ASAP AKA NB PS DIY FAQ AM PM TV AI ID CPU UFO USB GPS")
 _ABBREVIATION = re.compile(r"(?<![^\W\d])(?<![-'’])([A-Z]{2,5})(?:s|['’]s)?(?![\w-])")
+_REMINDER = re.compile(r"[ \dx:.]*\(\w+ \w|[.:] (?:it|this|he|she|they) \w| [-–—] \w")
 _ROMAN = re.compile(r"X{0,3}(?:IX|IV|V?I{0,3})")
 _Use = tuple[Prose, int, int]
 
@@ -73,7 +74,7 @@ def _keywords(game: Game) -> Iterator[Finding]:
         words = spelt[key]
         if set(key) <= known or any(word.lower() in FUNCTION_WORDS for word in words.split()):
             continue
-        if any(re.match(r"[ \dx:.]*\(\w+ \w", other.after(stop)) for other, _, stop in found):
+        if any(_REMINDER.match(other.after(stop)) for other, _, stop in found):
             continue
         meant = near.of(words, other_than=True)
         if meant and not is_word(words.lower()) and (len(found) == 1 or fold(meant)[0] in known):

@@ -46,6 +46,8 @@ _CARD_VERBS = word_set(
     "destroy destroys play plays played discard discards control controls own owns give gives take takes "
     "get gets hold holds sacrifice reveal retrieve summon fetch equip"
 )
+_BEFORE_A_NAME = word_set("if unless while when whenever by against except")
+_BEFORE_A_TITLE = _BEFORE_A_NAME | word_set("with to from on onto for the a an your")
 _AS_A_CARD = re.compile(
     r"[\"”'’]?s? (?:cards?\b|(?:is|are) (?:not )?(?:in play|on the table|destroyed|played|discarded)"
     r"|(?:from|into|in) (?:your|the|their) (?:hand|deck|draw pile|discard pile)|into play)"
@@ -96,7 +98,10 @@ def _judge_quotation(game: Game, prose: Prose, start: int, end: int, habit: bool
         if _is_made_up_here(before) and not is_introduced:
             return
         as_a_card = _follows_card_verb(before) or _AS_A_CARD.match(prose.after(end))
-        if is_introduced or (is_name and (as_a_card or (habit and prose.card is not None))):
+        is_title = len(words) > 1 and words[-1].istitle()
+        leads = _BEFORE_A_TITLE if is_title else _BEFORE_A_NAME
+        as_an_actor = bool(before) and before[-1].lower in leads
+        if is_introduced or (is_name and (as_a_card or (prose.card is not None and (habit or as_an_actor)))):
             yield _no_such_card(prose, start, end)
 
 
@@ -124,7 +129,10 @@ def _follows_card_verb(before: list[Word]) -> bool:
 
 def _judge_capitals(game: Game, prose: Prose, run: list[Word]) -> Iterator[Finding]:
     # A sentence's first word has its capital anyway, and may or may not belong to the name.
-    readings = [run, run[1:]] if prose.starts_clause(run[0].start) else [run]
+    opens = prose.starts_clause(run[0].start)
+    if opens and len(run) == 1 and is_word(run[0].lower):
+        return
+    readings = [run, run[1:]] if opens else [run]
     readings += [words[1:] for words in readings if len(words) > 1 and fold(words[0].text) in game.by_type]
     readings = [words for words in readings if words and len(words) <= _LONGEST_NAME]
     phrases = [prose.text[words[0].start : words[-1].end] for words in readings]
@@ -170,12 +178,12 @@ def _is_written_as_a_card(game: Game, prose: Prose, words: list[Word]) -> bool:
     if not fresh or all(game.uses[word.stem] > 2 for word in fresh):
         return False
     before = prose.before(start, 6)
-    if _is_made_up_here(before):
+    if not before or _is_made_up_here(before):
         return False
     if _is_introduced(game, before):
         return True
     # 'Destroy a Vehicle' speaks of a kind of card, which is for unknown-type.
-    is_a_kind = bool(before) and before[-1].lower in ("a", "an", "all", "any", "every", "your")
+    is_a_kind = before[-1].lower in ("a", "an", "all", "any", "every", "your")
     is_sought = any(word.lower.startswith("search") for word in before)
     if len(words) == 1 and (is_a_kind or not (is_sought or before[-1].lower == "the")):
         return False

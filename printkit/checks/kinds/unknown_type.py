@@ -105,7 +105,7 @@ def _in_rules(game: Game, used: dict[str, list[Card]]) -> Iterator[Finding]:
     keywords = {stem(p.text[a:b]) for p in game.rules_text for a, b in labels(p)}
     reported: set[tuple[str, ...]] = set()
     for prose in game.rules_text:
-        for start, end in _type_names(game, prose, {key for key in empty if key not in reported}):
+        for start, end in _type_names(game, prose, empty.keys() - reported):
             name = prose.text[start:end]
             key = fold(name)
             if key in game.by_type or key in reported or game.is_in_a_name(prose, start, end):

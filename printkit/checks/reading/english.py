@@ -70,7 +70,7 @@ def number_in(text: str) -> int:
     """The value of a match of NUMBER."""
     if text[0].isdigit():
         return int(text.replace(",", ""))
-    return sum(NUMBER_WORDS[part] for part in text.casefold().replace("ı", "i").split("-"))
+    return sum(NUMBER_WORDS.get(part, 0) for part in text.lower().split("-"))
 
 
 @lru_cache(maxsize=65536)
@@ -84,10 +84,18 @@ def stem(word: str) -> str:
         return word
     if word.endswith("s") and not word.endswith("ss"):
         word = word[:-1]
+    if word[-1] not in "es":
+        return word
     # Each ending is brought to one form: fox(es), hero(es), zombie(s), cop(y|ies), wol(f|ves), bonus(es).
     word = re.sub(r"(?<=..[sxzo])e$|(?<=.[cs]h)e$", "", word)
     word = re.sub(r"(?<=..[^s])s$", "", word)
     return re.sub(r"(?<=[lrae])ve$|(?<=i)[fv]e$", "f", re.sub(r"(?<=..)ie$", "y", word))
+
+
+@lru_cache(maxsize=65536)
+def forms_of(word: str) -> tuple[str, str]:
+    """Its stem, and the word in lower case with a plain apostrophe."""
+    return stem(word), word.lower().replace("’", "'")
 
 
 def stems(text: str) -> tuple[str, ...]:
@@ -98,6 +106,7 @@ def stem_set(words: str) -> frozenset[str]:
     return frozenset(stems(words))
 
 
+@lru_cache(maxsize=65536)
 def fold(name: str) -> tuple[str, ...]:
     """A name without its case, plurals, punctuation and leading article."""
     parts = stems(name.replace("&", " and "))

@@ -142,11 +142,14 @@ def _is_prose(value: str) -> bool:
 
 
 def _prose_of(card: Card) -> Iterator[Prose]:
-    texts = [("text", card.text), ("flavor", card.flavor)]
-    texts += [(k, v) for k, v in card.fields.items() if isinstance(v, RichText) and _is_prose(v)]
-    for key, text in texts:
+    for key, text in (("text", card.text), ("flavor", card.flavor)):
         if text:
             yield Prose(text, partial(card.where, key), key, card=card)
+    for key, value in card.fields.items():
+        for index, item in enumerate(value) if isinstance(value, list) else [(None, value)]:
+            if isinstance(item, RichText) and _is_prose(item):
+                origin = card.origin_of(key) if index is None else card.origin_of(key) / index
+                yield Prose(item, origin.position, "field", card=card)
 
 
 def _prose_in(rulebook: Rulebook) -> Iterator[tuple[int, Prose]]:

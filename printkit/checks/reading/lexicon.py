@@ -30,6 +30,7 @@ def is_common(word: str) -> bool:
     return word in _tier("common")
 
 
+@lru_cache(maxsize=65536)
 def is_usual(word: str) -> bool:
     """Among the 45,000 that most people know, or a gamer's word."""
     return word in _tier("common") or word in _tier("usual") or word in _GAMING

@@ -5,13 +5,16 @@ from typing import NamedTuple
 
 
 class MixUp(NamedTuple):
+    wrong: frozenset[str]
+    """The words that the group matches. A text without one need not be searched."""
     pattern: re.Pattern[str]
     right: str
     is_certain: bool
 
 
 def _mix_up(pattern: str, right: str, is_certain: bool = False) -> MixUp:
-    return MixUp(re.compile(rf"\b{pattern}\b".replace("'", "['’]"), re.IGNORECASE), right, is_certain)
+    wrong = frozenset(re.findall(r"\(([a-z'|]+)\)", pattern)[0].split("|"))
+    return MixUp(wrong, re.compile(rf"\b{pattern}\b".replace("'", "['’]"), re.IGNORECASE), right, is_certain)
 
 
 _OWNED = (

@@ -10,19 +10,21 @@ from typing import NamedTuple
 from printkit.base.findings import Finding, Fix, Related
 from printkit.base.positions import Position
 from printkit.base.richtext import RichText, Span
-from printkit.checks.reading.english import WORD, stem
+from printkit.checks.reading.english import WORD, forms_of
 from printkit.deck.model import Card
 
 Locate = Callable[[str | None, int], Position]
 BLANK = "\ufffc"
 """Stands for each character of an icon, a tag, code or an address."""
 
+_MAY_BE_CODE = re.compile(r"[{<\[&\\/_@=]|\.\w")
 _NOT_LANGUAGE = re.compile(
     r"\{+[^{}\n]{0,60}\}+|</?\w[^<>\n]{0,60}>|@?\[+[^\[\]\n]{0,60}\]+|&\w{1,10};|\\\w"
     r"|(?<!\S)(?=\S{0,200}?(?:://|\w[_@=]\w|\w\.(?:com|org|net|png|jpe?g|svg|html|md|toml|pdf|txt)\b))\S+"
 )
 _SENTENCE_END = re.compile(
-    r"(?<!\b[A-Z])(?<!\b(?:Mr|Dr|St|Ms|vs))(?<!\b(?:Mrs|e\.g|i\.e|etc))[.!?]+[\"”’)]*(?:\s+|$)|\n\s*"
+    r"(?=[.!?])(?<!\b[A-Z])(?<!\b(?:Mr|Dr|St|Ms|vs))(?<!\b(?:Mrs|e\.g|i\.e|etc))"
+    r"[.!?]+[\"”’)]*(?:\s+|$)|\n\s*"
 )
 
 
@@ -31,10 +33,7 @@ class Word(NamedTuple):
     start: int
     end: int
     stem: str
-
-    @property
-    def lower(self) -> str:
-        return self.text.lower().replace("’", "'")
+    lower: str
 
     @property
     def is_capitalised(self) -> bool:
@@ -42,7 +41,7 @@ class Word(NamedTuple):
 
 
 class Prose:
-    """`key` is the card's key that holds the text, or the kind of the rulebook's passage."""
+    """`key` is "text", "flavor" or "field" on a card, "term", or the kind of a rulebook's passage."""
 
     def __init__(
         self,
@@ -62,11 +61,13 @@ class Prose:
             self.spans.append((at, at + len(span.text), span))
             at += len(span.text)
             parts.append(BLANK * len(span.text) if span.icon or span.font == "mono" else span.text)
-        self.text = _NOT_LANGUAGE.sub(lambda match: BLANK * len(match[0]), "".join(parts))
+        self.text = "".join(parts)
+        if _MAY_BE_CODE.search(self.text):
+            self.text = _NOT_LANGUAGE.sub(lambda match: BLANK * len(match[0]), self.text)
 
     @cached_property
     def words(self) -> list[Word]:
-        return [Word(m[0], m.start(), m.end(), stem(m[0])) for m in WORD.finditer(self.text)]
+        return [Word(m[0], m.start(), m.end(), *forms_of(m[0])) for m in WORD.finditer(self.text)]
 
     @cached_property
     def sentences(self) -> list[tuple[int, int]]:

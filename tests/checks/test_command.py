@@ -1,0 +1,59 @@
+import json
+
+import openpyxl
+
+
+def test_text_shows_the_line_the_other_place_and_a_hint(run, make_deck):
+    make_deck({"name": "Grappling Hook"}, 'Discard "Grapling Hook".')
+    result = run("check")
+    assert result.stdout.splitlines() == [
+        "warning[unknown-card]: no card is called 'Grapling Hook'",
+        "  --> deck.toml:8:19 (card 'Item 1')",
+        '    8 | text = "Discard \\"Grapling Hook\\"."',
+        "      |                   ^^^^^^^^^^^^^",
+        "  --> deck.toml:5:1: the nearest name",
+        '    5 | name = "Grappling Hook"',
+        "      | ^^^^",
+        "  hint: Did you mean 'Grappling Hook'?",
+        "",
+    ]
+    assert result.stderr == "deck.toml: 1 warning.\n"
+    run("check", "--strict", status=1)
+
+
+def test_json_is_a_list_even_when_the_deck_cannot_be_read(run, write):
+    write("deck.toml", "[deck\n")
+    for arguments in ([], ["nowhere"]):
+        (finding,) = json.loads(run("check", *arguments, "--format", "json", status=1).stdout)
+        assert list(finding) == ["code", "severity", "message", "file", "line", "column", "card", "hint"]
+
+
+def test_github_annotations_stay_on_one_line(run, write):
+    write("a,b.toml", '[deck]\nname = "A"\n[[card]]\nname = "100%\\n::x"\ntext = "You recieve one."\n')
+    (line,) = run("check", "a,b.toml", "--format", "github").stdout.splitlines()
+    assert line.startswith("::warning file=a%2Cb.toml,line=5,col=13,endColumn=20,title=spelling::'recieve'")
+    assert "100%25" in line
+
+
+def test_a_spreadsheets_finding_names_its_row_and_column(run, tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["Name", "Text"], ["Raft", "Float."], ["Plank", "You recieve a card."]):
+        book.active.append(row)
+    book.save(tmp_path / "cards.xlsx")
+    assert "row 3, column B (Text)" in run("check", "cards.xlsx").stdout
+
+
+def test_fix_says_what_it_did(run, make_deck):
+    make_deck("Draw the the card.")
+    assert "Fixed deck.toml:6: 'the the' is now 'the'" in run("check", "--fix", "--strict").stderr
+
+
+def test_explain(run):
+    assert run("check", "--explain", "term-drift").stdout.startswith("### term-drift\n")
+    assert "Did you mean 'term-drift'?" in run("check", "--explain", "term-drif", status=2).stderr
+
+
+def test_findings_of_check_never_stop_a_build(run, make_deck):
+    make_deck("You recieve a card.", more='[[require]]\nmessage = "Forty cards"\ncount = 40')
+    run("check", status=1)
+    run("build")

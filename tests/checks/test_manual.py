@@ -1,0 +1,38 @@
+import re
+import tomllib
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+
+from printkit.checks import kinds
+from printkit.checks.catalogue import PAGES
+from printkit.checks.kinds.requirement import REQUIREMENT
+from printkit.checks.run import check_deck
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "checks.md").read_text(encoding="utf-8")
+GUIDE, _, REFERENCE = MANUAL.partition("\n## The findings\n\n")
+
+
+def test_the_manual_ends_with_the_pages_that_explain_prints():
+    assert "\n".join(page.markdown for page in PAGES) == REFERENCE
+
+
+def test_every_check_has_a_page():
+    files = {path.stem.replace("_", "-") for path in Path(kinds.__file__).parent.glob("[a-z]*.py")}
+    assert files <= {page.code for page in PAGES}
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if page.example], ids=lambda page: page.code)
+def test_each_example_gets_its_finding_and_no_other(make_deck, page):
+    deck = make_deck(rules=page.rules or None, more=dedent(page.example))
+    assert {f.code for f in check_deck(deck).findings if f.severity != "notice"} == {page.code}
+
+
+def test_the_guides_examples_hold(make_deck):
+    blocks = re.findall(r"```toml\n(.*?)```", GUIDE, re.DOTALL)
+    assert len(blocks) == 2
+    for block in blocks:
+        assert check_deck(make_deck(more=block), draw=False).findings == ()
+    assert {key for table in tomllib.loads(blocks[1])["require"] for key in table} == set(REQUIREMENT.keys)
+    assert all(f"| `{key}` |" in GUIDE for key in REQUIREMENT.keys)
