@@ -1,6 +1,6 @@
 """`calibration_sheet`: writes the sheet from which a printer's back offset is read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from printkit.base.findings import Finding, Findings
@@ -32,9 +32,11 @@ def calibration_sheet(
     """Write `out`/calibration.pdf. The keywords are the flags of `printkit calibrate`."""
     given = PrinterSettings(paper, flip, back_offset)
     saved = load_settings() if use_settings else PrinterSettings()
-    printer = given.over(saved).printer()
+    merged = given.over(saved)
+    printer = merged.printer()
     findings = Findings()
-    announce(given, saved, True, findings)
+    # An offset saved for the other edge is no cause for a warning here: this sheet measures a new one.
+    announce(given, saved if merged.back_offset else replace(saved, back_offset=None), True, findings)
     pages = calibration_pages(*printer, Typesetter(None, findings, None))
     path = Path(out) / "calibration.pdf"
     pdf = write_pdf(pages, title="Printer calibration", duplex=printer.flip, language="en")

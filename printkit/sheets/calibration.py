@@ -22,7 +22,7 @@ _RUNGS = range(-10, 11)
 _POINTER = Stroke(BLACK, 0.35 * MM)
 _RUNG = Stroke(Color(0.85, 0.1, 0.1), 0.25 * MM)
 _SWING = _RUNGS[-1] * _STEP
-_ABOVE, _BELOW = -120, 70  # where instructions start, from the middle of the page
+_ABOVE, _BELOW = -120.0, 70.0  # where instructions start, from the middle of the page
 
 _FRONT = (
     "Printer calibration",
@@ -37,7 +37,7 @@ _BACK = (
     "If the line falls between two rungs, take the number halfway.",
     "3.  Save the two numbers, X first, and every build will use them:",
     "printkit calibrate --save --paper {paper_flag} --flip {flip} --back-offset X,Y",
-    "If a line misses its scale, save the number at the nearer end, print this sheet anew and read again.",
+    "If a line misses its scale, save the number at the nearer end, then run calibrate again for a new sheet.",
 )
 
 

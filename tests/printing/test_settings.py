@@ -44,6 +44,14 @@ def test_an_offset_is_not_used_for_the_other_edge(deck, tmp_path):
     assert cards_with_their_backs(read_sides(result.files[0].path), "short") == {"0": 3}
 
 
+def test_the_calibration_sheet_follows_the_saved_settings(tmp_path, run):
+    save_settings(paper="letter", back_offset="2,0")
+    assert "--paper letter --back-offset 2,0" in run("calibrate").stderr
+    front, _ = read_sides(tmp_path / "output/calibration.pdf")
+    assert front.width == pytest.approx(215.9)
+    assert "offset" not in run("calibrate", "--flip", "short").stderr.split(", from")[0]
+
+
 def test_saving_adds_to_what_is_saved():
     save_settings(paper="legal")
     save_settings(back_offset=(0.25, -1))
