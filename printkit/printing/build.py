@@ -9,7 +9,7 @@ from printkit.base.findings import Finding, Findings, PrintkitError, Progress
 from printkit.base.positions import Position
 from printkit.base.sources import ReadOptions
 from printkit.base.units import Size
-from printkit.deck.load import load_deck
+from printkit.deck.load import read_deck
 from printkit.deck.model import Card, Deck
 from printkit.faces.renderer import FaceRenderer
 from printkit.printing.choices import BadOption, Length, Offset, one_of, read_spacing
@@ -100,8 +100,11 @@ def build_deck(
         raise BadOption("--mark", "a mark stands for the whole deck, so it cannot go with --only")
 
     saved = load_settings() if use_settings else PrinterSettings()
-    deck = load_deck(deck, options)
+    # A deck with errors is still laid out, so that one run reports the mistakes of every stage.
+    deck = read_deck(deck, options)
     findings = Findings(deck.findings)
+    if any(finding.code == "limit" for finding in findings):
+        findings.raise_errors()
     printer = given.over(saved).printer()
     sheet_options = replace(
         with_print_table(sheet_options, deck, own_margin),

@@ -37,7 +37,7 @@ _BACK = (
     "If the line falls between two rungs, take the number halfway.",
     "3.  Save the two numbers, X first, and every build will use them:",
     "printkit calibrate --save --paper {paper_flag} --flip {flip} --back-offset X,Y",
-    "If a line misses its scale, save the number at the nearer end, then run calibrate again for a new sheet.",
+    "If a line misses its scale, save the number at the nearer end, and run calibrate again for a new sheet.",
 )
 
 

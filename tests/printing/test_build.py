@@ -150,6 +150,17 @@ def test_files_left_alone_are_named_once_the_deck_is_newer(deck, folder):
     assert finding.message.startswith("trial-pieces.pdf was not rebuilt")
 
 
+def test_mistakes_of_every_stage_come_in_one_run(tmp_path, write):
+    write("trial/broken.j2", "<card>{{ card.nmae }}</card>")
+    cards = ['count = 1.5\ntext = "[[Nobody]]"', 'size = "400x400mm"', 'template = "broken.j2"']
+    with pytest.raises(PrintkitError) as raised:
+        build_deck(write_deck(tmp_path / "trial", cards, extra='desinger = "x"'), out=tmp_path / "out")
+    errors = [finding.message for finding in raised.value.findings if finding.severity == "error"]
+    assert len(errors) == 5
+    for words in ("desinger", "1.5", "Nobody", "400 x 400", "nmae"):
+        assert any(words in message for message in errors)
+
+
 def test_a_broken_deck_does_not_stop_the_next(deck, folder, write, run):
     write("broken.toml", "[deck\n")
     assert "broken.toml" in run("build", "broken.toml", "trial", "--parts", "cards", status=1).stderr
