@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from printkit.base.findings import Finding, Findings
+from printkit.base.findings import Finding, Findings, Problem
 from printkit.base.sources import ReadOptions
 from printkit.changes.matching import match_cards
 from printkit.changes.snapshot import CardState
-from printkit.changes.versions import Version, is_history, snapshot_of
+from printkit.changes.versions import is_history, snapshot_of
 from printkit.changes.words import word_changes
 from printkit.deck.locate import find_deck
 from printkit.deck.markup import printed
@@ -91,9 +91,8 @@ def diff_decks(
     """
     named = deck or next((version for version in (new, old) if version and not is_history(version)), None)
     if new is None:
-        new = deck or find_deck(None)
-        named = new
-    path = _path_of(named)
+        new = named = deck or _deck_here()
+    path = named.path if isinstance(named, Deck) else find_deck(named) if named else _deck_here()
     findings = Findings()
     before, after = (snapshot_of(version, path, options, findings) for version in (old, new))
     past = match_cards(before.cards, after.cards)
@@ -110,8 +109,12 @@ def diff_decks(
     )
 
 
-def _path_of(version: Version | None) -> Path:
-    return version.path if isinstance(version, Deck) else find_deck(version)
+def _deck_here() -> Path:
+    try:
+        return find_deck(None)
+    except Problem as problem:
+        hint = "Run this in the deck's folder, or name the deck: as NEW, or with --deck."
+        raise Problem(problem.code, problem.message, hint) from None
 
 
 def _entry(card: CardState, label: str, old: CardState | None = None) -> CardDiff:

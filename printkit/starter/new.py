@@ -45,6 +45,9 @@ def new_deck(
     """
     folder, findings = Path(folder), Findings()
     deck_file = folder / DECK_FILE
+    if folder.is_file():
+        hint = f"Name a folder to make. To start from a card list: printkit new DIR --from {folder}"
+        raise Problem("would-overwrite", f"{folder} is a file, not a folder", hint)
     copied = _template_copy(template) if template is not None else {}
     key = {"back": "back", "piece": None}.get(template or "", "template")
     if copied and start_from is None and deck_file.exists():
@@ -145,7 +148,7 @@ def _from_list(
     ]
     for kind in deck.types.values():
         lines += ["", f"[types.{toml_key(kind.name)}]", f'color = "{kind.color}"']
-    head = _head(folder)
+    head = set_values(_head(folder), {("deck", "players"): deck.players or None})
     for key in ("template", "back"):
         if len(looks := {getattr(card, key) for card in deck.cards}) == 1 and (look := looks.pop()):
             head = set_values(head, {("deck", key): look})
