@@ -6,15 +6,15 @@ PIECES = (
     "\" “ ” ' ( ) : . , ! - × x \n ** * {n} {icon:heart} [[Crate]] <b> \\ | 3 ² ٣ fİve six 1,000 ß é 絵 "
     "Crate Crates Extra Thing-Living The the the a an of it's SMB Shatter: d6 counters deck has cards "
     "There are deal to each player Give destroy all next to adjacent costs card type means"
-).split(" ")
+)
 
 
 def test_no_text_breaks_a_check_or_misplaces_a_fix(make_deck):
-    rng = random.Random(5)
+    rng, pieces = random.Random(5), PIECES.split(" ")
 
     def text(length):
         return "".join(
-            rng.choice(PIECES) + rng.choice(("", " ", " ", " ")) for _ in range(rng.randint(0, length))
+            rng.choice(pieces) + rng.choice(("", " ", " ", " ")) for _ in range(rng.randint(0, length))
         )
 
     more = 'language = "en"\nplayers = "2-4"\n[values]\nn = 4\n[types.Extra]\ngiven_only = true\n'

@@ -9,6 +9,7 @@ from functools import cache
 import pytest
 
 from printkit.base.resources import DECKS
+from printkit.checks.catalogue import TEXT_CHECKS
 from printkit.checks.run import check_deck
 from printkit.deck.load import load_deck
 
@@ -84,10 +85,8 @@ class Planter:
         return self.rng.choice([(self.card(sentence), ""), ("", sentence + HERE)])
 
     def requirement(self):
-        return (
-            f'[[require]]\nmessage = "Planted"\nwhere = "{self.host.id}"\ncount = {self.host.count + 1}{HERE}\n',
-            "",
-        )
+        keys = f'where = "{self.host.id}"\ncount = {self.host.count + 1}{HERE}\n'
+        return f'[[require]]\nmessage = "Planted"\n{keys}', ""
 
     def unused_term(self):
         return f'[terms.marooned]{HERE}\nmeans = "Stuck."\n', ""
@@ -99,10 +98,7 @@ class Planter:
         return "", f"See [[Planted Stranger]].{HERE}"
 
 
-CODES = (
-    "unknown-card never-given short-supply duplicate-name unknown-type number-mismatch term-drift "
-    "undefined-term missing-component odd-one-out spelling requirement unused-term unused-waiver broken-reference"
-).split()
+CODES = [module.PAGE.code for module in TEXT_CHECKS] + ["unused-waiver", "broken-reference"]
 
 
 def insert(path, plant, offset):

@@ -148,3 +148,8 @@ def test_names_out_of_style(found):
 def test_unused_term(found):
     assert found("unused-term", "Draw a card.", more=TERM)
     assert found("unused-term", "Draw a card for each sinking ship.", more=TERM) == []
+
+
+def test_a_deck_that_names_each_ability_has_no_keywords(found):
+    texts = [f"{name}: draw a card." for name in ("Broadside", "Mutiny", "Parley", "Keelhaul")]
+    assert found("undefined-term", *texts, rules="Draw a card.") == []

@@ -69,6 +69,7 @@ def _keywords(game: Game) -> Iterator[Finding]:
     near = NearMisses(
         [*game.deck.terms, *(spelt[k] for k in uses if len(uses[k]) > 1 or set(k) <= explained)]
     )
+    names_its_abilities = sum(len(found) == 1 and not set(key) <= known for key, found in uses.items()) > 3
     for key, found in uses.items():
         prose, start, end = found[0]
         words = spelt[key]
@@ -79,18 +80,18 @@ def _keywords(game: Game) -> Iterator[Finding]:
         meant = near.of(words, other_than=True)
         if meant and not is_word(words.lower()) and (len(found) == 1 or fold(meant)[0] in known):
             hint = f"Did you mean '{meant}'?"
-        elif game.explanations and game.is_english and not _is_title_or_stress(found):
+        elif game.explanations and game.is_english and not _is_title_or_stress(found, names_its_abilities):
             hint = "Explain it in the rulebook or under [terms], or add a reminder in brackets."
         else:
             continue
         yield prose.finding(PAGE.code, start, end, f"nothing defines the keyword '{words}'{_on(found)}", hint)
 
 
-def _is_title_or_stress(found: list[_Use]) -> bool:
-    """Bold in the middle of a sentence is stress; several words on one card are the name of an ability."""
+def _is_title_or_stress(found: list[_Use], names_its_abilities: bool) -> bool:
+    """Bold in the middle of a sentence is stress; a label on just one card may be its ability's name."""
     prose, start, end = found[0]
     words = prose.text[start:end]
-    return words[0].islower() or (len(found) == 1 and " " in words)
+    return words[0].islower() or (len(found) == 1 and (" " in words or names_its_abilities))
 
 
 def _on(found: list[_Use]) -> str:
