@@ -40,10 +40,12 @@ _SEPARATORS = {
 _ONE_COLUMN = "\0"  # never in a text file
 _SAMPLE_ROWS, _SAMPLE_CHARACTERS = 40, 100_000
 _OPENING = re.compile(r'(?:```\w*\n)?(?:"?sep=(.)"?[,;\t]*\n)?', re.IGNORECASE)
+_BLANK_LINES = re.compile("\n+")
 _RULE = re.compile(r":?-{2,}:?|```")
 _SPOILT = re.compile(
     r"#(?:REF!|NAME\?|N/A|DIV/0!|VALUE!|NUM!|ERROR!)|\d\d?-(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 )
+_SPOILT_SIGN = re.compile(r"#[A-Z]|-[ADFJMNOS]")
 _EXCEL_TEXT = re.compile(r'="([^"]*)"')
 
 
@@ -98,17 +100,31 @@ class _Text(TextLines):
         """The rows that hold something, with their cells as typed."""
         text, offset, number = self.text, self.start, 0
         while offset < len(text):
+            if blank := _BLANK_LINES.match(text, offset):
+                number, offset = number + len(blank[0]), blank.end()
             end = _line_end(text, offset)
             line = text[offset:end]
             if self.has_quoting and '"' in line:
-                fields = list(self.fields(offset))
-                cells, end = [field.text for field in fields], _line_end(text, fields[-1].end)
+                cells, width, end = self._quoted_row(offset, line)
             else:
-                cells = line.split(self.separator)
+                cells, width = (
+                    line.rstrip(self.separator).split(self.separator),
+                    line.count(self.separator) + 1,
+                )
             number += 1
             if "".join(cells).strip():
-                yield Row(number, cells, offset)
+                yield Row(number, cells, offset, width)
             offset = end + 1
+
+    def _quoted_row(self, offset: int, line: str) -> tuple[list[str], int, int]:
+        """A row's cells, its width and its end."""
+        last, end = offset + len(line.rstrip(self.separator)), offset + len(line)
+        cells = []
+        for field in self.fields(offset):
+            cells.append(field.text)
+            if last <= field.end + field.is_quoted and field.end <= end:
+                return cells, len(cells) + end - last, end
+        return cells, len(cells), _line_end(self.text, field.end)
 
     def rest(self, row: Row, column: int) -> str:
         cells = [field.text for field in self.fields(row.offset)][column:]
@@ -142,7 +158,7 @@ def read_delimited(path: Path, text: str, encoding: str, findings: Findings, *, 
             raise too_many_cells(path) if size > MAX_CELLS else too_many_rows(path)
         grid.rows.append(row)
     grid.rows = [tidy for row in grid.rows if (tidy := _tidied(row, separator))]
-    if _SPOILT.search(text):
+    if _SPOILT_SIGN.search(text):
         _note_spoilt_cells(grid)
     if separator != "\t" and '"' in text:
         _warn_of_open_quotes(grid, source, findings)
@@ -152,10 +168,10 @@ def read_delimited(path: Path, text: str, encoding: str, findings: Findings, *, 
 def _tidied(row: Row, separator: str) -> Row | None:
     """The row with clean cells; None for the rules and fences around a table pasted from Markdown."""
     cells = [clean(_unwrapped(cell) if cell[:2] == '="' else cell) for cell in row.cells]
-    filled = filter(None, cells)
-    if not any(cells) or ((separator == "|" or cells == ["```"]) and all(map(_RULE.fullmatch, filled))):
+    is_rule = (separator == "|" or cells == ["```"]) and all(map(_RULE.fullmatch, filter(None, cells)))
+    if is_rule or not any(cells):
         return None
-    return Row(row.number, cells, row.offset)
+    return Row(row.number, cells, row.offset, row.width)
 
 
 def _note_spoilt_cells(grid: Grid) -> None:
@@ -179,7 +195,7 @@ def _separator(sample: str, path: Path) -> str:
             continue
         weights = [sum(header_weight(cell.strip()) for cell in row.cells[:200]) for row in rows]
         header = rows[weights.index(max(weights))]
-        widths = Counter(len(row.cells) for row in rows)
+        widths = Counter(row.width for row in rows)
         width, even_rows = widths.most_common(1)[0]
         evenness = even_rows / len(rows)
         if separator == _ONE_COLUMN:
@@ -211,10 +227,10 @@ def _warn_of_open_quotes(grid: Grid, source: _Text, findings: Findings) -> None:
     for row in grid.rows:
         for column, cell in enumerate(row.cells):
             if cell[:1] == '"' and cell.count('"') % 2:
-                field = next(islice(source.fields(row.offset), column, None))
-                if not field.is_quoted:
+                if not next(islice(source.fields(row.offset), column, None)).is_quoted:
                     message = (
                         "this cell opens a quote and does not close it, so it ends at the next separator"
                     )
                     hint = 'Close the quote, and write a quote inside a quoted cell as "".'
                     findings.warning("open-quote", message, grid.position(row, column), hint)
+                break

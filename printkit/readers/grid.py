@@ -12,6 +12,7 @@ from printkit.base.positions import Position
 
 MAX_ROWS = MAX_COPIES + 100  # room for titles and headers
 MAX_CELLS = 10_000_000
+MAX_COLUMNS = 2000
 
 # Doubts about a cell, each with its hint.
 ERROR_VALUE = (
@@ -38,13 +39,15 @@ class Row(NamedTuple):
     cells: list[str]
     offset: int = 0
     """In a text file, where the row starts."""
+    width: int = 0
+    """In a text file, how many cells it has, with the empty ones at its end that `cells` leaves off."""
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
     @property
     def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
+        return list(filter(None, self.cells))
 
 
 class CellFinder(Protocol):
@@ -106,7 +109,8 @@ def clean(cell: str) -> str:
         return cell
     if not cell.isascii():
         cell = unicodedata.normalize("NFC", cell).strip().strip("\ufeff\u200b")
-    return unguard_cell(cell.strip()).strip()
+    cell = cell.strip()
+    return unguard_cell(cell).strip() if cell[:1] == "'" else cell
 
 
 def column_letters(column: int) -> str:
@@ -128,4 +132,9 @@ def too_many_rows(path: Path) -> Problem:
 
 def too_many_cells(path: Path) -> Problem:
     what = f"{path.name} has too many cells"
-    return over_limit(what, f"{MAX_CELLS:,}", "Delete what lies beside the cards.", Position(path))
+    return over_limit(
+        what,
+        f"{MAX_COLUMNS:,} filled in a row, and {MAX_CELLS:,} in all",
+        "Delete what lies beside the cards.",
+        Position(path),
+    )

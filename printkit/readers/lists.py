@@ -51,7 +51,7 @@ def read_list(path: Path, options: ReadOptions, findings: Findings) -> CardList:
 
 
 def _read_text(path: Path, data: bytes, options: ReadOptions, findings: Findings) -> CardList:
-    from printkit.readers import lackey, wiki_page, wiki_source
+    from printkit.readers import lackey
     from printkit.readers.decoding import decode_list, encoding_name
     from printkit.readers.delimited import read_delimited
     from printkit.readers.table_cards import grid_as_list
@@ -64,18 +64,24 @@ def _read_text(path: Path, data: bytes, options: ReadOptions, findings: Findings
         raise Problem("not-a-list", f"{path.name} is a web page, not a card list", hint, Position(path))
     if lackey.is_card_data(text):
         return lackey.read_card_data(path, options, findings)
-    if not is_table and wiki_source.is_wiki_source(text):
+    if not is_table and (page := _read_wiki(path, text, options, findings)):
         _mention_unused(path, findings, map=options.columns)
-        return wiki_source.read_wiki_source(path, text, findings)
-    if not is_table and wiki_page.is_wiki_page(text):
-        _mention_unused(path, findings, map=options.columns)
-        return wiki_page.read_wiki_page(path, text, options.markup, findings)
+        return page
     grid = read_delimited(path, text, encoding_name(decoded), findings)
     is_prose = grid.form.endswith("one column") and any(len(row.cells[0]) > 300 for row in grid.rows)
     if is_prose and not is_table and not options.columns and not has_known_header(grid):
         hint = "Use a table with a header row, or a Dvorak wiki page. For a card per line, add --map text=A."
         raise Problem("not-a-list", f"{path.name} reads as prose, not as a card list", hint, Position(path))
     return grid_as_list(grid, options, findings)
+
+
+def _read_wiki(path: Path, text: str, options: ReadOptions, findings: Findings) -> CardList | None:
+    from printkit.readers.wiki_page import is_wiki_page, read_wiki_page
+    from printkit.readers.wiki_source import is_wiki_source, read_wiki_source
+
+    if is_wiki_source(text):
+        return read_wiki_source(path, text, findings)
+    return read_wiki_page(path, text, options.markup, findings) if is_wiki_page(text) else None
 
 
 def _mention_unused(path: Path, findings: Findings, **settings: object) -> None:

@@ -17,21 +17,21 @@ _TOTAL = re.compile(
     re.IGNORECASE,
 )
 _MOST_SUMS = 50
-_UNTICKED = frozenset(("FALSE", "FALSCH", "FAUX", "FALSO"))
+_UNTICKED = frozenset(("", "FALSE", "FALSCH", "FAUX", "FALSO"))
 
 
 def set_aside_non_cards(table: Table, findings: Findings) -> None:
     """Take sums and rows of unticked boxes out of the table, and say so."""
     if table.header is None:
         return
-    unticked = [row for row in table.rows if _UNTICKED.issuperset(row.filled)]
+    unticked = [row for row in table.rows if _UNTICKED.issuperset(row.cells)]
     if 0 < len(unticked) < len(table.rows):
-        table.rows = [row for row in table.rows if not _UNTICKED.issuperset(row.filled)]
+        table.rows = [row for row in table.rows if not _UNTICKED.issuperset(row.cells)]
         message = f"passed over {counted(len(unticked), 'row')} with nothing but unticked boxes"
         findings.notice("row-skipped", message, table.position(unticked[0], 0))
     cards: list[Row] = []
     section = 0
-    labelled = {row.number for row in table.rows if any(map(_is_total, row.cells[:4]))}
+    labelled = {row.number for row in table.rows if any(map(_TOTAL.fullmatch, row.cells[:4]))}
     candidates = {*sorted(labelled)[-_MOST_SUMS:], *(row.number for row in table.rows[-1:])}
     for row in table.rows:
         column = _sum_column(row, cards, section) if row.number in candidates else None
@@ -72,8 +72,8 @@ def mend_long_rows(table: Table, findings: Findings) -> None:
     """Warn of rows with more cells than the header. A last column of text gets its commas back."""
     if table.header is None or table.grid.finder is None:
         return
-    width = len(table.header.cells)
-    last = meanings(table.header.cells[-1])
+    width = table.header.width or len(table.header.cells)
+    last = meanings(table.header.cell(width - 1))
     separator = table.grid.finder.separator
     is_text = separator in ",;" and max(last.get("text", 0), last.get("flavor", 0)) >= Match.LOOSE
     for row in table.rows:

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from printkit.base.findings import Problem
 from printkit.base.limits import MAX_NESTING, over_limit
 from printkit.base.positions import Position
-from printkit.readers.grid import ERROR_VALUE, NOT_CALCULATED, Grid
+from printkit.readers.grid import ERROR_VALUE, MAX_CELLS, NOT_CALCULATED, Grid, too_many_cells
 from printkit.readers.number_format import general
 from printkit.readers.sheet import (
     SheetBuilder,
@@ -75,6 +75,8 @@ class Ods:
             for cell in cells:
                 width = max(1, int(attribute(cell, "number-columns-repeated", "1")))
                 text, doubt = self._content(cell)
+                if text.strip() and repeats * width > MAX_CELLS:
+                    raise too_many_cells(self._path)
                 for number in range(first, first + repeats) if text.strip() else ():
                     for column in range(left, left + width):
                         sheet.put(number, column, text, doubt)

@@ -13,7 +13,7 @@ from printkit.readers.entries import Entry, card_list
 from printkit.readers.grid import Grid, Row
 from printkit.readers.odd_rows import mend_long_rows, set_aside_non_cards, warn_of_headings
 from printkit.readers.tables import Table, find_tables
-from printkit.readers.values import field_value, is_address, parse_count, share
+from printkit.readers.values import field_value, is_address, parse_count
 from printkit.readers.vocabulary import CONTENT_KEYS, FIELD_PREFIX, SETTING_KEYS
 
 _WORKING_NOTES = re.compile(
@@ -24,6 +24,7 @@ _OUR_MARKUP = re.compile(
     r"\*\*\w[^*\n]*\*\*|(?<![\w*])\*\w[^*\n]*\*(?![\w*])|\[\[\w[^\]\n]*\]\]|\{(?:icon:|card\.)"
 )
 _OTHER_MARKUP = re.compile(r"\\n|</?(?:br|b|i|em|strong) ?/?>|\{\{\w+\}\}", re.IGNORECASE)
+_MARKUP_SIGN = re.compile(r"[*\[{\\<]")
 _NO_IMAGE = frozenset(("-", "–", "—", "n/a", "none", "?", "tbd", "todo"))
 
 
@@ -107,7 +108,7 @@ def _field_spec(table: Table, key: str, column: int, hide: tuple[str, ...]) -> d
         spec["label"] = table.title(column).replace("_", " ")
     if not heading:
         spec["label"] = table.title(column)
-    is_machinery = heading.startswith("@") or share(cells, is_address) == 1 or key in hide
+    is_machinery = heading.startswith("@") or all(map(is_address, cells)) and bool(cells) or key in hide
     is_hidden = any(column in hidden for hidden in table.grid.hidden_columns)
     if is_machinery or is_hidden or _is_scribble(table, column, cells) or _WORKING_NOTES.fullmatch(key):
         spec["show"] = False
@@ -118,7 +119,7 @@ def _is_scribble(table: Table, column: int, cells: list[str]) -> bool:
     """Whether a column that was left without a heading holds side notes, or just numbers the rows."""
     if table.header is None or table.heading(column):
         return False
-    if table.grid.finder and column >= len(table.header.cells):
+    if table.grid.finder and column >= table.header.width:
         return False  # what spilled out of a row may be the end of a card's text
     is_index = column == 0 and cells in ([str(n + first) for n in range(len(cells))] for first in (0, 1))
     return is_index or len(cells) * 4 < len(table.rows)
@@ -168,7 +169,7 @@ def _mention_markup(table: Table, columns: Columns, findings: Findings) -> None:
     printed = [columns.keys[key] for key in ("text", "flavor") if key in columns.keys]
     for pattern, hint in advice.items():
         for column in (*printed, *columns.fields.values()):
-            if pattern.search("\0".join(table.values(column))):
+            if _MARKUP_SIGN.search(cells := "\0".join(table.values(column))) and pattern.search(cells):
                 for row in table.rows:
                     if match := pattern.search(row.cell(column)):
                         message = (

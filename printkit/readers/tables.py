@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from printkit.base.positions import Position
-from printkit.readers.grid import Grid, Row, column_letters
+from printkit.readers.grid import MAX_COLUMNS, Grid, Row, column_letters, too_many_cells
 from printkit.readers.values import is_image_name, is_numeric, is_prose, mean_length, share
 from printkit.readers.vocabulary import Match, fold, header_weight, meanings
 
@@ -49,6 +49,8 @@ class Table:
 
 def find_tables(grid: Grid, named: Collection[str] = ()) -> list[Table]:
     """The tables of a grid: one, unless others stand below it. `named` are columns that the user named."""
+    if any(len(row.cells) > MAX_COLUMNS and len(row.filled) > MAX_COLUMNS for row in grid.rows):
+        raise too_many_cells(grid.file)
     if _has_cards_in_columns(grid):
         grid = grid.turned()
     rows = grid.rows
@@ -98,7 +100,7 @@ def _with_subheadings(header: Row, below: list[Row]) -> Row | None:
     for column in range(max(len(header.cells), max(own) + 1)):
         group = header.cell(column) or (group if column - 1 in own else "")
         cells.append(f"{group} {own[column]}".strip() if column in own else header.cell(column))
-    return header._replace(cells=cells)
+    return header._replace(cells=cells, width=max(header.width, len(cells)))
 
 
 def _headings(row: Row) -> list[str]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".gif", ".bmp", ".tif", ".tiff", ".avif")
 
+_ENOUGH = 1000
 _NUMERIC = re.compile(r"[-+−(]?[$€£]?\d[\d.,/ \xa0]*[%)]?")
 _PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}|-?(?:0|[1-9][0-9]{0,5})\.[0-9]{0,3}[1-9]")
 _COUNT = re.compile(
@@ -32,8 +33,9 @@ def is_prose(cell: str) -> bool:
 
 
 def share(cells: Sequence[str], test: Callable[[str], object]) -> float:
-    """The part of `cells` that passes `test`; 0 where there are none."""
-    return sum(1 for cell in cells if test(cell)) / len(cells) if cells else 0.0
+    """The part of `cells` that passes `test`, from a sample if they are many; 0 where there are none."""
+    sample = cells[:: len(cells) // _ENOUGH + 1]
+    return sum(1 for cell in sample if test(cell)) / len(sample) if sample else 0.0
 
 
 def mean_length(cells: Sequence[str]) -> float:
@@ -51,5 +53,7 @@ def field_value(cell: str) -> str | int | float:
 
 def parse_count(cell: str) -> int | None:
     """The copies that '3', '3.0', 'x3' or '1,000' ask for; None for what is not a count."""
+    if len(cell) < 10 and cell.isdecimal():
+        return int(cell)
     match = _COUNT.fullmatch(unicodedata.normalize("NFKC", cell).lower())
     return int(match[1] or re.sub(r"\D", "", match[2])) if match else None
