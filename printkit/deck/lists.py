@@ -1,6 +1,8 @@
 """Takes in what the readers make of a spreadsheet or another card list."""
 
+import os
 import re
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -71,5 +73,16 @@ def read_source(deck: Deck, table: dict[str, Any], origin: Origin) -> tuple[dict
             )
             return None
     deck.files += card_list.files
+    _rebase_pictures(card_list, card_list.folder or path.parent, deck)
     card_list = replace(card_list, markup=card_list.markup or options.markup)
     return list_document(card_list, deck.name, deck.findings), card_list.origin
+
+
+def _rebase_pictures(card_list: CardList, folder: Path, deck: Deck) -> None:
+    """A list in another folder may name its pictures from there."""
+    prefix = Path(os.path.relpath(folder, deck.root.folder)).as_posix()
+    for card in card_list.data.get("card", ()) if prefix != "." else ():
+        for key in card.keys() & {"image", "back"}:
+            with suppress(Problem, OSError):
+                if deck.root.resolve(moved := f"{prefix}/{card[key]}").is_file():
+                    card[key] = moved

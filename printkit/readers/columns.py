@@ -20,7 +20,7 @@ from printkit.readers.vocabulary import (
     Match,
     field_key,
     fold,
-    meanings,
+    header_meanings,
     words_of,
 )
 
@@ -64,6 +64,7 @@ class _Chooser:
         self.free = dict.fromkeys(self.cells)
         self.chosen = Columns()
         self.settled: set[str] = set()
+        self.meanings = header_meanings({column: table.heading(column) for column in self.cells})
 
     def take(self, key: str, column: int) -> None:
         self.chosen.keys[key] = column
@@ -102,7 +103,7 @@ class _Chooser:
     def by_heading(self, key: str) -> None:
         if key in self.settled:
             return
-        matches = {c: match for c in self.free if (match := meanings(self.table.heading(c)).get(key))}
+        matches = {c: match for c in self.free if (match := self.meanings[c].get(key))}
         matches = {c: match for c, match in matches.items() if self.fits(key, c, match)}
         # An empty column must not hide a full one, unless it is called just what we call it.
         used = {c: match for c, match in matches.items() if self.cells[c] or match == Match.EXACT}
@@ -114,13 +115,16 @@ class _Chooser:
             # 'Good effect' and 'Bad effect' keep their meaning only as fields, under their labels.
             self.settled.add(key)
         elif best:
-            column = max(best, key=self.textiness) if key == "text" else best[0]
+            column = self.likeliest_text(best) if key == "text" else best[0]
             self.take(key, column)
             if len(best) > 1 and key in ("name", "text"):
                 self.rivals(key, column, best)
 
-    def textiness(self, column: int) -> tuple[bool, int]:
-        return "text" in words_of(self.table.heading(column)), sum(map(len, self.cells[column]))
+    def likeliest_text(self, columns: list[int]) -> int:
+        """The first that is called text, if any is, and is not much terser than the rest."""
+        columns = [c for c in columns if "text" in words_of(self.table.heading(c))] or columns
+        sizes = {column: sum(map(len, self.cells[column])) for column in columns}
+        return next(column for column in columns if sizes[column] * 2 >= max(sizes.values()))
 
     def is_varied(self, column: int) -> bool:
         """Whether most cards differ in this column, as they do in their names."""
@@ -144,13 +148,12 @@ class _Chooser:
             is_note = share(
                 cells, lambda cell: is_prose(cell) or fold(cell) in ("yes", "no", "true", "false")
             )
-            is_kind = fold(heading) == "art" and len(set(cells)) * 2 <= len(cells)  # 'Art' is German for type
-            return match >= Match.USUAL and is_note < 0.5 and not is_kind
+            return match >= Match.USUAL and is_note < 0.5
         if key == "count":
             return numeric > 0.5 if match <= Match.LOOSE else True
         if match == Match.USUAL and key == "type":
             return share(cells, is_prose) < 0.8  # 'Tip' is Turkish for type
-        if match == Match.USUAL and (key == "text" or "count" in meanings(heading)):
+        if match == Match.USUAL and (key == "text" or "count" in self.meanings[column]):
             return numeric < 0.8  # 'Nombre' is a name in Spanish and a number in French
         if match >= Match.USUAL:
             return True
@@ -161,8 +164,8 @@ class _Chooser:
         ):
             return False
         if key in ("text", "flavor"):
-            is_description = heading.casefold().startswith("desc")
-            return is_description or mean_length(cells) >= 12 or share(cells, lambda c: not c.isascii()) > 0.5
+            is_description = match == Match.LOOSE and fold(heading) not in ("power", "pouvoir", "action")
+            return is_description or mean_length(cells) >= 12
         return key != "name" or self.is_varied(column)
 
     def count_among(self, matches: dict[int, Match]) -> None:
@@ -190,7 +193,7 @@ class _Chooser:
         """A column called Size or Template is ours only if all its cells are values of ours."""
         for column in [] if key in self.settled else list(self.free):
             heading, cells = self.table.heading(column), self.cells[column]
-            is_named = heading.casefold() == key or meanings(heading).get(key, 0) >= Match.USUAL
+            is_named = heading.casefold() == key or self.meanings[column].get(key, 0) >= Match.USUAL
             if is_named and cells and ((key == "id" and self.is_our_export()) or _are_settings(key, cells)):
                 self.take(key, column)
                 return

@@ -8,6 +8,7 @@ from printkit.readers.vocabulary import fold, words_of
 
 # These also head a card's worth or its number in the set; 'Copies' never does.
 _TWO_FACED = frozenset(fold("count counts amount amt nombre nb nbr liczba frequency freq jumlah").split())
+_ROUND = ("", "1", "2", "3", "4", "5", "15", "25", "75")
 _NUMBER_SIGNS = frozenset(fold("# n num number no nr número total cards x").split())
 
 
@@ -25,7 +26,7 @@ def why_not_copies(heading: str, cells: list[str]) -> str | None:
     total = sum(numbers)
     if len(large) > 1 and total > MAX_COPIES and (two_faced or len(large) > 2) and "cop" not in fold(heading):
         return f"it would make {total:,} cards"
-    if two_faced and len(large) > 1 and all(number % 5 == 0 for number in numbers if number > 5):
+    if two_faced and len(large) > 1 and all(str(number).rstrip("0") in _ROUND for number in numbers):
         return f"it looks like each card's worth, and would make {total:,} cards"
     is_run = all(after == before + 1 for before, after in pairwise(numbers))
     if is_run and len(numbers) >= (6 if two_faced else 12):

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from printkit.base.csv_guard import unguard_cell
 from printkit.base.findings import Problem
 from printkit.base.limits import MAX_COPIES, over_limit
 from printkit.base.positions import Position
@@ -109,8 +108,7 @@ def clean(cell: str) -> str:
         return cell
     if not cell.isascii():
         cell = unicodedata.normalize("NFC", cell).strip().strip("\ufeff\u200b")
-    cell = cell.strip()
-    return unguard_cell(cell).strip() if cell[:1] == "'" else cell
+    return cell.strip()
 
 
 def column_letters(column: int) -> str:

@@ -8,7 +8,7 @@ from printkit.readers.columns import Columns
 from printkit.readers.grid import Row
 from printkit.readers.tables import Table
 from printkit.readers.values import is_numeric, parse_count
-from printkit.readers.vocabulary import Match, meanings
+from printkit.readers.vocabulary import Match, header_weight, meanings, words_of
 
 _TOTAL = re.compile(
     r"(?:grand |deck |cards? |sub-?)?(?:total[est]?|totaal|sum|gesamt|summe|suma|razem|celkem|somme|yhteensä"
@@ -96,7 +96,7 @@ def mend_long_rows(table: Table, findings: Findings) -> None:
 def warn_of_headings(table: Table, columns: Columns, findings: Findings) -> None:
     """Warn where a row with one cell, or a 'Total' that adds nothing up, stands among full rows."""
     count = columns.keys.get("count")
-    lone = [row for row in table.rows if len(row.filled) == 1]
+    lone = [row for row in table.rows if len(row.filled) == 1 and not is_numeric(row.filled[0])]
     is_full = sum(len(row.filled) > 2 for row in table.rows) > len(table.rows) / 2
     totals = [
         row for row in table.rows[-1:] if _is_total(row.filled[0]) and all(map(is_numeric, row.filled[1:]))
@@ -106,3 +106,27 @@ def warn_of_headings(table: Table, columns: Columns, findings: Findings) -> None
             message = f"row {row.number} looks like a heading or a note, and was read as a card"
             hint = "If it is not one, delete the row or give it a count of 0."
             findings.warning("odd-row", message, table.position(row, row.cells.index(row.filled[0])), hint)
+
+
+def warn_of_leftovers(table: Table, columns: Columns, findings: Findings) -> None:
+    """Warn of rows that hold only a row number, or sums beside the table, where other cards have names."""
+    keys = [column for key, column in columns.keys.items() if key != "id"]
+    bare = [row for row in table.rows if not any(map(row.cell, keys))] if "name" in columns.keys else []
+    if 0 < len(bare) < len(table.rows):
+        more = f", like {counted(len(bare) - 1, 'other')}," if bare[1:] else ""
+        message = f"row {bare[0].number}{more} has no name, type, count or text, and was read as a card"
+        hint = "If it is not one, delete the row or give it a count of 0."
+        findings.warning("odd-row", message, table.position(bare[0], columns.keys["name"]), hint)
+
+
+def warn_of_lone_header(table: Table, findings: Findings) -> None:
+    """Above a plain list of names, 'Hero' could be the header or the first card."""
+    cells = table.header.filled if table.header else []
+    if (
+        len(cells) == 1
+        and header_weight(cells[0]) < 2
+        and words_of(cells[0])[:1] not in (["card"], ["cards"])
+    ):
+        message = f"'{cells[0]}' was taken for the header, and not for a card"
+        hint = "If it is a card, put the line Name above it."
+        findings.warning("row-skipped", message, table.top_of(table.columns()[0]), hint)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 from xml.etree.ElementTree import Element, iterparse
 
+from printkit.base.csv_guard import unguard_cell
 from printkit.readers.grid import (
     HIDDEN_ROW,
     MAX_CELLS,
@@ -39,7 +40,7 @@ class SheetBuilder:
         self._size = 0
 
     def put(self, row: int, column: int, text: str, doubt: tuple[str, str] | None = None) -> None:
-        text = clean(text.replace("\r\n", "\n").replace("\r", "\n"))
+        text = clean(unguard_cell(text).replace("\r\n", "\n").replace("\r", "\n"))
         if not text:
             return
         cells = self._rows.setdefault(row, [])

@@ -11,7 +11,13 @@ from printkit.base.sources import CardList, ReadOptions
 from printkit.readers.columns import Columns, choose_columns
 from printkit.readers.entries import Entry, card_list
 from printkit.readers.grid import Grid, Row
-from printkit.readers.odd_rows import mend_long_rows, set_aside_non_cards, warn_of_headings
+from printkit.readers.odd_rows import (
+    mend_long_rows,
+    set_aside_non_cards,
+    warn_of_headings,
+    warn_of_leftovers,
+    warn_of_lone_header,
+)
 from printkit.readers.tables import Table, find_tables
 from printkit.readers.values import field_value, is_address, parse_count
 from printkit.readers.vocabulary import CONTENT_KEYS, FIELD_PREFIX, SETTING_KEYS
@@ -68,6 +74,9 @@ def read_cards(
         set_aside_non_cards(table, doubts)
         columns = choose_columns(table, options.columns, doubts)
         warn_of_headings(table, columns, doubts)
+        warn_of_leftovers(table, columns, doubts)
+        if not options.columns:
+            warn_of_lone_header(table, doubts)
         cards.entries += [
             Entry(_card(table, columns, row, doubts), _RowLocator(table, columns, row)) for row in table.rows
         ]
@@ -108,7 +117,7 @@ def _field_spec(table: Table, key: str, column: int, hide: tuple[str, ...]) -> d
         spec["label"] = table.title(column).replace("_", " ")
     if not heading:
         spec["label"] = table.title(column)
-    is_machinery = heading.startswith("@") or all(map(is_address, cells)) and bool(cells) or key in hide
+    is_machinery = heading.startswith("@") or (bool(cells) and all(map(is_address, cells))) or key in hide
     is_hidden = any(column in hidden for hidden in table.grid.hidden_columns)
     if is_machinery or is_hidden or _is_scribble(table, column, cells) or _WORKING_NOTES.fullmatch(key):
         spec["show"] = False

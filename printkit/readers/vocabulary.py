@@ -64,7 +64,7 @@ _HEADERS = {
         "ambiance texteambiance ambientación textoambientación ambientazione zitat cita citação citazione "
         "cytat citaat sfeertekst stimmungstext anekdote opisżartobliwy opisfabularny tekstfabularny "
         "цитата флейвор художественныйтекст フレーバー フレーバーテキスト 风味 背景故事 플레이버",
-        "subtext tagline story joke motto saveur sabor fabuła",
+        "subtext tagline catchphrase story joke motto saveur sabor fabuła",
     ),
     "image": (
         "img images imagefile imagefilename imagepath imagename imageurl picture pic photo foto artfile "
@@ -88,6 +88,7 @@ _FIELDS = (
     "atk defense defence def health hp strength toughness level rarity set faction suit rank color colour "
     "notes note comments artist subtype tags keywords size template pile mana speed range damage"
 )
+_GERMAN = "anzahl menge kosten beschreibung effekt kartenname kartentext bild fähigkeit"
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
@@ -146,6 +147,15 @@ def meanings(header: str) -> dict[str, Match]:
         for part in parts
         for key, match in known.get(part, {}).items()
         if match >= Match.USUAL or key == "text"
+    }
+
+
+def header_meanings(headings: dict[int, str]) -> dict[int, dict[str, Match]]:
+    """The meanings of each column's heading. Among German ones, 'Art' is the type."""
+    is_german = not _word_set(_GERMAN).isdisjoint(map(fold, headings.values()))
+    return {
+        column: {"type": Match.USUAL} if is_german and fold(heading) == "art" else meanings(heading)
+        for column, heading in headings.items()
     }
 
 

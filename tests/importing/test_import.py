@@ -189,3 +189,10 @@ def test_real_lists_import_to_the_same_cards(shared, tmp_path):
     for number, source in enumerate(sources):
         imported = load_deck(import_list(source, out=tmp_path / str(number)).deck_file)
         assert content(imported) == content(load_deck(source)), source.name
+
+
+def test_a_live_source_in_a_subfolder_finds_the_pictures_beside_it(write):
+    write("data/more.csv", "Name,Image\nRat,pics/rat.png\nCat,cat.png\n")
+    write("data/pics/rat.png", b"")
+    deck = load_deck(write("deck.toml", '[deck]\nname = "a"\n[[source]]\nfile = "data/more.csv"'))
+    assert [card.image for card in deck.cards] == ["data/pics/rat.png", "cat.png"]

@@ -243,3 +243,24 @@ def test_what_a_spreadsheet_spoilt_is_pointed_out(read):
         "row 2, column B (Text)",
         "row 2, column C (Range)",
     ]
+
+
+def test_art_is_the_type_among_german_headings(read):
+    assert read("Titel;Art;Beschreibung\nRatte;Tier;Friss.\n").cards == [
+        {"name": "Ratte", "type": "Tier", "text": "Friss.", "count": 1}
+    ]
+
+
+def test_of_two_languages_the_first_is_taken_with_a_warning(read):
+    result = read("Name (EN),Name (DE),Text (EN),Text (DE)\nRat,Ratte,Bite a card.,Beiss eine Karte.\n")
+    assert (result.each("name"), result.each("text"), len(result.warnings)) == (["Rat"], ["Bite a card."], 2)
+
+
+def test_numbered_but_empty_rows_are_pointed_out_once(read):
+    result = read("No,Name,Qty\n1,Rat,1\n2,Cat,1\n3,,\n4,,\n")
+    assert (len(result.cards), [(f.code, f.position.line) for f in result.warnings]) == (4, [("odd-row", 4)])
+
+
+def test_a_first_line_that_could_be_a_card(read):
+    assert (read("Hero\nWizard\nRat\n").codes, read("Card\nWizard\nRat\n").codes) == (["row-skipped"], [])
+    assert read("Name\nHero\nRat\n").each("name") == ["Hero", "Rat"]

@@ -168,3 +168,42 @@ def test_whatever_the_csv_module_writes_is_read_back(read, seed):
         rows = [["Name", "Text", "Qty"], *([f"Card {n}", text, 2] for n, text in enumerate(texts))]
         quoting = rng.choice([csv.QUOTE_ALL, csv.QUOTE_MINIMAL, csv.QUOTE_NONNUMERIC])
         assert read(saved(rows, delimiter=rng.choice(",;\t"), quoting=quoting)).each("text") == texts
+
+
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+def test_a_file_saved_again_under_the_wrong_separator(read, quoting):
+    lines = [["Name,Qty,Text"], ['Rat,2,"Bite, then run"'], ["Cat,1,Eat"]]
+    result = read(saved(lines, delimiter=";", quoting=quoting))
+    assert (result.each("text"), result.each("count")) == (["Bite, then run", "Eat"], [2, 1])
+    assert result.codes == ["wrapped-row"]
+
+
+def test_rows_between_two_stray_quotes_are_pointed_out(read):
+    assert read('Name,Text\nRat,"Draw.\nCat,Eat.\nEel,Grow 5"\n').codes == ["open-quote"]
+
+
+def test_no_jumble_of_cells_crashes_or_loses_its_place(read):
+    rng, lists = random.Random(5), 0
+    pieces = [
+        *',,,,;\t""\n\n\n 12|',
+        "Name",
+        "Qty",
+        "Text",
+        "Total",
+        "Art",
+        "FALSE",
+        "Rat",
+        "a b c d e.",
+        "#REF!",
+    ]
+    for _ in range(1500):
+        try:
+            result = read("".join(rng.choices(pieces, k=rng.randrange(40))))
+        except Problem as problem:
+            assert problem.code == "no-cards"
+            continue
+        assert all(
+            (result.list.origin / "card" / n / "text").position().line for n in range(len(result.cards))
+        )
+        lists += 1
+    assert lists > 1000

@@ -1,6 +1,7 @@
 import datetime
 import random
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -202,3 +203,15 @@ def test_a_hidden_column_is_kept_and_not_printed(read, workbook):
 
     result = read(workbook(change, Cards=CARDS))
     assert (result.each("code"), result.list.data["fields"]["code"]["show"]) == (["007", 2], False)
+
+
+@pytest.mark.parametrize("name", ["libreoffice.ods", "libreoffice.xls"])
+def test_files_that_libreoffice_saved(read, name):
+    result = read(Path(__file__).parent / "files" / name)
+    assert result.each("count") == [3, 1, 2, 12]
+    assert result.each("no") == ["007", "008", "1/2", "010"]
+    assert result.each("cost") == [2, 1.5, -1, 1200]
+    assert (result.cards[1]["name"], result.cards[1]["text"]) == (
+        "Café owner",
+        "+1 cheese; then\ndiscard one.",
+    )
