@@ -44,6 +44,7 @@ class FaceRenderer:
         self._by_boxes: dict[tuple[object, ...], _Face] = {}
         self._reported: set[tuple[object, ...]] = set()
         self._runaways: set[str] = set()
+        self._failed: set[Drawing] = set()
 
     @property
     def files(self) -> list[Path]:
@@ -60,6 +61,9 @@ class FaceRenderer:
         """The boxes of the front that have a `part`."""
         return self._face(card, "template", 0.0).parts
 
+    def has_failed(self, face: Drawing) -> bool:
+        return face in self._failed
+
     def finish(self) -> None:
         """Report what is told once for the whole deck."""
         self.art.finish()
@@ -72,7 +76,10 @@ class FaceRenderer:
                 face = None if template in self._runaways else self._draw(card, key, template, picture, bleed)
             except Problem as problem:
                 self._report(problem, card, key, template)
-            face = self._by_card[card, key, bleed] = face or _Face(Drawing(card.size, (), bleed), {})
+            if face is None:
+                face = _Face(Drawing(card.size, (), bleed), {})
+                self._failed.add(face.drawing)
+            self._by_card[card, key, bleed] = face
         return face
 
     def _template(self, card: Card, key: str) -> tuple[str, str]:

@@ -49,7 +49,8 @@ def test_a_template_extends_a_bundled_one(draw):
 def test_what_a_template_sees(draw):
     shown = (
         "{{ card['Hit points'] }}|{{ card.items }}|{{ card.fields.size }}|{{ card.cost }}|{{ values.hand }}|"
-        "{{ deck.cards | map(attribute='name') | join('+') }}|{{ width }}|{{ '%02d' % 7 }}|{{ card.get('x', 1) }}"
+        "{{ deck.cards | map(attribute='name') | join('+') }}|{{ width }}|"
+        "{{ '%02d' % 7 }}|{{ card.get('x', 1) }}"
     )
     more = '"Hit points" = 3\nitems = ["a", "b"]\nfields.size = "XL"\n[[card]]\nname = "B"\ncost = 1\n'
     face = draw(f'<card><text size="7">{shown}</text></card>', more=more + "[values]\nhand = 5")
