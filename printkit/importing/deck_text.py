@@ -17,8 +17,7 @@ def deck_text(data: Mapping[str, Any], comment: str) -> str:
     """`data` is shaped as a card list's, and its strings are markup already."""
     blocks = [[f"# {_CONTROL.sub(' ', ' '.join(comment.split()))}", f"format = {FORMAT}"]]
     blocks.append(["[deck]", *_pairs(data["deck"])])
-    for kind in ("types", "terms"):
-        blocks += [[f"[{kind}.{_key(name)}]", *_pairs(table)] for name, table in data.get(kind, {}).items()]
+    blocks += [[f"[types.{_key(name)}]", *_pairs(table)] for name, table in data.get("types", {}).items()]
     if data.get("fields"):
         specs = {name: ", ".join(_pairs(spec)) for name, spec in data["fields"].items()}
         blocks.append(["[fields]", *(f"{_key(name)} = {{ {spec} }}" for name, spec in specs.items())])
@@ -45,8 +44,6 @@ def _key(name: str) -> str:
 
 
 def _value(value: object) -> str:
-    if isinstance(value, list):
-        return f"[{', '.join(map(_value, value))}]"
     if not isinstance(value, str):
         return str(value).lower()
     is_literal = ('"' in value or "\\" in value) and not _CONTROL.search(value)

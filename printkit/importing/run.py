@@ -45,9 +45,9 @@ def import_list(
     Raises PrintkitError if the list has errors, or if a file is in the way and `force` is not set.
     """
     path, options = Path(source), options or ReadOptions()
-    if is_deck_file(path):
+    if is_deck_file(path) or (not force and out is None and (path / DECK_FILE).is_file()):
         hint = "Name a spreadsheet, a Lackey list, a Dvorak wiki page or a folder of pictures."
-        raise Problem("not-a-list", f"{path.name} is a deck file already", hint, Position(path))
+        raise Problem("not-a-list", f"{path.name} is a deck already", hint, Position(path))
     findings = Findings()
     card_list = read_list(path, options, findings)
     data = _as_deck_data(card_list)
@@ -94,9 +94,8 @@ def _as_deck_data(card_list: CardList) -> dict[str, Any]:
         | {"fields": {name: marked(value) for name, value in card.get("fields", {}).items()}}
         for card in data["card"]
     ]
-    terms = {name: {"means": marked(term["means"])} for name, term in data.get("terms", {}).items()}
     about = data["deck"] | ({"rules": _RULES_FILE} if card_list.rules else {})
-    return data | {"deck": about, "card": cards, "terms": terms}
+    return data | {"deck": about, "card": cards}
 
 
 def _holds(target: Path, source: Path) -> bool:

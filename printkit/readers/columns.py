@@ -243,7 +243,7 @@ class _Chooser:
         self.doubt(message, candidates[0] if candidates else next(iter(self.cells)), hint)
 
     def name_fields(self) -> None:
-        fields = self.chosen.fields
+        fields = self.chosen.fields = {key: c for key, c in self.chosen.fields.items() if self.cells[c]}
         for column in self.free:
             if self.cells[column]:
                 base = field_key(self.table.heading(column)) or f"column_{column_letters(column).lower()}"

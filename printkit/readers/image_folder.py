@@ -5,7 +5,7 @@ import unicodedata
 from pathlib import Path
 from typing import Any
 
-from printkit.base.findings import Findings
+from printkit.base.findings import Findings, Problem
 from printkit.base.names import counted, listed
 from printkit.base.positions import Position, WholeFile
 from printkit.base.sources import CardList
@@ -33,6 +33,9 @@ def _visible_files(folder: Path) -> list[Path]:
 def read_image_folder(folder: Path, findings: Findings) -> CardList:
     """`back.png` is the deck's back, `Ace-back.png` that of `Ace.png`, and `Ace x4.png` has four copies."""
     pictures = pictures_in(folder)
+    if not pictures:
+        hint = "Name a spreadsheet or another card list, or a folder of finished card pictures."
+        raise Problem("no-cards", f"the folder {folder} holds no pictures", hint, Position(folder))
     deck_back = next((path for path in pictures if _DECK_BACK.fullmatch(path.stem) and pictures[1:]), None)
     parsed = {path: _parse(path.stem) for path in pictures if path != deck_back}
     fronts = {name.casefold() for name, side, _ in parsed.values() if side != "back"}

@@ -57,17 +57,14 @@ def _open(path: Path, data: bytes, findings: Findings) -> Workbook:
             hint = "Save the sheet of cards by itself."
             raise over_limit(what, f"{MAX_UNPACKED_BYTES // MEGABYTE} MB", hint, Position(path))
         names = archive.namelist()
-        if any(name.endswith(".iwa") for name in names):
-            hint = "In Numbers, choose File > Export To > Excel."
-            raise Problem("bad-workbook", f"{path.name} is in Apple's own format", hint, Position(path))
+        if any(name.endswith((".iwa", "xl/workbook.bin")) for name in names):
+            message = f"{path.name} is a Numbers or XLSB file, which printkit cannot read"
+            raise Problem("bad-workbook", message, "Save or export it as XLSX.", Position(path))
         if any(name.startswith(_PICTURE_FOLDERS) and not name.endswith("/") for name in names):
             message = f"the pictures inside {path.name} are not read"
             hint = "Save them in a folder called art, each under its card's name."
             findings.warning("pictures-in-workbook", message, Position(path), hint)
-        if "content.xml" in names:
-            return Ods(path, archive)
-        if "xl/workbook.bin" not in names:
-            return Xlsx(path, archive)
+        return Ods(path, archive) if "content.xml" in names else Xlsx(path, archive)
     from printkit.readers.xls import Xls
 
     return Xls(path, data)

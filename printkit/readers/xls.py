@@ -1,50 +1,51 @@
-"""Reads Excel's binary workbooks, XLS and XLSB, whose number formats are out of our reach."""
+"""Reads XLS, the workbook format of Excel before 2007."""
 
 import io
-from datetime import date
 from pathlib import Path
+from typing import Any
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+import xlrd
 
-from printkit.readers.grid import MADE_A_DATE, Grid
-from printkit.readers.number_format import general
+from printkit.readers.grid import ERROR_VALUE, Grid
 from printkit.readers.sheet import SheetBuilder, SheetName
+from printkit.readers.xlsx import BUILT_IN_FORMATS, number_cell
 
 
 class Xls:
     def __init__(self, path: Path, data: bytes) -> None:
         self._path = path
         try:
-            self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        except BaseException as error:
-            raise _as_damage(error) from None
-        self.sheets = [
-            SheetName(sheet.name, sheet.visible != SheetVisibleEnum.Visible)
-            for sheet in self._book.sheets_metadata
-            if sheet.typ == SheetTypeEnum.WorkSheet
-        ]
+            self._book = xlrd.open_workbook(
+                file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
+            )
+        except (
+            Exception
+        ) as error:  # for a damaged file, xlrd raises anything from struct.error to AssertionError
+            raise ValueError(str(error)) from None
+        self.sheets = [SheetName(sheet.name, bool(sheet.visibility)) for sheet in self._book.sheets()]
 
     def grid(self, index: int) -> Grid:
-        name = self.sheets[index].name
-        try:
-            source = self._book.get_sheet_by_name(name)
-            rows = source.to_python(skip_empty_area=False)
-        except BaseException as error:
-            raise _as_damage(error) from None
-        sheet = SheetBuilder(self._path, name)
-        for number, row in enumerate(rows, 1):
-            for column, value in enumerate(row):
-                text = general(value) if isinstance(value, float) else str(value)
-                doubt = MADE_A_DATE if isinstance(value, date) else None
-                sheet.put(number, column, text.upper() if isinstance(value, bool) else text, doubt)
-        for (top, left), (bottom, _) in source.merged_cell_ranges or ():
-            sheet.merge_down(top + 1, bottom + 1, left)
-        grid = sheet.finish()
-        grid.form += ", numbers without their formats"
-        return grid
+        source = self._book.sheet_by_index(index)
+        sheet = SheetBuilder(self._path, source.name)
+        for row in range(source.nrows):
+            for column, cell in enumerate(source.row(row)):
+                sheet.put(row + 1, column, *self._content(cell))
+            if row in source.rowinfo_map and source.rowinfo_map[row].hidden:
+                sheet.hide(row + 1)
+        for column, info in source.colinfo_map.items():
+            if info.hidden:
+                sheet.hide_columns(column, 1)
+        for top, past_bottom, left, _ in source.merged_cells:
+            sheet.merge_down(top + 1, past_bottom, left)
+        return sheet.finish()
 
-
-def _as_damage(error: BaseException) -> BaseException:
-    # A panic in the library's Rust code arrives as a BaseException whose class cannot be imported.
-    is_damage = isinstance(error, CalamineError) or type(error).__name__ == "PanicException"
-    return ValueError(str(error)) if is_damage else error
+    def _content(self, cell: Any) -> tuple[str, tuple[str, str] | None]:
+        if cell.ctype == xlrd.XL_CELL_BOOLEAN:
+            return "TRUE" if cell.value else "FALSE", None
+        if cell.ctype == xlrd.XL_CELL_ERROR:
+            return xlrd.error_text_from_code[cell.value], ERROR_VALUE
+        if isinstance(cell.value, str):
+            return cell.value, None
+        key = self._book.xf_list[cell.xf_index].format_key
+        code = BUILT_IN_FORMATS.get(key) or self._book.format_map[key].format_str or ""
+        return number_cell(cell.value, code, bool(self._book.datemode))

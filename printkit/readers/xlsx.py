@@ -17,7 +17,7 @@ from printkit.readers.sheet import (
 )
 
 _REGIONAL_DATE = "yyyy-mm-dd;@"  # shown in each user's own order, so we choose the one that all can read
-_BUILT_IN_FORMATS = {
+BUILT_IN_FORMATS = {
     1: "0",
     2: "0.00",
     3: "#,##0",
@@ -89,7 +89,7 @@ class Xlsx:
         return links
 
     def _read_formats(self, part: str) -> list[str]:
-        codes, styles = dict(_BUILT_IN_FORMATS), []
+        codes, styles = dict(BUILT_IN_FORMATS), []
         for tag, element in elements(self._archive, part, "numFmts", "cellXfs"):
             if tag == "numFmts":
                 codes |= {int(code.get("numFmtId", 0)): code.get("formatCode", "") for code in element}
@@ -141,7 +141,11 @@ class Xlsx:
             return _unescaped(value), ERROR_VALUE if kind == "e" else None
         style = int(cell.get("s") or 0)
         code = self._formats[style] if 0 <= style < len(self._formats) else ""
-        return shown(float(value), code, self._from_1904), MADE_A_DATE if code in _ACCIDENTAL_DATES else None
+        return number_cell(float(value), code, self._from_1904)
+
+
+def number_cell(number: float, code: str, from_1904: bool) -> tuple[str, tuple[str, str] | None]:
+    return shown(number, code, from_1904), MADE_A_DATE if code.lower() in _ACCIDENTAL_DATES else None
 
 
 def _string(item: Element) -> str:
