@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from printkit.base.findings import Finding, Findings, PrintkitError, Progress
 from printkit.base.sources import ReadOptions
@@ -16,9 +15,6 @@ from printkit.checks.waivers import apply_waivers
 from printkit.deck.load import read_deck
 from printkit.deck.model import Deck
 from printkit.rulebook.parse import parse_rules
-
-if TYPE_CHECKING:
-    from printkit.faces.renderer import FaceRenderer
 
 _MOST_ROUNDS_OF_FIXES = 5
 
@@ -40,7 +36,6 @@ def check_deck(
     *,
     draw: bool = True,
     fix: bool = False,
-    drawn_by: "tuple[FaceRenderer, Findings] | None" = None,
     options: ReadOptions | None = None,
     progress: Progress | None = None,
 ) -> CheckResult:
@@ -48,7 +43,6 @@ def check_deck(
 
     A deck's mistakes, even one that keeps it from being read, are returned and not raised.
     With `draw` off, nothing is laid out, and what only that can show is not looked for.
-    `drawn_by` is a renderer of this very Deck and the findings that it adds to: its faces are reused.
     `fix` writes the safe fixes into the deck's files, and checks what they then hold.
     """
     fixed: list[Finding] = []
@@ -58,17 +52,16 @@ def check_deck(
             if not (mended := apply_fixes(_check(deck, draw=False)[0])):
                 break
             fixed += mended
-            deck, drawn_by = read_deck(deck.path, options), None
+            deck = read_deck(deck.path, options)
     except PrintkitError as error:
         return CheckResult(tuple(error.findings), fixed=tuple(fixed))
-    kept, waived = _check(deck, draw, drawn_by, progress)
+    kept, waived = _check(deck, draw, progress)
     return CheckResult(_in_order(kept, deck), _in_order(waived, deck), tuple(fixed))
 
 
 def _check(
     deck: Deck,
     draw: bool,
-    drawn_by: "tuple[FaceRenderer, Findings] | None" = None,
     progress: Progress | None = None,
 ) -> tuple[list[Finding], list[Finding]]:
     findings = Findings(deck.findings)
@@ -80,9 +73,8 @@ def _check(
         from printkit.checks.drawn import check_drawing
         from printkit.faces.renderer import FaceRenderer
 
-        renderer, of_drawing = drawn_by or (FaceRenderer(deck, findings), findings)
+        renderer = FaceRenderer(deck, findings)
         check_drawing(deck, renderer, findings, progress)
-        findings.extend(of_drawing)
         findings.extend(unused_value.check_with(game, renderer.files))
     # A card that could not be read may be the one that a waiver is for.
     sought = [] if not was_read_whole else None if draw else [module.PAGE.code for module in TEXT_CHECKS]

@@ -7,6 +7,9 @@ from typing import Any
 from printkit.base.units import MM
 from printkit.deck.model import Card, Deck
 
+_LONGEST_STAT = 14
+_LONGEST_STAT_LABEL = 20
+
 
 class Record(Mapping[str, Any]):
     """Named values. Those in `blanks` exist on other records of the kind, and are none on this one."""
@@ -42,6 +45,11 @@ class Scopes:
             for name, spec in specs.items()
             if not spec or spec.show
         }
+        self._wordy = {name for name, label in self._labels.items() if len(label) > _LONGEST_STAT_LABEL}
+        for card in (*deck.cards, *deck.pieces):
+            self._wordy.update(
+                [name for name, value in card.fields.items() if len(str(value)) > _LONGEST_STAT]
+            )
         self._cards = {card: self._card(card) for card in (*deck.cards, *deck.pieces)}
 
     @cached_property
@@ -60,17 +68,20 @@ class Scopes:
 
     def of(self, card: Card, art: str) -> dict[str, Any]:
         kind, labels = self._deck.types.get(card.type), self._labels
+        details = {
+            name: (labels[name], value)
+            for name, value in card.fields.items()
+            if name in labels and not _is_blank(value)
+        }
         return {
             **self.shared,
             "card": self._cards.get(card) or self._card(card),
             "art": art,
             "color": kind.color if kind else self._deck.color,
             "icon": kind.icon.removeprefix("icon:") if kind else "",
-            "details": [
-                (labels[name], value)
-                for name, value in card.fields.items()
-                if name in labels and not _is_blank(value)
-            ],
+            "details": list(details.values()),
+            "stats": [detail for name, detail in details.items() if name not in self._wordy],
+            "notes": [detail for name, detail in details.items() if name in self._wordy],
             "width": round(card.size.width / MM, 4),
             "height": round(card.size.height / MM, 4),
         }

@@ -12,6 +12,7 @@ FULL, LEAST = 40, 7
 """A column shrinks its text by lowering its zoom, which counts in fortieths."""
 SLACK = 0.01
 _STEP = 0.25
+_STUB = 0.25
 _DEFAULT_MIN_SHARE = 0.7
 # Small text stays legible down to this zoom, so that large text shrinks first.
 _LEGIBLE_UNTIL = 20
@@ -54,7 +55,20 @@ class FittedText:
             lowest, highest = round(SMALLEST / _STEP), math.ceil(size / _STEP) - 1
             size = largest(lowest, highest, lambda steps: self._fits(width, height, steps * _STEP)) * _STEP
             fits = self._fits(width, height, size)
-        return TextBlock(self.paragraph, self._wrap(width, size)[0], size, width), fits
+        lines = self._wrap(width, size)[0]
+        if len(lines) > self.paragraph.typed_lines == 1 and self._spec.style.align == "center":
+            lines = self._without_widow(lines)
+        return TextBlock(self.paragraph, lines, size, width), fits
+
+    def _without_widow(self, lines: list[Line]) -> list[Line]:
+        """Centred lines, evened out if the last is a stub."""
+        longest = max(line.width for line in lines)
+        if lines[-1].width > _STUB * longest or self.paragraph.widest >= longest:
+            return lines
+        give = (longest - self.paragraph.widest) / 16
+        steps = largest(0, 16, lambda steps: len(self.paragraph.wrap(longest - steps * give)) == len(lines))
+        evened = self.paragraph.wrap(longest - steps * give)
+        return evened if height_of(evened) <= height_of(lines) else lines
 
     def _wrap(self, width: float, size: float) -> tuple[list[Line], float]:
         wrapped = self._wrapped.get((width, size))

@@ -62,7 +62,7 @@ def image_file(image: "Image", kind: Literal["png", "jpeg"] = "png", dpi: float 
 
 def _page(drawing: Drawing | Page) -> Page:
     if isinstance(drawing, Page):
-        return drawing
+        return Page(drawing.size, drawing.items)  # Its links lead to pages that are not here.
     bleed, (width, height) = drawing.bleed, drawing.size
     return Page(Size(width + 2 * bleed, height + 2 * bleed), [Placed(drawing, translation(bleed, bleed))])
 

@@ -36,6 +36,11 @@ class Snapshot:
         self._fingerprints = Fingerprints()
         self._drawing = threading.Lock()
 
+    @property
+    def files(self) -> list[Path]:
+        with self._drawing:
+            return [*self.deck.files, *self.renderer.files]
+
     def faults(self) -> list[Finding]:
         """The errors that spoil the whole deck: its own, and those of a template that draws nothing."""
         errors = [finding for finding in self.deck.findings if finding.severity == "error"]

@@ -6,10 +6,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from printkit.base.findings import Finding, Findings, PrintkitError
+from printkit.base.findings import Finding, PrintkitError
 from printkit.base.sources import ReadOptions
 from printkit.checks.run import check_deck
-from printkit.faces.renderer import FaceRenderer
 from printkit.preview.describe import deck_json, findings_json
 from printkit.preview.snapshot import Snapshot
 
@@ -26,8 +25,7 @@ class Studio:
     def __init__(self, path: Path, options: ReadOptions) -> None:
         self.path, self._options = path, options
         self.snapshot: Snapshot | None = None
-        self.files: set[Path] = {path}
-        """Those that the deck is known to use."""
+        self._files = {path}
         self.closed = threading.Event()
         self._is_sound = False
         self._loading = threading.Lock()
@@ -37,13 +35,18 @@ class Studio:
         self._parts: dict[str, tuple[int, Any]] = {}
         self.reload()
 
+    @property
+    def files(self) -> set[Path]:
+        """Those that the deck is known to use. Art joins them as its cards are drawn."""
+        return self._files | set(self.snapshot.files if self.snapshot else ())
+
     def reload(self) -> None:
         """Read the deck again. A broken one leaves the last good one on show."""
         with self._loading:
             try:
                 snapshot = Snapshot(self.path, self._options)
                 faults = snapshot.faults()
-                self.files = self.files | {*snapshot.deck.files, *snapshot.renderer.files}
+                self._files = self._files | set(snapshot.files)
             except PrintkitError as error:
                 snapshot, faults = (
                     None,
@@ -85,14 +88,11 @@ class Studio:
             if snapshot is not self.snapshot or self.closed.is_set():
                 raise _Superseded
 
-        drawn = Findings()
-        renderer = FaceRenderer(snapshot.deck, drawn)
         try:
             stop_if_superseded()
-            result = check_deck(snapshot.deck, drawn_by=(renderer, drawn), progress=stop_if_superseded)
+            result = check_deck(snapshot.deck, progress=stop_if_superseded)
             with self._loading:
                 stop_if_superseded()
-                self.files = self.files | {*renderer.files}
                 self._publish(findings=self.describe(result.findings), checking=False)
         except _Superseded:
             pass

@@ -1,9 +1,4 @@
-import pytest
-
-from printkit.base.findings import Findings
 from printkit.checks.run import check_deck
-from printkit.deck.load import read_deck
-from printkit.faces.renderer import FaceRenderer
 
 SLIP = "You recieve a card."
 
@@ -63,15 +58,6 @@ def test_inherited_text_is_at_fault_once(make_deck):
     assert [(f.code, f.position.line) for f in check_deck(deck).findings] == [("spelling", 4)]
 
 
-def test_a_renderer_that_has_drawn_already_gives_the_same_findings(make_deck):
-    path = make_deck("A rune: \u16a0", SLIP)
-    deck, findings = read_deck(path), Findings()
-    renderer = FaceRenderer(deck, findings)
-    renderer.front(deck.cards[0])
-    assert check_deck(deck, drawn_by=(renderer, findings)).findings == check_deck(path).findings
-
-
-@pytest.mark.parametrize(("newline", "mark"), [("\n", ""), ("\r\n", "\ufeff")])
 def test_fixes_change_nothing_else(write, newline, mark):
     deck = '''# the the comment
 [deck]

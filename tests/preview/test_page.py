@@ -201,7 +201,8 @@ def test_backs_guides_findings_links_and_charts(page, serve, deck):
     expect(page.locator(".chart tr")).to_have_text(rows)
 
 
-def test_sheets_and_rulebook_are_shown_and_download_as_built(page, serve, deck, run, tmp_path):
+def test_sheets_and_rulebook_are_shown_and_download_as_built(page, serve, deck, run, write, tmp_path):
+    write("rules.md", "".join(f"# Part {n}\n\n{'Take turns. ' * 200}\n\n" for n in range(8)))
     page.goto(serve())
     run("build", "--paper", "letter")
     for view, section, part in [("Sheets", "#sheets", "cards"), ("Rulebook", "#rules", "rules")]:
@@ -209,7 +210,8 @@ def test_sheets_and_rulebook_are_shown_and_download_as_built(page, serve, deck, 
         page.get_by_label("Paper").select_option("letter")
         link = page.locator(f"{section} a").first
         expect(link).to_have_attribute("href", re.compile("letter"))
-        picture(page.locator(f"{section} img").first)
+        for image in page.locator(f"{section} img").all()[:3]:
+            picture(image)
         with page.expect_download() as download:
             link.click()
         (built,) = tmp_path.glob(f"output/*/*-{part}.pdf")

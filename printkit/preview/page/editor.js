@@ -110,7 +110,7 @@ export function describe() {
   const id = card.id.replace(/^piece:/, "");
   byId("links").replaceChildren(
     ...linksView("Named by", cards.filter((other) => other !== card && other.names.includes(id))),
-    ...linksView("Names", cards.filter((other) => card.names.includes(other.id.replace(/^piece:/, "")))),
+    ...linksView("This card names", cards.filter((other) => card.names.includes(other.id.replace(/^piece:/, "")))),
   );
 }
 
