@@ -55,9 +55,9 @@ def test_the_cards_are_the_designers(deck):
         ("Turn Right", ["wall counter-clockwise"]),
         ("Turn Left", ["wall clockwise"]),
         ("Turn Over", ["opposite"]),
-        ("Motion Bomb", ["within 3 spaces", "cannot shatter in the turn"]),
-        ("Super Motion Bomb", ["within 5 spaces", "cannot shatter in the turn"]),
-        ("Sensitive Motion Bomb", ["within 3 spaces", "1 space", "next to", "cannot shatter in the turn"]),
+        ("Motion Bomb", ["within 3 spaces", "fall of 3", "never in the turn"]),
+        ("Super Motion Bomb", ["within 5 spaces", "fall of 3", "never in the turn"]),
+        ("Sensitive Motion Bomb", ["within 3 spaces", "1 space", "next to", "never in the turn"]),
         ("Trigger Bomb", ["within 3 spaces", "later turn"]),
         ("Bazooka", ["5 ammo counters", "once a turn"]),
         ("Sleep", ["once a turn", "next to"]),
@@ -78,6 +78,8 @@ def test_it_builds_without_a_finding_on_five_sheets(deck, tmp_path, paper):
     assert "".join(titles).replace(" ", "") == "".join(c.name * c.count for c in deck.cards).replace(" ", "")
     with pdfplumber.open(tmp_path / "4-walls" / "4-walls-pieces.pdf") as pdf:
         assert len(pdf.pages) == 3, "the board is on one sheet"
+    with pdfplumber.open(tmp_path / "4-walls" / "4-walls-booklet.pdf") as pdf:
+        assert len(pdf.pages) == 6, "the booklet is three sheets, on both sides"
 
 
 def test_it_passes_the_strict_check(run):
@@ -149,6 +151,12 @@ def test_the_turns_in_the_rules_end_as_pictured(deck, rules, name):
     assert max(falls.values()) < deck.values["splat_fall"]
 
 
+@pytest.mark.parametrize("name", ["gravity", "gravity-after", "climb", "blast", "win", "win-after"])
+def test_no_token_floats_in_a_diagram(deck, rules, name):
+    diagram = rules.diagram(name)
+    assert {fall for _, fall in fallen(tokens_of(diagram), diagram.edge, deck).values()} == {0}
+
+
 def test_the_climb_in_the_rules_takes_the_steps_rolled(rules):
     climb = rules.diagram("climb")
     assert len(climb.overlay.path) - 1 == climb.data["roll"]
@@ -188,7 +196,7 @@ def test_no_tower_can_be_built_in_the_first_turn(deck):
 def test_no_sentence_is_the_original_pages(deck, shared):
     def runs(text):
         words = re.findall(r"[a-z0-9']+", text.lower())
-        return {tuple(words[i : i + 9]) for i in range(len(words) - 8)}
+        return {tuple(words[i : i + 8]) for i in range(len(words) - 7)}
 
     ours = " ".join([deck.rules.text, *(f"{card.text} {card.flavor}" for card in deck.cards)])
     assert runs(ours) & runs((shared / "sources" / "4-walls.txt").read_text("utf-8")) == set()
