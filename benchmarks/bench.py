@@ -14,6 +14,8 @@ from report import Report, Sample
 
 STOPWATCH = (sys.executable, "-I", "-S", str(Path(__file__).resolve().with_name("stopwatch.py")))
 PRINTKIT = (sys.executable, "-m", "printkit")
+BUILD = (*PRINTKIT, "build", "--parts", "cards")
+SHEETS = "output/**/*.pdf"
 
 
 class BenchmarkError(Exception):

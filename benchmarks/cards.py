@@ -15,6 +15,7 @@ FONTS = ("SourceSans3-Regular.ttf", "SourceSans3-Bold.ttf", "SourceSans3-It.ttf"
 SEED = 1
 VOCABULARY = 3000
 COLORS = {"Creature": "#2f6b3c", "Spell": "#27509b", "Relic": "#7a4b2a", "Event": "#9b2731"}
+MARKS = {"plain": "", "bold": "**", "italic": "*"}
 KEYWORDS = ("Ambush", "Guard", "Echo", "Upkeep", "Last stand", "Swift", "Bounty", "Ritual")
 RULES = (
     "Draw {number} cards, then discard one {word}.",
@@ -33,13 +34,16 @@ class Card(NamedTuple):
     type: str
     cost: int
     number: str
-    lines: list[tuple[str, str]]
-    """Each a bold keyword, which may be empty, and a rule."""
-    flavor: str
+    runs: list[tuple[str, str]]
+    """The text, as pairs of a style and its words."""
 
-    def text(self, bold: str = "", italic: str = "", newline: str = "\n") -> str:
-        rules = [f"{bold}{keyword}:{bold} {rule}" if keyword else rule for keyword, rule in self.lines]
-        return newline.join([*rules, f"{italic}{self.flavor}{italic}"])
+    @property
+    def plain(self) -> str:
+        return "".join(words for _, words in self.runs)
+
+    @property
+    def markup(self) -> str:
+        return "".join(MARKS[style] + words + MARKS[style] for style, words in self.runs)
 
 
 def invent(count: int) -> list[Card]:
@@ -52,17 +56,18 @@ def invent(count: int) -> list[Card]:
     def words(least: int, most: int) -> str:
         return " ".join(chance.choices(vocabulary, cum_weights=weights, k=chance.randint(least, most)))
 
-    def line() -> tuple[str, str]:
+    def line() -> list[tuple[str, str]]:
         first, *rest = chance.choice(RULES).replace("{number}", str(chance.randint(2, 9))).split("{word}")
         keyword = chance.choice(KEYWORDS) if chance.random() < 0.4 else ""
-        return keyword, first + "".join(words(1, 1) + part for part in rest)
+        rule = first + "".join(words(1, 1) + part for part in rest) + "\n"
+        return [("bold", f"{keyword}:"), ("plain", f" {rule}")] if keyword else [("plain", rule)]
 
     cards: dict[str, Card] = {}
     while len(cards) < count:
         name, kind = words(2, 3).title(), chance.choice(list(COLORS))
-        lines = [line() for _ in range(chance.choice((1, 1, 2, 2, 2, 3, 3, 4, 5)))]
-        number, flavor = f"No. {len(cards) + 1}", words(4, 9).capitalize() + "."
-        cards.setdefault(name, Card(name, kind, chance.randint(0, 9), number, lines, flavor))
+        runs = [run for _ in range(chance.choice((1, 1, 2, 2, 2, 3, 3, 4, 5))) for run in line()]
+        runs.append(("italic", words(4, 9).capitalize() + "."))
+        cards.setdefault(name, Card(name, kind, chance.randint(0, 9), f"No. {len(cards) + 1}", runs))
     return list(cards.values())
 
 
@@ -76,7 +81,7 @@ def write_deck(folder: Path, cards: list[Card], *, own_template: bool = True, ph
         lines += ["", f"[types.{kind}]", f'color = "{color}"']
     for index, card in enumerate(cards):
         keys = {"name": card.name, "type": card.type, "cost": card.cost, "number": card.number}
-        keys["text"] = card.text("**", "*")
+        keys["text"] = card.markup
         if photos:
             keys["image"] = f"photos/{index}.jpg"
         lines += ["", "[[card]]", *(f"{key} = {json.dumps(value)}" for key, value in keys.items())]
@@ -90,11 +95,7 @@ def write_typst(folder: Path, cards: list[Card]) -> None:
     for font in FONTS:
         shutil.copy(ASSETS / "fonts" / font, folder / "fonts")
     shutil.copy(HERE / "cards.typ", folder)
-    records = [
-        {"name": card.name, "type": card.type, "cost": card.cost, "number": card.number}
-        | {"color": COLORS[card.type], "text": card.text("*", "_", " \\ ")}
-        for card in cards
-    ]
+    records = [card._asdict() | {"color": COLORS[card.type]} for card in cards]
     (folder / "cards.json").write_text(json.dumps(records), encoding="utf-8")
 
 

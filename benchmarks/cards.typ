@@ -6,30 +6,40 @@
 #set text(font: "Source Sans 3", size: 9pt, top-edge: 0.9em, bottom-edge: -0.3em, hyphenate: false)
 #set par(leading: 0pt, linebreaks: "simple")
 
+#let fitted-name(name) = context {
+  let sized(size) = text(size, font: "Alegreya", weight: "bold", fill: white, name)
+  let share = calc.min(1, (inner-width - 10mm) / measure(sized(13pt)).width)
+  sized(calc.floor(13 * 4 * share) * 0.25pt)
+}
+
 // Tries the full size first, then bisects in quarter points, as printkit does.
-#let shrink(body, full, least, fits) = context {
-  let sized(quarters) = text(size: quarters * 0.25pt, body)
-  let (low, high) = (least * 4, full * 4)
-  if fits(sized(high)) { return sized(high) }
+#let fitted-text(runs) = context {
+  // With `strong` and `emph` in place of `text`, the whole build takes twice the time and memory.
+  let body = for (style, words) in runs {
+    if style == "bold" { text(weight: "bold", words) }
+    else if style == "italic" { text(style: "italic", words) }
+    else { words }
+  }
+  let sized(quarters) = text(quarters * 0.25pt, body)
+  let fits(quarters) = measure(sized(quarters), width: inner-width - 2 * inset).height <= panel-height - 2 * inset
+  let (low, high) = (6 * 4, 9 * 4)
+  if fits(high) { return sized(high) }
   high -= 1
   while low < high {
     let middle = calc.quo(low + high + 1, 2)
-    if fits(sized(middle)) { low = middle } else { high = middle - 1 }
+    if fits(middle) { low = middle } else { high = middle - 1 }
   }
   sized(low)
 }
-#let fits-title(body) = measure(body).width <= inner-width - 10mm
-#let fits-panel(body) = measure(body, width: inner-width - 2 * inset).height <= panel-height - 2 * inset
 
 #let face(card) = block(width: card-width, height: card-height, fill: rgb(card.color), inset: 3mm, {
-  let name = text(font: "Alegreya", weight: "bold", fill: white, card.name)
-  place(block(height: 9mm, align(horizon, shrink(name, 13, 7, fits-title))))
+  place(block(height: 9mm, align(horizon, fitted-name(card.name))))
   place(right, dy: 0.5mm, block(width: 8mm, height: 8mm, radius: 4mm, fill: white,
     align(center + horizon, text(12pt, weight: "bold", str(card.cost)))))
   place(dy: 10.5mm, block(width: 100%, height: 28mm, radius: 1.5mm, fill: rgb(card.color).lighten(70%),
     align(center + horizon, text(11pt, weight: "bold", card.type))))
   place(dy: 40mm, block(width: 100%, height: panel-height, radius: 1.5mm, fill: white, inset: inset,
-    shrink(eval(card.text, mode: "markup"), 9, 6, fits-panel)))
+    fitted-text(card.runs)))
   place(bottom + right, dy: -0.5mm, text(7pt, fill: white, card.number))
 })
 
@@ -49,5 +59,10 @@
 } else {
   set page(paper: "a4", margin: (x: side, top: head, bottom: 0pt), background: cut-marks)
   // A run of pages for each sheet lets Typst lay them out on all cores.
-  for sheet in cards.chunks(9) { pagebreak(weak: true) + grid(columns: 3, ..sheet.map(face)) }
+  for sheet in cards.chunks(9) {
+    pagebreak(weak: true)
+    for (n, card) in sheet.enumerate() {
+      place(dx: calc.rem(n, 3) * card-width, dy: calc.quo(n, 3) * card-height, face(card))
+    }
+  }
 }

@@ -65,7 +65,7 @@ class Report:
 
 
 def _figure(value: float) -> str:
-    return f"{value:.0f}" if value >= 20 else f"{value:.2f}"
+    return f"{value:.0f}" if value >= 20 or isinstance(value, int) else f"{value:.2f}"
 
 
 def _row(*cells: str) -> str:

@@ -10,8 +10,12 @@ import sys
 import tempfile
 from pathlib import Path
 
+import start_up
 import text_cards
 from bench import Bench, BenchmarkError
+from photos import photos
+from playtests import playtests
+from preview import preview
 
 import printkit
 from printkit.base.version import VERSION
@@ -19,8 +23,13 @@ from printkit.base.version import VERSION
 WORKS = {
     "cards": text_cards.thousand,
     "cards-10000": text_cards.ten_thousand,
+    "small-game": start_up.small_game,
+    "photos": photos,
     "png": text_cards.png,
     "check": text_cards.check,
+    "preview": preview,
+    "playtests": playtests,
+    "help": start_up.help_and_version,
 }
 
 

@@ -27,7 +27,7 @@ def sizes_in(pdf: Path, cards: list[Card]) -> list[dict[str, float]]:
             left = (page.get_width() - ACROSS * WIDTH) / 2 + place % ACROSS * WIDTH
             top = (page.get_height() + ACROSS * HEIGHT) / 2 - place // ACROSS * HEIGHT
             printed = letters.get_text_bounded(left, top - HEIGHT, left + WIDTH, top)
-            meant = f"{card.name} {card.cost} {card.type} {card.text()} {card.number}"
+            meant = f"{card.name} {card.cost} {card.type} {card.plain} {card.number}"
             if "".join(printed.split()) != "".join(meant.split()):
                 raise BenchmarkError(f"{pdf} holds {printed!r} in place of {meant!r}")
             found.append({part: _size(letters, left + x, top - y) for part, (x, y) in _FIRST_LETTERS.items()})

@@ -1,12 +1,10 @@
 """Text cards: sheets and PNG files beside Typst, and `check`."""
 
-from bench import PRINTKIT, Bench, BenchmarkError, Job
+from bench import BUILD, PRINTKIT, SHEETS, Bench, BenchmarkError, Job
 from cards import Card, invent, write_deck, write_typst
 from PIL import Image
 from same_work import compare
 
-BUILD = (*PRINTKIT, "build", "--parts", "cards")
-SHEETS = "output/**/*.pdf"
 _TYPST = ("compile", "--font-path", "fonts", "--ignore-system-fonts", "--ignore-embedded-fonts")
 
 
