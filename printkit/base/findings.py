@@ -88,6 +88,8 @@ class Findings:
 
     def __init__(self, findings: Iterable[Finding] = ()) -> None:
         self._all = dict.fromkeys(findings)
+        self.told = 0
+        """How often `add` was called, repeats included."""
 
     def __iter__(self) -> Iterator[Finding]:
         return iter(list(self._all))
@@ -97,6 +99,7 @@ class Findings:
 
     def add(self, finding: Finding) -> None:
         self._all[finding] = None
+        self.told += 1
 
     def extend(self, findings: Iterable[Finding]) -> None:
         self._all.update(dict.fromkeys(findings))

@@ -1,7 +1,10 @@
 """Shaped text, as the display list holds it. Measures are in ems."""
 
 from collections.abc import Collection
+from operator import attrgetter
 from typing import NamedTuple, Protocol
+
+_advance = attrgetter("advance")
 
 
 class FontProgram(NamedTuple):
@@ -59,7 +62,7 @@ class Word:
         self.font, self.text, self.glyphs, self.right_to_left = font, text, glyphs, right_to_left
         # These two stand in for a bold or an italic that the family lacks.
         self.emboldened, self.slanted = emboldened, slanted
-        self.width = sum([glyph.advance for glyph in glyphs])
+        self.width: float = sum(map(_advance, glyphs))
 
     def clusters(self) -> list[list[Glyph]]:
         """The glyphs, in the smallest groups that stand for whole characters."""

@@ -48,11 +48,12 @@ def _column(ruler: Ruler, box: Box, x: float, y: float, width: float, height: fl
     spec, flow = box.spec, box.flow
     room = height - spec.gap * (len(flow) - 1)
     widths, heights, weights = [], [], []
+    filler = _filler(flow)
     for child in flow:
         own = child.spec
         child_width = ruler.width_in(child, width, height, zoom, (own.own_align or spec.align) == "stretch")
         widths.append(child_width)
-        heights.append(ruler.height_in(child, child_width, height, zoom))
+        heights.append(0.0 if child is filler else ruler.height_in(child, child_width, height, zoom))
         weights.append(own.grow_down)
         room -= own.margin_y
     if sum(heights) > room + SLACK:
@@ -68,6 +69,12 @@ def _column(ruler: Ruler, box: Box, x: float, y: float, width: float, height: fl
         slots.append((left, y + own.margin[0], child_width, child_height, zoom))
         y += child_height + own.margin_y + spec.gap + between
     return slots
+
+
+def _filler(flow: Sequence[Box]) -> Box | None:
+    """The one box that takes the rest of a column whose other boxes are rigid. It need not be measured."""
+    pliant = [child for child in flow if not child.spec.is_rigid]
+    return pliant[0] if len(pliant) == 1 and pliant[0].spec.only_grows else None
 
 
 def _crowded(

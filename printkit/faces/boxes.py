@@ -17,9 +17,12 @@ from printkit.faces.sandbox import without_controls
 from printkit.faces.spec import Spec
 
 if TYPE_CHECKING:
+    from printkit.faces.painter import Painted
     from printkit.faces.text_fit import FittedText
 
 MAX_BOXES = 10_000
+_MOST_KNOWN = 4000
+_SPAN_KEYS = ("bold", "italic", "color", "font")
 _LEAVES = ("image", "icon", "space")
 _LAYOUT_SPACE = re.compile(r"[ \t\n]*\n[ \t\n]*")
 # Inside another element a DOCTYPE is a syntax error, so no entity can be declared.
@@ -28,7 +31,7 @@ _PLAIN = Span("")
 
 
 class Box:
-    __slots__ = ("children", "flow", "heights", "spans", "spec", "text", "widths")
+    __slots__ = ("children", "flow", "heights", "is_shared", "painted", "spans", "spec", "text", "widths")
 
     def __init__(self, spec: Spec, children: Sequence["Box"] = (), spans: Sequence[Span] = ()) -> None:
         self.spec: Spec = spec
@@ -36,6 +39,9 @@ class Box:
         self.flow: Sequence[Box] = (
             [child for child in children if child.spec.at is None] if children else children
         )
+        self.is_shared = False
+        """Whether an earlier face had the very same box."""
+        self.painted: Painted | None = None
         self.text: FittedText | None = None
         self.heights: dict[tuple[float, int, bool], float] = {}
         self.widths: dict[tuple[int, bool], float] = {}
@@ -45,7 +51,12 @@ class BoxReader:
     def __init__(self, places: Sequence[Position], fonts: Collection[str]) -> None:
         self._places, self._fonts = places, fonts
         self._roots: dict[tuple[str, ...], Spec] = {}
+        self._known: dict[tuple[object, ...], Box] = {}
         self._count = 0
+
+    def forget(self) -> None:
+        """Share no box of the faces read so far with a later one."""
+        self._known.clear()
 
     def read(self, text: str, template: Position) -> Box:
         try:
@@ -61,6 +72,8 @@ class BoxReader:
             place = self._place(output[-1], template) if len(output) else template
             raise Problem("template-error", "a template must write exactly one <card>", hint, place)
         self._count = 0
+        if len(self._known) > _MOST_KNOWN:
+            self.forget()
         return self._box(output[0], None, template, 1)
 
     def _box(self, element: Element, parent: Spec | None, around: Position, depth: int) -> Box:
@@ -77,15 +90,29 @@ class BoxReader:
         if self._count > MAX_BOXES:
             raise over_limit("the template makes too many boxes", f"{MAX_BOXES:,} a face", None, spec.place)
         if spec.tag == "text":
-            return Box(spec, (), self._spans(element, spec, depth))
-        for text in (element.text, *[child.tail for child in element]):
-            if text and not text.isspace():
-                message = f"the words '{_words(text)[:40]}' stand in <{spec.tag}>, outside any <text>"
-                raise Problem("template-error", message, "Put <text> and </text> around them.", spec.place)
-        if len(element) and spec.tag in _LEAVES:
+            spans = self._spans(element, spec, depth)
+            return self._shared((spec, *spans)) or self._new((spec, *spans), Box(spec, (), spans))
+        _refuse_words(element.text, spec)
+        children = []
+        for child in element:
+            _refuse_words(child.tail, spec)
+            children.append(self._box(child, spec, spec.place, depth + 1))
+        if children and spec.tag in _LEAVES:
             hint = "To put boxes on top of it, put them all in a <stack>."
             raise Problem("template-error", f"<{spec.tag}> cannot hold other boxes", hint, spec.place)
-        return Box(spec, [self._box(child, spec, spec.place, depth + 1) for child in element])
+        if spec.tag == "image":
+            return Box(spec)  # Its card's own focus and bleed count too.
+        return self._shared((spec, *children)) or self._new((spec, *children), Box(spec, children))
+
+    def _shared(self, key: tuple[object, ...]) -> Box | None:
+        box = self._known.get(key)
+        if box is not None:
+            box.is_shared = True
+        return box
+
+    def _new(self, key: tuple[object, ...], box: Box) -> Box:
+        self._known[key] = box
+        return box
 
     def _spec(self, element: Element, parent: Spec | None, around: Position) -> Spec:
         tag, place = element.tag, self._place(element, around)
@@ -133,14 +160,11 @@ class BoxReader:
                 place = self._place(child, spec.place)
                 raise Problem("template-error", f"<{tag}> cannot stand inside <text>", hint, place)
             given = self._attributes(child, INLINE, self._place(child, spec.place)) if child.attrib else {}
-            inner = Span(
-                "",
-                bold=given.get("bold", look.bold or tag == "b"),
-                italic=given.get("italic", look.italic or tag == "i"),
-                color=given.get("color", look.color),
-                font=given.get("font", look.font),
-                scale=given["size"] / spec.style.size if "size" in given else look.scale,
-            )
+            bold, italic = look.bold or tag == "b", look.italic or tag == "i"
+            inner = Span("", bold, italic, *look[3:])
+            if given:
+                scale = given["size"] / spec.style.size if "size" in given else look.scale
+                inner = inner._replace(scale=scale, **{key: given[key] for key in _SPAN_KEYS if key in given})
             if tag == "br":
                 spans.append(inner._replace(text="\u2028"))
             elif "name" in given:
@@ -180,6 +204,12 @@ class BoxReader:
         )
 
 
+def _refuse_words(text: str | None, spec: Spec) -> None:
+    if text and not text.isspace():
+        message = f"the words '{_words(text)[:40]}' stand in <{spec.tag}>, outside any <text>"
+        raise Problem("template-error", message, "Put <text> and </text> around them.", spec.place)
+
+
 def _cut(data: bytes, index: int) -> tuple[bytes, bytes]:
     return data[:index], data[index:]
 
@@ -190,7 +220,7 @@ def _words(text: str | None) -> str:
 
 def _without_layout_space(spans: list[Span]) -> list[Span]:
     """A line break in the template is at most one space. The designer's own arrive as U+2028, and stay."""
-    if not any("\n" in span.text for span in spans):
+    if "\n" not in "".join([span.text for span in spans]):
         return spans
     kept: list[Span] = []
     pending = False

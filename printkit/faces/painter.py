@@ -28,11 +28,20 @@ class _Frame(NamedTuple):
     to_card: Transform
 
 
+class Painted(NamedTuple):
+    """What a box looked like, the last time that it was painted."""
+
+    slot: Slot
+    frame: _Frame
+    items: list[Item]
+    parts: list[tuple[str, Rect]]
+
+
 class Painter:
     def __init__(self, contents: Contents) -> None:
         self._contents = contents
         self._ruler = Ruler(contents.text_of, contents.aspect_of)
-        self.parts: dict[str, Rect] = {}
+        self.parts: list[tuple[str, Rect]] = []
 
     def paint(self, card: Box, size: Size, bleed: float) -> list[Item]:
         trim = Rect(0, 0, *size)
@@ -42,12 +51,26 @@ class Painter:
         return items
 
     def _box(self, box: Box, slot: Slot, frame: _Frame, items: list[Item]) -> None:
+        if not box.is_shared:
+            self._place(box, slot, frame, items)
+        elif (known := box.painted) and known.slot == slot and known.frame == frame:
+            items += known.items
+            self.parts += known.parts
+        else:
+            first_item, first_part = len(items), len(self.parts)
+            self._place(box, slot, frame, items)
+            box.painted = Painted(slot, frame, items[first_item:], self.parts[first_part:])
+
+    def _place(self, box: Box, slot: Slot, frame: _Frame, items: list[Item]) -> None:
         spec = box.spec
         x, y, width, height, zoom = slot
         if spec.height is not None and spec.min_height is None:
             zoom = FULL  # Smaller text would win no room for the others.
         if spec.part:
-            self.parts.setdefault(spec.part, frame.to_card.bounds_of(Rect(x, y, width, height)))
+            seen = Rect(x, y, width, height)
+            self.parts.append(
+                (spec.part, seen if frame.to_card is IDENTITY else frame.to_card.bounds_of(seen))
+            )
         if spec.is_sideways:
             x, y, width, height = x + (width - height) / 2, y + (height - width) / 2, height, width
         rect = Rect(x, y, width, height)

@@ -26,7 +26,7 @@ _STAMP = TextStyle(font="sans", size=4.5, bold=True, leading=1.1, color=parse_co
 
 class _Face(NamedTuple):
     drawing: Drawing
-    parts: dict[str, Rect]
+    parts: list[tuple[str, Rect]]
 
 
 class FaceRenderer:
@@ -59,7 +59,10 @@ class FaceRenderer:
 
     def parts(self, card: Card) -> dict[str, Rect]:
         """The boxes of the front that have a `part`."""
-        return self._face(card, "template", 0.0).parts
+        parts: dict[str, Rect] = {}
+        for name, rect in self._face(card, "template", 0.0).parts:
+            parts.setdefault(name, rect)
+        return parts
 
     def has_failed(self, face: Drawing) -> bool:
         return face in self._failed
@@ -77,7 +80,7 @@ class FaceRenderer:
             except Problem as problem:
                 self._report(problem, card, key, template)
             if face is None:
-                face = _Face(Drawing(card.size, (), bleed), {})
+                face = _Face(Drawing(card.size, (), bleed), [])
                 self._failed.add(face.drawing)
             self._by_card[card, key, bleed] = face
         return face
@@ -100,9 +103,12 @@ class FaceRenderer:
         identity = digest, card.size, card.shape, bleed, stamp, own if own != (None, None) else None
         face = self._by_boxes.get(identity)
         if face is None:
+            told = self.findings.told
             art_bleed = self._deck.print.art_bleed
             painter = Painter(Contents(card, picture, art_bleed, self.typesetter, self.art, self.findings))
             items = painter.paint(self._reader.read(boxes, place), card.size, bleed)
+            if self.findings.told != told:
+                self._reader.forget()  # The next card with the same box must be told too.
             if card.shape == "round":
                 items = [Group(items, clip=ellipse(*Rect(0, 0, *card.size).grown(bleed)))]
             if stamp:

@@ -43,6 +43,9 @@ class Spec:
         has_width = self.width is not None or (tag == "image" and self.height is not None)
         self.grow_across: float = get("grow", float(is_elastic and not has_width))
         self.grows = bool(get("grow"))
+        self.is_rigid = self.height is not None and self.min_height is None and not self.grow_down
+        limits = self.height, self.min_height, self.max_height, self.aspect
+        self.only_grows = bool(self.grow_down) and limits == (None,) * 4
         self.padding: tuple[float, ...] = get("padding", NO_SIDES)
         self.margin: tuple[float, ...] = get("margin", NO_SIDES)
         self.padding_x: float = self.padding[1] + self.padding[3]

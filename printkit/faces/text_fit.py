@@ -26,6 +26,15 @@ def largest(low: int, high: int, fits: Callable[[int], bool]) -> int:
     return low
 
 
+def largest_near(guess: int, low: int, high: int, fits: Callable[[int], bool]) -> int:
+    """As `largest`, in fewer tries where `guess` is good."""
+    for _ in range(3):
+        if low < high:
+            guess = min(max(guess, low + 1), high)
+            low, high = (guess, high) if fits(guess) else (low, guess - 1)
+    return largest(low, high, fits)
+
+
 def zoomed(size: float, zoom: int) -> float:
     if zoom == FULL:
         return size
@@ -53,7 +62,12 @@ class FittedText:
         fits = self._fits(width, height, size)
         if not fits and size > SMALLEST:
             lowest, highest = round(SMALLEST / _STEP), math.ceil(size / _STEP) - 1
-            size = largest(lowest, highest, lambda steps: self._fits(width, height, steps * _STEP)) * _STEP
+            # A text's area goes with the square of its size, which is nearly always within a step or two.
+            needed = self._wrap(width, size)[1]
+            guess = round(size * math.sqrt(max(height, 0.0) / needed) / _STEP) if needed else highest
+            size = _STEP * largest_near(
+                guess, lowest, highest, lambda steps: self._fits(width, height, steps * _STEP)
+            )
             fits = self._fits(width, height, size)
         lines = self._wrap(width, size)[0]
         if len(lines) > self.paragraph.typed_lines == 1 and self._spec.style.align == "center":
@@ -100,6 +114,9 @@ class FittedText:
         most = max(spec.lines or 0, paragraph.typed_lines)
         if spec.lines and len(self._wrap(width, size)[0]) > most:
             lowest, highest = math.floor(floor / _STEP), math.ceil(size / _STEP) - 1
-            steps = largest(lowest, highest, lambda steps: len(self._wrap(width, steps * _STEP)[0]) <= most)
+            guess = math.floor(most * room / paragraph.width / _STEP)
+            steps = largest_near(
+                guess, lowest, highest, lambda steps: len(self._wrap(width, steps * _STEP)[0]) <= most
+            )
             size = max(steps * _STEP, floor)
         return size

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from printkit.base.colors import Color
 from printkit.base.units import Size
 from printkit.drawing.geometry import IDENTITY, Transform
 from printkit.drawing.glyphs import Font
@@ -44,6 +45,7 @@ class Content:
         self._paint = Paint(objects)
         self.images = Images(objects)
         self._fonts: dict[Font, EmbeddedFont] = {}
+        self._openings: dict[tuple[Font, float, Color, bool, bool], tuple[EmbeddedFont, str]] = {}
         self._forms: dict[Drawing, tuple[str, dict[str, Size]]] = {}
         self._shared = objects.reserve(), objects.reserve(), objects.reserve()
         self._shared_entries = "/Font {}/ExtGState {}/Shading {}".format(*self._shared)
@@ -111,17 +113,25 @@ class Content:
         if not words:
             return ""
         first = words[0]
-        font = self._fonts.get(first.font)
-        if font is None:
-            font = self._fonts[first.font] = EmbeddedFont(first.font, f"/F{len(self._fonts)}")
-        shown = "".join(map(font.__getitem__, words)).replace("><", "")
+        style = first.font, size, color, first.emboldened, first.slanted
+        font, opening = self._openings.get(style) or self._open_text(*style)
+        shown = "".join(map(font.__getitem__, words))
         if "@" in shown:
             shown = RISE.sub(lambda rise: f"{float(rise[1]) * size:.3f}", shown)
+        return f"{opening} {x:.2f} {y:.2f} Tm[{shown}]TJ ET Q\n"
+
+    def _open_text(
+        self, font: Font, size: float, color: Color, emboldened: bool, slanted: bool
+    ) -> tuple[EmbeddedFont, str]:
+        embedded = self._fonts.get(font)
+        if embedded is None:
+            embedded = self._fonts[font] = EmbeddedFont(font, f"/F{len(self._fonts)}")
         look = self._paint.fill(color)
-        if first.emboldened:
+        if emboldened:
             look += f" {rgb(color)} RG {size * _EMBOLDENING:.3f} w 1 j 2 Tr"
-        slant = _SLANT if first.slanted else 0
-        return f"q {look} BT{font.name} {size:.3f} Tf 1 0 {slant} -1 {x:.2f} {y:.2f} Tm[{shown}]TJ ET Q\n"
+        opening = f"q {look} BT{embedded.name} {size:.3f} Tf 1 0 {_SLANT if slanted else 0} -1"
+        self._openings[font, size, color, emboldened, slanted] = embedded, opening
+        return embedded, opening
 
 
 def _scale_of(transform: Transform) -> float:

@@ -30,13 +30,15 @@ class EmbeddedFont(dict[Word, str]):
 
     def __missing__(self, word: Word) -> str:
         try:
-            code = "".join([self._plain[glyph] for glyph in word.glyphs])
+            code = "".join(map(self._plain.__getitem__, word.glyphs))
         except KeyError:
             code = "".join(map(self._cluster, word.clusters()))
         self[word] = code = code.replace("><", "")
         return code
 
     def _cluster(self, glyphs: list[Glyph]) -> str:
+        if len(glyphs) == 1 and glyphs[0] in self._plain:
+            return self._plain[glyphs[0]]
         code = "".join(map(self._glyph, glyphs))
         first = glyphs[0]
         if len(glyphs) == 1 and self._meanings[self._code(first)][1] == first.text:

@@ -40,11 +40,11 @@ class Chunk:
         self.atoms = atoms
         self.missing = missing
         """Its characters that no font has."""
-        self.advance = self.width = sum([atom.advance for atom in atoms])
-        for atom in reversed(atoms):
-            self.width -= atom.space
-            if atom.space < atom.advance:
-                break
+        advance = blank = 0.0
+        for _, _, own, space, _ in atoms:
+            advance += own
+            blank = space if space < own else blank + space
+        self.advance, self.width = advance, advance - blank
 
     def __add__(self, other: "Chunk") -> "Chunk":
         return Chunk(self.atoms + other.atoms, self.missing + other.missing)

@@ -3,6 +3,8 @@
 import struct
 from collections.abc import Collection
 from functools import cache, cached_property
+from itertools import repeat
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +31,21 @@ _SUBSET_FLAGS = (
     | hb.SubsetFlags.DOWNGRADE_CFF2
 )
 _UNUSED_TABLES = (b"GSUB", b"GPOS", b"GDEF", b"MATH", b"BASE", b"COLR", b"CPAL", b"SVG ", b"sbix", b"CBDT")
+_Shaped = tuple[int, str, tuple[int, ...], float]
+_cluster, _glyph_id, _position = attrgetter("cluster"), attrgetter("codepoint"), attrgetter("position")
+
+
+class _Glyphs(dict[_Shaped, Glyph]):
+    """Shares one Glyph among all the words that have it."""
+
+    def __init__(self, em: int) -> None:
+        self._em = em
+
+    def __missing__(self, shaped: _Shaped) -> Glyph:
+        number, text, place, tracking = shaped
+        x, y, advance, _ = (measure / self._em for measure in place)
+        glyph = self[shaped] = Glyph(number, text, advance + (tracking if advance else 0), x, y)
+        return glyph
 
 
 class FontFile:
@@ -42,7 +59,8 @@ class FontFile:
         self._axes = {axis.tag: min(max(weight, axis.min_value), axis.max_value) for axis in axes}
         if self._axes:
             self._font.set_variations(self._axes)
-        self._glyphs: dict[tuple[int, str, int, int, int, float], Glyph] = {}
+        self._glyphs = _Glyphs(self._em)
+        self._present: set[str] = set()
         tables = set(face.table_tags)
         self.is_cff = not tables.isdisjoint({"CFF ", "CFF2"})
         self.has_outlines = self.is_cff or "glyf" in tables
@@ -70,7 +88,9 @@ class FontFile:
         return int.from_bytes(permissions) & 0xF != 2
 
     def has(self, text: str) -> bool:
-        return all(map(self._font.get_nominal_glyph, map(ord, text)))
+        if not self._present.issuperset(text):
+            self._present.update(char for char in text if self._font.get_nominal_glyph(ord(char)))
+        return self._present.issuperset(text)
 
     def advance(self, glyph: int) -> float:
         return float(self._font.get_glyph_h_advance(glyph) / self._em)
@@ -80,7 +100,10 @@ class FontFile:
     ) -> tuple[Glyph, ...]:
         """The glyphs of `shown`, left to right, each carrying its characters of the equally long `typed`."""
         buffer = hb.Buffer()
-        buffer.add_codepoints(list(map(ord, shown)))
+        if shown.isascii():
+            buffer.add_str(shown)
+        else:
+            buffer.add_codepoints(list(map(ord, shown)))
         buffer.direction = "rtl" if right_to_left else "ltr"
         # Left unset, the language would come from the machine's locale.
         buffer.language = language or "und"
@@ -88,21 +111,16 @@ class FontFile:
         tracking = 0 if right_to_left else tracking
         hb.shape(self._font, buffer, _SPACED_FEATURES if tracking else _FEATURES)
         infos = buffer.glyph_infos
-        starts = [info.cluster for info in infos]
+        starts = list(map(_cluster, infos))
         texts: Collection[str] = typed
         if starts != list(range(len(typed))):
             ordered = sorted(set(starts))
             unclaimed = {a: typed[a:b] for a, b in zip(ordered, [*ordered[1:], None], strict=False)}
             texts = [unclaimed.pop(start, "") for start in starts]
-        glyphs = []
-        for info, text, place in zip(infos, texts, buffer.glyph_positions or (), strict=False):
-            key = info.codepoint, text, place.x_advance, place.x_offset, place.y_offset, tracking
-            glyph = self._glyphs.get(key)
-            if glyph is None:
-                advance, x, y = (measure / self._em for measure in key[2:5])
-                glyph = self._glyphs[key] = Glyph(key[0], text, advance + (tracking if advance else 0), x, y)
-            glyphs.append(glyph)
-        return tuple(glyphs)
+        places = map(_position, buffer.glyph_positions or ())
+        return tuple(
+            map(self._glyphs.__getitem__, zip(map(_glyph_id, infos), texts, places, repeat(tracking)))
+        )
 
     def subset(self, glyphs: Collection[int]) -> FontProgram:
         wanted = hb.SubsetInput()

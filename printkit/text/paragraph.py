@@ -4,7 +4,6 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
 from operator import add, attrgetter
-from typing import NamedTuple
 
 from printkit.text.chunks import Chunk, broken
 from printkit.text.style import TextStyle
@@ -26,17 +25,22 @@ class Passage:
         widths: list[float] = list(map(_width, chunks))
         self.starts: list[float] = list(accumulate(map(_advance, chunks), initial=0.0))
         self.ends: list[float] = list(map(add, self.starts, widths))
-        self.widest = max(widths, default=0.0)
+        self.widest = max(widths) if widths else 0.0
 
 
-class Line(NamedTuple):
-    passage: Passage
-    start: int
-    end: int
-    width: float
-    height: float
-    after: float
-    """Room between this line and the next."""
+class Line:
+    __slots__ = ("after", "end", "height", "passage", "start", "width")
+
+    def __init__(
+        self, passage: Passage, start: int, end: int, width: float, height: float, after: float
+    ) -> None:
+        self.passage = passage
+        self.start = start
+        self.end = end
+        self.width = width
+        self.height = height
+        self.after = after
+        """Room between this line and the next."""
 
 
 class Paragraph:
@@ -52,8 +56,8 @@ class Paragraph:
         """With no line wrapped; and of the widest word."""
         for passage in passages:
             if passage.ends:
-                self.width = max(self.width, passage.ends[-1])
-                self.widest = max(self.widest, passage.widest)
+                self.width = passage.ends[-1] if passage.ends[-1] > self.width else self.width
+                self.widest = passage.widest if passage.widest > self.widest else self.widest
 
     def wrap(self, limit: float) -> list[Line]:
         """Lines no wider than `limit`, unless a single letter is."""
@@ -83,4 +87,8 @@ def scale_of(chunks: Sequence[Chunk]) -> float:
 
 
 def height_of(lines: Sequence[Line]) -> float:
-    return sum([line.height + line.after for line in lines]) - lines[-1].after if lines else 0.0
+    height = after = 0.0
+    for line in lines:
+        height += after + line.height
+        after = line.after
+    return height

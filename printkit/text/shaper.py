@@ -95,11 +95,12 @@ class Shaper(dict[str, Chunk]):
 
     def _atom(self, cut: Cut, shown: str, typed: str, level: int) -> Atom:
         look, right_to_left = self._look, level % 2 == 1
-        glyphs = cut.font.shape(shown, typed, right_to_left, look.tracking, self._families.language)
+        font, emboldened, slanted = cut
+        glyphs = font.shape(shown, typed, right_to_left, look.tracking, self._families.language)
         if cut is not self.main and " " in typed and (space := self._space):
             glyphs = tuple(glyph._replace(advance=space) if glyph.text == " " else glyph for glyph in glyphs)
         run = self._runs.get(cut) or self._runs.setdefault(cut, Run(look.color, look.scale))
-        return word_atom(Word(cut.font, typed, glyphs, right_to_left, *cut[1:]), run, level)
+        return word_atom(Word(font, typed, glyphs, right_to_left, emboldened, slanted), run, level)
 
 
 def _can_draw(cut: Cut, text: str) -> bool:

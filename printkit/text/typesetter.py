@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from math import inf
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from printkit.base.findings import Findings, Where
@@ -28,6 +29,8 @@ Locate = Callable[[str], Where]
 _LINE_BREAK = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _ICON = "\ufffc"
+_PLAIN = Span("")
+_scale = attrgetter("scale")
 
 
 class Typesetter:
@@ -47,8 +50,8 @@ class Typesetter:
         self, spans: Sequence[Span], style: TextStyle, locate: Locate, card: str | None = None
     ) -> Paragraph:
         passages = [self._passage(line, style, locate, card) for line in _typed_lines(spans)]
-        has_scales = any(span.scale != 1 for span in spans)
-        return Paragraph(passages, style, self._shaper(Span(""), style).main.font.cap_height, has_scales)
+        has_scales = set(map(_scale, spans)) != {1}
+        return Paragraph(passages, style, self._shaper(_PLAIN, style).main.font.cap_height, has_scales)
 
     def _shaper(self, span: Span, style: TextStyle) -> Shaper:
         # Emphasis inside italic text is upright.
@@ -60,6 +63,8 @@ class Typesetter:
         return shaper
 
     def _passage(self, spans: Sequence[Span], style: TextStyle, locate: Locate, card: str | None) -> Passage:
+        if len(spans) == 1 and not (only := spans[0]).icon and only.text.isascii():
+            return Passage(list(map(self._shaper(only, style).__getitem__, unbreakables(only.text))))
         text = "".join([_ICON if span.icon else span.text for span in spans])
         is_ascii = text.isascii()
         base, levels = embedding_levels(text) if not is_ascii and RIGHT_TO_LEFT.search(text) else (0, [])
@@ -110,23 +115,24 @@ def _may_break_at(text: str, offset: int) -> bool:
     return text[offset - 1] == text[offset] == _ICON or may_break_between(text[offset - 1], text[offset])
 
 
-def _typed_lines(spans: Sequence[Span]) -> list[Sequence[Span]]:
+def _typed_lines(spans: Sequence[Span]) -> list[list[Span]]:
     """The spans between line breaks, none of them empty, and without characters that have no printed form."""
-    if spans and all(span.text and span.text.isprintable() for span in spans):
-        return [spans]
     lines: list[list[Span]] = [[]]
     for span in spans:
-        if span.icon:
+        if span.icon or (span.text and span.text.isprintable()):
             lines[-1].append(span)
             continue
+        look = span[1:]
         for index, part in enumerate(_LINE_BREAK.split(span.text)):
             if index:
                 lines.append([])
-            if part := _CONTROL.sub("", part.replace("\t", " ")):
-                lines[-1].append(Span(part, *span[1:]))
+            if not part.isprintable():
+                part = _CONTROL.sub("", part.replace("\t", " "))
+            if part:
+                lines[-1].append(Span(part, *look))
     while lines and not lines[-1]:
         lines.pop()
-    return list(lines)
+    return lines
 
 
 def _with_levels(text: str, levels: Iterable[int], shaper: Shaper) -> list[Chunk]:

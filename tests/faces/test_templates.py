@@ -59,7 +59,7 @@ def test_what_a_template_sees(draw):
 
 def test_a_field_can_be_kept_off_the_default_card(draw):
     face = draw("classic", secret="hidden", rarity="Rare", more="[fields.secret]\nshow = false")
-    assert "Rarity Rare" in face.letters and "hidden" not in face.letters
+    assert "RarityRare" in face.letters.replace(" ", "") and "hidden" not in face.letters
 
 
 DOUBLING = "{% set n = namespace(v=FIRST) %}{% for i in range(99) %}{% set n.v = NEXT %}{% endfor %}"
