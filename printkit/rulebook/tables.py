@@ -104,7 +104,7 @@ def _rows(
 
     head, *body = table.rows
     rows = [row(cells, style, None) for cells in body]
-    rows = [replace(each, keep=len(rows) > 3 and i in (0, len(rows) - 2)) for i, each in enumerate(rows)]
+    rows = [replace(each, keep=len(rows) > 1 and i in (0, len(rows) - 2)) for i, each in enumerate(rows)]
     if not any(head):
         return rows
     header = row(head, style._replace(bold=True, color=theme.accent), theme.color.mix(WHITE, 0.84))

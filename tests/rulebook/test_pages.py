@@ -272,3 +272,9 @@ def test_a_right_to_left_list_has_its_bullets_on_the_right(typeset):
 def test_the_cover_names_the_game_once(typeset):
     name = "Harbour Rats: The Long Voyage Home"
     assert typeset(f"# {name}\nText", edit=("Harbour Rats", name)).text(0).count("Voyage") == 1
+
+
+def test_a_short_table_is_never_split(typeset):
+    for paragraphs in range(18, 36):
+        book = typeset("Filler.\n\n" * paragraphs + "| Roll | Result |\n|-|-|\n| 1 | first |\n| 2 | second |")
+        assert all(("first" in book.text(n)) == ("second" in book.text(n)) for n in range(len(book.pages)))
