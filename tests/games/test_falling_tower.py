@@ -60,6 +60,29 @@ def test_the_basic_game_prints_alone_and_without_a_warning(run, tmp_path):
     assert not any(name in text for name in ("The Lich", "Giant Toad", "Werewolf"))
 
 
+def test_there_are_markers_for_every_climb_and_every_room_of_the_largest_tower(deck):
+    counts = {piece.name: piece.count for piece in deck.pieces}
+    assert counts["Climb Marker"] == deck.values["climbs"]
+    assert counts["Beaten Marker"] == deck.values["grand_width"] * deck.values["tall_floors"]
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_printed_set_is_as_the_rulebook_says(run, tmp_path, deck, paper):
+    import pypdfium2
+
+    def pages(part):
+        with pypdfium2.PdfDocument(tmp_path / f"output/falling-tower/falling-tower-{part}.pdf") as pdf:
+            return [page.get_textpage().get_text_range() for page in pdf]
+
+    assert "warning" not in run("build", "falling-tower", "--paper", paper).stderr
+    first_sheets, rules = "".join(pages("cards")[:2]), pages("rules")
+    assert all(card.name in first_sheets for card in deck.cards if card.fields.get("zone") == 1)
+    assert all(f"{piece.count} × {piece.name}" in rules[2] for piece in deck.pieces if piece.type != "Key")
+    assert len(rules) == 12
+    for text, heading in zip(rules[8:], ("2. Stacked", "4. Good", "5. Chutes", "6. Three"), strict=True):
+        assert text.startswith(heading)
+
+
 def test_the_check_has_nothing_to_say(run):
     assert run("check", "falling-tower", "--strict", "--format", "json").stdout.strip() == "[]"
 
