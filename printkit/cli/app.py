@@ -1,5 +1,7 @@
 """The `printkit` program."""
 
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -36,6 +38,7 @@ _EXAMPLES = (
     "printkit build --help        # each command has its own help",
 )
 _INTERRUPTED = 130
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
 def _show_version(asked: bool) -> None:
@@ -82,6 +85,9 @@ def _survive_any_console() -> None:
 def main(arguments: Sequence[str] | None = None) -> None:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     _survive_any_console()
+    # A build makes millions of objects and hardly a cycle; looking for cycles took a tenth of its time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     # Registering only the command that was called keeps the start quick.
     first = arguments[0] if arguments else ""
     commands = (first,) if first in COMMANDS else ("schema",) if first == "--version" else COMMANDS

@@ -3,7 +3,7 @@
 import datetime
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any
 
 from jinja2 import StrictUndefined, Undefined
@@ -64,13 +64,18 @@ def as_text(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
-        return str(round(value, 10))
+        return _figure(value)
     if isinstance(value, int | datetime.date | datetime.time | Undefined):
         return str(value)
     what = value.kind if isinstance(value, Record) else f"a {type(value).__name__}"
     raise Problem(
         "template-error", f"{what} cannot be printed", "Print one of its values, or call it with ()."
     )
+
+
+@lru_cache(maxsize=1024)
+def _figure(number: float) -> str:
+    return str(round(number, 10) + 0.0)
 
 
 def without_controls(text: str) -> str:
@@ -98,6 +103,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def printed(self, value: Any) -> str:
         """A value as the box language."""
+        if type(value) is float:
+            return _figure(value)
         if type(value) is str:
             text = escape_for_boxes(value)
         elif type(value) is RichText or type(value) is Markup:
@@ -152,7 +159,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return __self.weighed(super().call(__context, __obj, *args, **kwargs))
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
-        if type(left) is not float:
+        if type(left) is not float and (type(right) is not float or operator == "%"):
             self.budget.check_operation(operator, left, right)
         return self.binop_table[operator](left, right)
 

@@ -7,6 +7,8 @@ from typing import Any
 from printkit.base.units import MM
 from printkit.deck.model import Card, Deck
 
+OWN_TO_A_CARD = ("card", "details", "stats", "notes")
+SHARED_BY_CARDS = ("art", "color", "icon", "width", "height")
 _LONGEST_STAT = 14
 _LONGEST_STAT_LABEL = 20
 

@@ -13,6 +13,9 @@ def grown(
     result = list(sizes)
     free = [index for index, weight in enumerate(weights) if weight]
     room -= sum([size for size, weight in zip(sizes, weights, strict=True) if not weight])
+    if len(free) == 1:
+        result[free[0]] = max(sizes[free[0]], min(room, most[free[0]]))
+        return result
     while free:
         unit = room / sum([weights[index] for index in free])
         excess = 0.0

@@ -5,9 +5,9 @@ from collections.abc import Mapping, MutableMapping
 from functools import lru_cache
 from pathlib import Path
 from types import CodeType
-from typing import Any
+from typing import Any, NamedTuple
 
-from jinja2 import Template, TemplateError, TemplateSyntaxError, UndefinedError
+from jinja2 import Template, TemplateError, TemplateSyntaxError, UndefinedError, nodes
 from jinja2.exceptions import SecurityError
 
 from printkit.base.findings import Findings, Problem
@@ -19,10 +19,18 @@ from printkit.base.root import Root
 from printkit.base.textfile import read_bytes, read_text
 from printkit.faces.instrument import Instrument
 from printkit.faces.sandbox import Sandbox
+from printkit.faces.scope import OWN_TO_A_CARD, SHARED_BY_CARDS
 
 SUFFIX = ".j2"
 _MAX_TEMPLATE_BYTES = 1_000_000
 _BUNDLED = Root(TEMPLATES)
+
+
+class _Compiled(NamedTuple):
+    code: CodeType
+    place: Position
+    box_places: list[Position]
+    names_the_card: bool
 
 
 class Templates(Sandbox):
@@ -31,6 +39,9 @@ class Templates(Sandbox):
         self._root, self._findings = root, findings
         self._by_name: dict[tuple[str, str | None], Template] = {}
         self._by_path: dict[Path, Template | Problem] = {}
+        self._about: dict[Template, _Compiled] = {}
+        self._without_card: dict[tuple[object, ...], tuple[str, Position]] = {}
+        self._card_was_named = False
         self.places: list[Position] = []
         """Where each box stands in its template, by the number that the box carries."""
 
@@ -40,8 +51,14 @@ class Templates(Sandbox):
 
     def render(self, name: str, scope: Mapping[str, Any]) -> tuple[str, Position]:
         """The box language that a template writes for one face, and the template's file."""
+        # Most backs never look at their card, and need not be written again for each.
+        alike = name, *map(scope.__getitem__, SHARED_BY_CARDS)
+        if alike in self._without_card:
+            return self._without_card[alike]
         self.budget.reset()
+        self._card_was_named = False
         template = self.get_template(name)
+        place = self._about[template].place
         try:
             context = template.new_context({**self.globals, **scope}, shared=True)
             try:
@@ -49,8 +66,10 @@ class Templates(Sandbox):
             except Exception:
                 self.handle_exception()
         except Exception as error:
-            raise self._explain(error, scope, Position(Path(template.name or ""))) from None
-        return text, Position(Path(template.name or ""))
+            raise self._explain(error, scope, place) from None
+        if not self._card_was_named:
+            self._without_card[alike] = text, place
+        return text, place
 
     def get_template(
         self, name: Any, parent: str | None = None, globals: MutableMapping[str, Any] | None = None
@@ -67,6 +86,7 @@ class Templates(Sandbox):
             if isinstance(loaded, Problem):
                 raise loaded.with_traceback(None)
             template = self._by_name[name, parent] = loaded
+        self._card_was_named |= self._about[template].names_the_card
         return template
 
     def select_template(self, names: Any, parent: str | None = None, globals: Any = None) -> Template:
@@ -98,7 +118,7 @@ class Templates(Sandbox):
         source = read_text(path, self._findings).text
 
         try:
-            code, places = _compiled(source, path, len(self.places))
+            compiled = _compiled(source, path, len(self.places))
         except TemplateSyntaxError as error:
             message = (error.message or "").partition(". ")
             hint = message[2] or self._syntax_hint(message[0])
@@ -111,8 +131,10 @@ class Templates(Sandbox):
             raise over_limit(what, limit, "Move a part into a macro.", Position(path)) from None
         except (TemplateError, ValueError) as error:
             raise Problem("template-error", _lowered(str(error)), None, Position(path)) from None
-        self.places += places
-        return Template.from_code(self, code, self.globals)
+        self.places += compiled.box_places
+        template = Template.from_code(self, compiled.code, self.globals)
+        self._about[template] = compiled
+        return template
 
     def _syntax_hint(self, message: str) -> str:
         if message.startswith("No filter named"):
@@ -149,7 +171,7 @@ class Templates(Sandbox):
 
 
 @lru_cache(maxsize=64)
-def _compiled(source: str, path: Path, first_number: int) -> tuple[CodeType, list[Position]]:
+def _compiled(source: str, path: Path, first_number: int) -> _Compiled:
     """Kept between decks, since the preview reads its deck anew at each keystroke."""
     places: list[Position] = []
 
@@ -159,7 +181,9 @@ def _compiled(source: str, path: Path, first_number: int) -> tuple[CodeType, lis
 
     sandbox = Sandbox()
     tree = Instrument(number_of_line).visit(sandbox.parse(source, str(path), str(path)))
-    return sandbox.compile(tree.set_environment(sandbox), str(path), str(path)), places
+    names_the_card = any(name.name in OWN_TO_A_CARD for name in tree.find_all(nodes.Name))
+    code = sandbox.compile(tree.set_environment(sandbox), str(path), str(path))
+    return _Compiled(code, Position(path), places, names_the_card)
 
 
 def _lowered(message: str) -> str:

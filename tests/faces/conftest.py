@@ -19,7 +19,7 @@ class Face:
     def __init__(self, deck, bleed):
         self.findings = Findings()
         self.renderer = FaceRenderer(deck, self.findings)
-        self.card = deck.cards[0]
+        self.deck, self.card = deck, deck.cards[0]
         self.drawing = self.renderer.front(self.card, bleed * MM)
         self.renderer.finish()
         self.codes = [finding.code for finding in self.findings]

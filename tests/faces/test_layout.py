@@ -120,6 +120,6 @@ def test_a_cards_focus_chooses_the_crop(draw, tmp_path):
 
 def test_equal_faces_are_one_drawing(draw):
     face = draw("classic", more='[[card]]\nname = "Whistle"')
-    first, second = face.renderer._deck.cards
+    first, second = face.deck.cards
     assert face.renderer.back(first) is face.renderer.back(second)
     assert face.renderer.front(first) is not face.renderer.front(second)

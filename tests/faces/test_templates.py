@@ -145,3 +145,20 @@ def test_no_file_outside_the_deck_is_read(draw, tmp_path, tmp_path_factory):
 def test_a_template_saved_by_notepad_is_read_alike(draw, write):
     write("old.j2", "<card>\r\n<text>Café</text>\r\n</card>".encode("utf-16"))
     assert draw("old.j2").letters == "Café"
+
+
+def test_cards_with_a_box_in_common_are_each_told_of_its_fault(draw):
+    face = draw(
+        '<card><text size="4">{{ card.type }}</text><text>{{ card.name }}</text></card>',
+        type="Rat",
+        more='[[card]]\nname = "B"\ntype = "Rat"\n[[card]]\nname = "C"\ntype = "Rat"',
+    )
+    for card in face.deck.cards:
+        face.renderer.front(card)
+    assert [finding.card for finding in face.findings] == ["Stowaway", "B", "C"]
+
+
+def test_a_card_that_only_an_included_template_names_still_counts(draw, write):
+    write("name.j2", "<text>{{ card.name }}</text>")
+    face = draw('<card>{% include "name.j2" %}</card>', more='[[card]]\nname = "Whistle"')
+    assert [face.renderer.front(card).items[0].plain for card in face.deck.cards] == ["Stowaway", "Whistle"]
