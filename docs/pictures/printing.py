@@ -1,17 +1,13 @@
-"""Remakes the pictures of docs/printing.md from real output: python docs/images/printing-pictures.py"""
+"""The pictures of docs/printing.md."""
 
 import tempfile
-from pathlib import Path
 
 import pypdfium2
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
-from printkit.base.resources import ASSETS
+from docs.pictures.panels import save, side_by_side
 from printkit.printing.build import build_deck
 from printkit.printing.calibrate import calibration_sheet
-
-GROUND, SPACE, CAPTION = "#dfe3e8", 20, 34
-FONT = ImageFont.truetype(ASSETS / "fonts/SourceSans3-Regular.ttf", 20)
 
 
 def render(path, index, scale, crop=None):
@@ -26,22 +22,12 @@ def page(deck, index, scale, crop=None, **options):
         return render(build_deck(deck, out=out, parts="cards", **options).files[0].path, index, scale, crop)
 
 
-def save(name, panels):
-    height = max(image.height for image in panels.values())
-    width = sum(image.width + SPACE for image in panels.values()) + SPACE
-    picture = Image.new("RGB", (width, SPACE + height + CAPTION), GROUND)
-    x = SPACE
-    for caption, image in panels.items():
-        picture.paste(image, (x, SPACE + height - image.height))
-        middle = (x + image.width / 2, SPACE + height + CAPTION / 2)
-        ImageDraw.Draw(picture).text(middle, caption, "#222", FONT, "mm")
-        x += image.width + SPACE
-    reduced = picture.quantize(256, Image.Quantize.FASTOCTREE)
-    reduced.save(Path(__file__).with_name(f"printing-{name}.png"), optimize=True)
+def show(name, panels):
+    save(f"printing-{name}", side_by_side(panels))
 
 
 def main():
-    save(
+    show(
         "layouts",
         {
             "grid, and duplex fronts": page("4-walls", 4, 1.6),
@@ -53,10 +39,10 @@ def main():
     corner = (3, 8, 86, 116)
     styles = ("margin", "crosses", "lines")
     panels = {f"--marks {style}": page("solitaire-roguelike", 0, 4, corner, marks=style) for style in styles}
-    save("marks", panels | {"--guides": page("solitaire-roguelike", 0, 4, corner, guides=True)})
+    show("marks", panels | {"--guides": page("solitaire-roguelike", 0, 4, corner, guides=True)})
     row = (9.75, 15.15, 200.25, 104.05)
     saving = page("falling-tower", 1, 3.6, row, ink_saver=True)
-    save("ink-saver", {"normal": page("falling-tower", 1, 3.6, row), "--ink-saver": saving})
+    show("ink-saver", {"normal": page("falling-tower", 1, 3.6, row), "--ink-saver": saving})
 
     with tempfile.TemporaryDirectory() as out:
         path = calibration_sheet(out=out).path
@@ -66,8 +52,4 @@ def main():
     through.paste(front.transpose(Image.Transpose.FLIP_LEFT_RIGHT), (round(-1.5 * 5), 2 * 5))
     through = Image.blend(through, Image.new("RGB", front.size, "white"), 0.4)
     lit = Image.composite(back, through, back.convert("L").point(lambda level: min(255, 3 * (255 - level))))
-    save("calibration", {"A simulated view against the light": lit.crop((50, 430, 1000, 1060))})
-
-
-if __name__ == "__main__":
-    main()
+    show("calibration", {"A simulated view against the light": lit.crop((50, 430, 1000, 1060))})

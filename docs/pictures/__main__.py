@@ -1,0 +1,11 @@
+"""Remakes docs/images from real output: python -m docs.pictures [templates] [printing] [preview]"""
+
+import sys
+from importlib import import_module
+
+PAGES = ("templates", "printing", "preview")
+
+if not set(sys.argv[1:]) <= set(PAGES):
+    sys.exit(__doc__)
+for page in sys.argv[1:] or PAGES:
+    import_module(f"docs.pictures.{page}").main()
