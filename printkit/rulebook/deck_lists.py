@@ -74,7 +74,7 @@ def _group_entry(
         f"{_copies(cards):,} × " if name else f"{_copies(cards):,}", bold=True, color=setter.theme.accent
     )
     text = setter.lines([count, Span(name, bold=True)], style, width - x, cards[0].origin)
-    if names and [card.label for card in cards] != [name]:
+    if (names or not name) and [card.label for card in cards] != [name]:
         listed = ", ".join(card.label + (f"\u00a0×{card.count}" if card.count > 1 else "") for card in cards)
         text += setter.lines(listed, setter.theme.small, width - x, cards[0].origin)
     return _entry(setter, cards[0], 2.7 * style.size, text, x, width)

@@ -49,7 +49,9 @@ class GridFigure:
         self.edge = diagram.edge if diagram.edge and sides[diagram.edge] else None
         ground = {self.edge: _GROUND + 1}
         self.label_room = 1.35 * theme.small.size if diagram.labels else 0
-        left, right = self.label_room + ground.get("left", 0), ground.get("right", 0)
+        # A floor takes the same width on any side, so that figures of one board match.
+        left = self.label_room + ground.get("left", 0)
+        right = _GROUND + 1 if self.edge and self.edge != "left" else 0
         top, self.below = self.label_room + ground.get("top", 0), ground.get("bottom", 0)
         self.padding = 0.05 if diagram.lines else 0.06
         aspect = (self._aspect() - 1) * (1 - 2 * self.padding) + 1
@@ -150,7 +152,7 @@ class GridFigure:
         for square, text in overlay.marks.items():
             rect = self._rect(square)
             x = rect.right - badge_width(self.setter, text, size) / 2
-            items += badge(self.setter, text, x, rect.y + size / 2, size, self.diagram.position)
+            items += badge(self.setter, text, x, rect.bottom - size / 2, size, self.diagram.position)
         return items
 
     def _piles(self, board: Board) -> Strips:

@@ -26,7 +26,7 @@ class Layout:
 
     def blocks(self, blocks: Sequence[doc.Block], style: TextStyle, width: float) -> Strips:
         strips: Strips = []
-        gap, new_page = 0.0, False
+        gap, new_page, after_lead_in = 0.0, False, False
         for block, own in self._each(blocks, style, width):
             new_page = new_page or isinstance(block, doc.PageBreak)
             if own:
@@ -34,6 +34,10 @@ class Layout:
                 after_heading = bool(strips and strips[-1].anchors)
                 space = gap if after_heading and not isinstance(block, doc.Heading) else max(gap, above)
                 space = min(space, style.size) if after_heading else space
+                # A heading with one line under it is still stranded, if its list or table is overleaf.
+                if after_lead_in and isinstance(block, doc.ItemList | doc.Table):
+                    strips[-1] = replace(strips[-1], keep=True)
+                after_lead_in = after_heading and isinstance(block, doc.Paragraph) and len(own) == 1
                 strips += [replace(own[0], space=space, new_page=new_page or own[0].new_page), *own[1:]]
                 gap, new_page = below, False
         return strips

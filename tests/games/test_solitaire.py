@@ -40,7 +40,7 @@ def test_the_pack_is_standard_and_made_by_a_combination(deck, pack):
     assert (
         len({card.fields["title"] for card in pack}) == len({card.image for card in pack}) == len(pack) == 52
     )
-    assert len(deck.cards) == 54
+    assert len(deck.cards) == 53
 
 
 def test_rank_and_value_read_from_both_ends(pack, renderer):
@@ -105,8 +105,8 @@ def test_it_builds_in_silence_and_passes_a_strict_check(run, tmp_path, paper):
     with pdfplumber.open(folder / "solitaire-roguelike-rules.pdf") as rules:
         assert len(rules.pages) == 8
         assert "Jeremy Penner" in rules.pages[0].extract_text()
-        assert "2 × Player aids" in rules.pages[1].extract_text()
+        assert "1 × Reference Card" in rules.pages[1].extract_text()
         assert rules.pages[3].extract_text().startswith("A turn")
     with pdfplumber.open(folder / "solitaire-roguelike-cards.pdf") as cards:
         assert len(cards.pages) == 6
-        assert "Variant: version 1" in cards.pages[-1].extract_text()
+        assert "Beat its value" in cards.pages[-1].extract_text()

@@ -278,3 +278,14 @@ def test_a_short_table_is_never_split(typeset):
     for paragraphs in range(18, 36):
         book = typeset("Filler.\n\n" * paragraphs + "| Roll | Result |\n|-|-|\n| 1 | first |\n| 2 | second |")
         assert all(("first" in book.text(n)) == ("second" in book.text(n)) for n in range(len(book.pages)))
+
+
+def test_a_heading_and_its_one_line_stay_with_their_list(typeset):
+    for paragraphs in range(18, 34):
+        book = typeset("Filler.\n\n" * paragraphs + "## Steps\n\nDo these.\n\n1. first\n2. second")
+        assert all(("Do these" in book.text(n)) == ("first" in book.text(n)) for n in range(len(book.pages)))
+
+
+def test_cards_without_the_grouping_field_are_named_even_without_names(typeset):
+    book = typeset('```printkit components\nby = "flavor"\nnames = false\n```')
+    assert "Stowaway ×3, Captain, Whistle ×2" in book.body
