@@ -8,6 +8,7 @@ from printkit.base.resources import ASSETS
 
 DOCS = Path(__file__).resolve().parent.parent
 GROUND = "#dfe3e8"
+_MOST_PIXELS_IN_FULL_COLOUR = 70_000
 
 
 def side_by_side(panels, space=20, caption_size=20):
@@ -28,7 +29,7 @@ def side_by_side(panels, space=20, caption_size=20):
 
 
 def save(name, picture):
-    reduced = picture.convert("RGB").quantize(
-        256, Image.Quantize.MAXCOVERAGE, kmeans=4, dither=Image.Dither.NONE
-    )
-    reduced.save(DOCS / "images" / f"{name}.png", optimize=True)
+    picture = picture.convert("RGB")
+    if picture.width * picture.height > _MOST_PIXELS_IN_FULL_COLOUR:
+        picture = picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=4, dither=Image.Dither.NONE)
+    picture.save(DOCS / "images" / f"{name}.png", optimize=True)
