@@ -8,6 +8,8 @@ from printkit.base.findings import Findings, Problem
 from printkit.base.limits import MAX_FILE_BYTES, MEGABYTE, over_limit
 from printkit.base.positions import Position
 
+UNFINISHED_END = bytes(64)
+"""How a file ends if room was made for it, and its download or copy then stopped."""
 # UTF-32 first: its little-endian mark begins with that of UTF-16.
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),

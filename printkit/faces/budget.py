@@ -1,6 +1,7 @@
 """Stops a template that runs or grows without bound."""
 
 import re
+import time
 from collections.abc import ItemsView, Iterable, KeysView, Sized, ValuesView
 from typing import Any, TypeVar
 
@@ -11,10 +12,13 @@ MAX_STEPS = 100_000
 MAX_CHARACTERS = 1_000_000
 """Of one value, or of the face."""
 _MAX_HANDLED = 10 * MAX_CHARACTERS
+_MAX_SECONDS = 1
+_STEPS_BETWEEN_TIMINGS = 50
 _MAX_DIGITS = 1000
 _PER_ITEM = 8
 _SEQUENCES = (list, tuple, KeysView, ValuesView, ItemsView)
-_WIDE_FORMAT = re.compile(r"%(\([^%]*\))?[-+ #0-9.]*?(\*|[1-9]\d{3})")
+# A key that holds a bracket or a % could hide a width, so it counts as one.
+_WIDE_FORMAT = re.compile(r"%(\([^%()]*\))?[-+ #0-9.]*?(\*|[1-9]\d{3})|%\([^%()]*[%(]")
 _HINT = "Look for a loop, a macro or a multiplication that does not end."
 T = TypeVar("T")
 
@@ -31,11 +35,19 @@ class Budget:
 
     def reset(self) -> None:
         self._steps, self._handled = MAX_STEPS, _MAX_HANDLED
+        self._deadline, self._timed_at = 0.0, MAX_STEPS - _STEPS_BETWEEN_TIMINGS
 
     def step(self, cost: int = 1) -> None:
         self._steps -= cost
-        if self._steps < 0:
-            raise over_limit("the template runs too long", f"{MAX_STEPS:,} steps a face", _HINT)
+        if self._steps >= self._timed_at:
+            return
+        self._timed_at = max(0, self._steps - _STEPS_BETWEEN_TIMINGS)
+        # One step can be slow, such as a test of a huge value, so a long run is timed too.
+        now = time.thread_time()
+        self._deadline = self._deadline or now + _MAX_SECONDS
+        if self._steps < 0 or now > self._deadline:
+            limit = f"{MAX_STEPS:,} steps or {_MAX_SECONDS} s a face"
+            raise over_limit("the template runs too long", limit, _HINT)
 
     def spend(self, size: int) -> None:
         self._handled -= size

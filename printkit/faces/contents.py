@@ -4,17 +4,20 @@ from dataclasses import replace
 
 from printkit.art.bitmaps import Sides
 from printkit.art.library import ArtLibrary
-from printkit.base.findings import Finding, Findings, Related, Where
+from printkit.base.findings import Finding, Findings, Problem, Related, Where
 from printkit.base.positions import Position
 from printkit.base.resources import TEMPLATES
 from printkit.deck.model import Card
 from printkit.drawing.geometry import Rect
 from printkit.drawing.items import Item, Text
 from printkit.faces.boxes import Box
+from printkit.faces.budget import MAX_CHARACTERS
 from printkit.faces.text_fit import LEGIBLE, SMALLEST, FittedText
 from printkit.text.typesetter import Typesetter
 
 _SHARE_ABOVE = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
+_FEWEST_REFUSED = 10_000
+_NO_FIT = f"does not fit, even at {SMALLEST:g} pt"
 _HINT = "Shorten the text, give it more room in the template, or use a larger card."
 
 
@@ -30,11 +33,16 @@ class Contents:
     ) -> None:
         self._card, self._picture, self._art_bleed = card, picture, art_bleed
         self._typesetter, self._art, self._findings = typesetter, art, findings
+        # Several times what fits at the smallest size. To set more would only delay the error.
+        self._characters_left = max(_FEWEST_REFUSED, card.size.width * card.size.height)
         self._too_small: list[tuple[float, Box]] = []
         self._overflowing: list[tuple[Box, str]] = []
 
     def text_of(self, box: Box) -> FittedText:
         if box.text is None:
+            self._characters_left -= sum([len(span.text) for span in box.spans])
+            if self._characters_left < 0:
+                raise Problem("text-overflow", f"{_quoted(box)} {_NO_FIT}", _HINT, self._where(box))
             paragraph = self._typesetter.shape(
                 box.spans, box.spec.style, lambda words: self._where(box, words), self._card.label
             )
@@ -54,7 +62,7 @@ class Contents:
             y += (height - block.height) * _SHARE_ABOVE[box.spec.valign]
         items = block.draw(x, y)
         if not fits:
-            self._overflowing.append((box, f"does not fit, even at {SMALLEST:g} pt"))
+            self._overflowing.append((box, _NO_FIT))
         elif not _is_inside(area, visible) and not _ink_is_inside(items, visible):
             self._overflowing.append((box, "runs over the edge of the card, or of a box that clips it"))
         elif (size := block.size * min([span.scale for span in box.spans])) < LEGIBLE - 0.01 and items:
@@ -103,14 +111,7 @@ class Contents:
     def _where(self, box: Box, words: str | None = None) -> Position:
         """The card's longest value that the box shows; failing that, the box in its template."""
         card, shown = self._card, " ".join(_plain(box).casefold().split())
-        values = {
-            **card.fields,
-            "name": card.name,
-            "type": card.type,
-            "text": card.text,
-            "flavor": card.flavor,
-        }
-        texts = {key: " ".join(str(value).casefold().split()) for key, value in values.items()}
+        texts = {key: " ".join(str(value).casefold().split()) for key, value in _values(card).items()}
         keys = [
             key for key, text in texts.items() if text and text in shown and (words or "").casefold() in text
         ]
@@ -123,6 +124,19 @@ class Contents:
         if source == card.back:
             return card.origin_of("back")
         return card.origin_of("image") if source == self._picture else box.spec.place
+
+
+def overlong_value(card: Card) -> Problem | None:
+    """The error for a card with so long a value that a sound template runs out of budget on it."""
+    for key, value in _values(card).items():
+        if (length := len(str(value))) > MAX_CHARACTERS // 10:
+            message = f"the {key} has {length:,} characters, and {_NO_FIT}"
+            return Problem("text-overflow", message, _HINT, card.where(key))
+    return None
+
+
+def _values(card: Card) -> dict[str, object]:
+    return {**card.fields, "name": card.name, "type": card.type, "text": card.text, "flavor": card.flavor}
 
 
 def _is_bundled(box: Box) -> bool:

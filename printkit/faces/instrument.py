@@ -38,8 +38,11 @@ class Instrument(NodeTransformer):
         self._number_of_line = number_of_line
 
     def visit_TemplateData(self, node: nodes.TemplateData) -> nodes.Node:
+        line, counted = node.lineno, 0
+
         def marked(tag: re.Match[str]) -> str:
-            line = node.lineno + tag.string.count("\n", 0, tag.start())
+            nonlocal line, counted
+            line, counted = line + tag.string.count("\n", counted, tag.start()), tag.start()
             return f'{tag[0]} {PLACE}="{self._number_of_line(line)}"'
 
         node.data = _INDENTATION.sub("\n", _AMPERSAND.sub(_as_xml, _OPENING_TAG.sub(marked, node.data)))

@@ -14,7 +14,8 @@ from printkit.deck.model import Card, Deck
 from printkit.drawing.geometry import Rect, ellipse, rectangle
 from printkit.drawing.items import Drawing, Group, Item, Placed, Shape
 from printkit.faces.boxes import BoxReader
-from printkit.faces.contents import Contents
+from printkit.faces.budget import too_large
+from printkit.faces.contents import Contents, overlong_value
 from printkit.faces.painter import Painter
 from printkit.faces.scope import Scopes
 from printkit.faces.templates import SUFFIX, Templates
@@ -126,6 +127,8 @@ class FaceRenderer:
 
     def _report(self, problem: Problem, card: Card, key: str, template: str) -> None:
         """A template's fault is told for the first card that meets it."""
+        if problem.message == too_large().message:
+            problem = overlong_value(card) or problem
         if problem.code == "limit":
             self._runaways.add(template)
         fault = problem.message, problem.position

@@ -14,6 +14,7 @@ from jinja2.utils import Cycler, Namespace
 from markupsafe import Markup
 
 from printkit.base.findings import Problem
+from printkit.base.limits import over_limit
 from printkit.base.names import did_you_mean, listed
 from printkit.base.richtext import RichText, escape_for_boxes
 from printkit.faces.budget import Budget, too_large
@@ -34,6 +35,7 @@ _CONSTANT_TIME = {"abs", "count", "d", "default", "first", "last", "length", *FI
 }
 _TAKE_A_SIZE = {"batch", "slice", "round"}
 _LARGEST_SIZE = 1000
+_MOST_TRIMMED = 100
 _TEXT_METHODS = (
     "capitalize casefold count endswith find isalnum isalpha isdigit islower isupper join lower lstrip "
     "partition removeprefix removesuffix replace rpartition rsplit rstrip split splitlines startswith strip "
@@ -99,6 +101,10 @@ class Sandbox(ImmutableSandboxedEnvironment):
             name: f if name in _CONSTANT_TIME else self._metered(name, f) for name, f in filters.items()
         }
         self.tests["color"] = is_color
+        # Jinja's own would apply % to a text, with no budget.
+        self.tests["divisibleby"] = lambda value, num: (value + 0) % num == 0
+        self.tests["even"] = lambda value: (value + 0) % 2 == 0
+        self.tests["odd"] = lambda value: (value + 0) % 2 == 1
         self.tests["in"] = self._metered("in", self.tests["in"])
 
     def printed(self, value: Any) -> str:
@@ -155,6 +161,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
             return __self._join(args[0], owner)
         if isinstance(owner, str) and __obj.__name__ == "replace":
             return __self._replace(owner, *args)
+        if isinstance(owner, str) and __obj.__name__.endswith("strip"):
+            _check_trimmed(args)
         __self.weighed((owner, args))
         return __self.weighed(super().call(__context, __obj, *args, **kwargs))
 
@@ -172,6 +180,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
                 isinstance(size, int) and abs(size) > _LARGEST_SIZE for size in (*args[1:], *kwargs.values())
             ):
                 raise too_large()
+            if name == "trim":
+                _check_trimmed((*args[1:], *kwargs.values()))
             self.weighed((args, list(kwargs.values())))
             result = function(*args, **kwargs)
             return self.weighed(list(result) if isinstance(result, Iterator) else result)
@@ -199,6 +209,12 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def _sum(self, items: Any, attribute: Any = None, start: float = 0) -> Any:
         values = (item if attribute is None else self.getitem(item, attribute) for item in items)
         return sum((value for value in values if value is not None), start + 0)
+
+
+def _check_trimmed(arguments: Sequence[Any]) -> None:
+    """Trimming takes time for each character of the text, times each to be trimmed."""
+    if any(isinstance(characters, str) and len(characters) > _MOST_TRIMMED for characters in arguments):
+        raise over_limit("the template trims too many different characters", str(_MOST_TRIMMED))
 
 
 def _is_styled(value: object) -> bool:

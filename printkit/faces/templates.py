@@ -2,7 +2,9 @@
 
 import traceback
 from collections.abc import Mapping, MutableMapping
+from contextlib import suppress
 from functools import lru_cache
+from os.path import isfile  # Path.is_file raises for too long a name
 from pathlib import Path
 from types import CodeType
 from typing import Any, NamedTuple
@@ -97,12 +99,13 @@ class Templates(Sandbox):
         bundled = TEMPLATES / (name if name.endswith(SUFFIX) else name + SUFFIX)
         candidates = []
         if name.endswith(SUFFIX) and not (parent and parent.is_relative_to(TEMPLATES)):
-            if parent and self._root.holds(parent.parent / name):
-                candidates.append(self._root.resolve(name, parent.parent))
-            if not (candidates and candidates[0].is_file()):
+            if parent:
+                with suppress(Problem):
+                    candidates.append(self._root.resolve(name, parent.parent))
+            if not (candidates and isfile(candidates[0])):  # noqa: PTH113
                 candidates.append(self._root.resolve(name))
         is_bundled = not name.startswith(("/", "\\")) and "\0" not in name and _BUNDLED.holds(bundled)
-        found = [path for path in (*candidates, *([bundled] if is_bundled else [])) if path.is_file()]
+        found = [path for path in (*candidates, *([bundled] if is_bundled else [])) if isfile(path)]  # noqa: PTH113
         if found:
             # A copy of classic.j2 that extends "classic.j2" means the bundled one.
             return next((path for path in found if path != parent), found[0])

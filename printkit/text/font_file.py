@@ -13,7 +13,7 @@ import uharfbuzz as hb
 from printkit.base.findings import Problem
 from printkit.base.limits import MEGABYTE
 from printkit.base.resources import ASSETS
-from printkit.base.textfile import read_bytes
+from printkit.base.textfile import UNFINISHED_END, read_bytes
 from printkit.drawing.glyphs import FontProgram, Glyph
 
 REGULAR, BOLD = 400, 700
@@ -175,7 +175,14 @@ def _is_cut_off(data: bytes) -> bool:
     try:
         start = struct.unpack_from(">I", data, 12)[0] if data.startswith(b"ttcf") else 0
         (tables,) = struct.unpack_from(">H", data, start + 4)
-        ends = (sum(struct.unpack_from(">II", data, start + 20 + 16 * index)) for index in range(tables))
-        return any(end > len(data) for end in ends)
-    except struct.error:
+        records = [struct.unpack_from(">III", data, start + 16 + 16 * index) for index in range(tables)]
+        checksum, offset, length = max(records, key=lambda record: record[1] + record[2])
+        if offset + length > len(data):
+            return True
+        # Many sound fonts have a wrong checksum, so it counts only beside a run of zeros.
+        if not data.endswith(UNFINISHED_END):
+            return False
+        words = struct.iter_unpack(">I", data[offset : offset + length] + bytes(-length % 4))
+        return bool(sum(word for (word,) in words) % 2**32 != checksum)
+    except (struct.error, ValueError):
         return True
