@@ -72,7 +72,8 @@ def main(arguments: list[str]) -> int:
         return subprocess.call([PYTHON, "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=PROJECT)
     if command == "lint":
         return max([subprocess.call([PROGRAMS / name, *rest], cwd=PROJECT) for name, *rest in LINTERS])
-    return subprocess.call([PYTHON, "-m", "printkit", *arguments])
+    # Without -P, a .py file in a stranger's deck folder could be imported in place of a library.
+    return subprocess.call([PYTHON, "-P", "-m", "printkit", *arguments])
 
 
 if __name__ == "__main__":

@@ -86,6 +86,8 @@ def read_picture(path: Path, name: str, most_bytes: int = MAX_UNPACKED_BYTES) ->
         if (size := path.stat().st_size) > most_bytes:
             what = f"the picture '{name}' is {size / MEGABYTE:,.0f} MB"
             raise over_limit(what, f"{most_bytes // MEGABYTE} MB", "Save a smaller copy.")
+        if not path.is_file():  # Reading a pipe or a device might never end.
+            raise Problem("bad-image", f"the picture '{name}' is not an ordinary file")
         return path.read_bytes()
     except OSError as error:
         raise _unreadable(name, error) from None

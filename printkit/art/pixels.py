@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import logging
 import struct
 import zlib
 from collections.abc import Iterator
@@ -11,6 +12,7 @@ from PIL import Image
 
 from printkit.base.findings import Problem
 from printkit.base.limits import MAX_IMAGE_PIXELS, over_limit
+from printkit.base.textfile import UNFINISHED_END
 from printkit.drawing.items import EncodedImage
 
 Margins = tuple[int, int, int, int]
@@ -29,6 +31,8 @@ _TURNS = {
 _SIDEWAYS = (5, 6, 7, 8)
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, TypeError, struct.error, zlib.error)
 _SMALL_ENOUGH = 150_000
+# Without a handler, what Pillow logs about a damaged file would reach standard error.
+logging.getLogger("PIL").addHandler(logging.NullHandler())
 
 
 @contextlib.contextmanager
@@ -79,6 +83,8 @@ def inspect(data: bytes, name: str) -> tuple[int, int]:
         if image.format == "PNG":
             image.verify()
         elif not _is_jpeg(image) or data.rfind(b"\xff\xd9") < data.rfind(b"\xff\xda"):
+            if _is_jpeg(image) and data.endswith(UNFINISHED_END):
+                raise EOFError  # The zeros would decode, as grey.
             image.draft(None, (1, 1))
             image.load()
         return width, height

@@ -111,13 +111,17 @@ def _parse(data: bytes, path: Path, name: str) -> tuple[Element, dict[Element, i
     parser.buffer_text = True
     lines: dict[Element, int] = {}
     open_tags: list[str] = []
-    elements = 0
+    elements = characters = 0
 
     def here() -> Position:
         return Position(path, parser.CurrentLineNumber)
 
     def start(tag: str, typed: dict[str, str]) -> None:
-        nonlocal elements
+        nonlocal elements, characters
+        # A DOCTYPE's default attributes, and a namespace's name, are repeated on every element.
+        characters += len(tag) + sum(map(len, typed)) + sum(map(len, typed.values()))
+        if characters > 2 * MAX_FILE_BYTES:
+            raise _multiplies(name, here())
         space, _, tag = tag.rpartition(" ")
         open_tags.append(tag if space in ("", _SVG) else _FOREIGN)
         if len(open_tags) > MAX_NESTING:
@@ -159,6 +163,11 @@ def _too_many_elements(name: str, place: Position) -> Problem:
     return over_limit(f"'{name}' draws too many elements", f"{MOST_ELEMENTS:,}", hint, place)
 
 
+def _multiplies(name: str, place: Position) -> Problem:
+    hint = "Simplify the picture, or export it as PNG."
+    return over_limit(f"'{name}' repeats too much of itself", f"{MAX_FILE_BYTES // MEGABYTE} MB", hint, place)
+
+
 def by_id(tree: Element) -> dict[str, Element]:
     return {element.attrib["id"]: element for element in reversed([*tree.iter()]) if "id" in element.attrib}
 
@@ -167,11 +176,15 @@ def _check_expansion(tree: Element, name: str, place: Position) -> None:
     """Refuse a tree that <use> makes endless, too deep or too large, without expanding it."""
     named = by_id(tree)
     known: dict[Element, tuple[int, int]] = {}
+    path_data: dict[Element, int] = {}
 
     def measure(element: Element, depth: int) -> tuple[int, int]:
         if element not in known and depth <= MAX_NESTING:
             used = named.get(element.get("href", "")[1:]) if element.tag == "use" else None
-            inner = [measure(part, depth + 1) for part in (element if used is None else [used])]
+            parts = element if used is None else [used]
+            inner = [measure(part, depth + 1) for part in parts]
+            own = len(element.get("d") or element.get("points") or "")
+            path_data[element] = own + sum(path_data[part] for part in parts)
             known[element] = 1 + sum(n for n, _ in inner), 1 + max((levels for _, levels in inner), default=0)
         if element not in known or depth + known[element][1] - 1 > MAX_NESTING:
             raise over_limit(f"'{name}' is nested too deeply", f"{MAX_NESTING} levels", where=place)
@@ -179,3 +192,5 @@ def _check_expansion(tree: Element, name: str, place: Position) -> None:
 
     if measure(tree, 1)[0] > MOST_ELEMENTS:
         raise _too_many_elements(name, place)
+    if path_data[tree] > MAX_FILE_BYTES:
+        raise _multiplies(name, place)

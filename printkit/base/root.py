@@ -22,8 +22,9 @@ class Root:
         hint = "Move the file into the deck's folder, or allow a wider folder with --root DIR."
         outside = Problem("outside-root", f"the path '{typed}' leads outside the deck's folder", hint)
         portable = typed.replace("\\", "/")
-        # On Windows, merely resolving //host/share would contact that host.
-        if "\0" in typed or portable.startswith("//") or (os.name != "nt" and PureWindowsPath(typed).drive):
+        # On Windows, merely resolving //host/share or /??/UNC/host/share would contact that host.
+        is_remote = portable.startswith(("//", "/??/"))
+        if "\0" in typed or is_remote or (os.name != "nt" and PureWindowsPath(typed).drive):
             raise outside
         path = (beside or self.folder) / portable
         if not self.holds(path):

@@ -12,7 +12,7 @@ from printkit.base.limits import MAX_UNPACKED_BYTES, MEGABYTE, over_limit
 from printkit.base.root import Root
 
 # Only plumbing is used, which runs no filter or hook that the repository names, and fetches nothing.
-_GIT = ("git", "-c", "core.fsmonitor=false", "-c", "protocol.allow=never")
+_OPTIONS = ("-c", "core.fsmonitor=false", "-c", "protocol.allow=never")
 _SYMLINK = b"120000"
 _NEVER_READ = (".pdf", ".zip", ".psd", ".xcf", ".kra", ".ai", ".blend", ".mp4", ".mov")
 _LFS_POINTER = re.compile(rb"version https://git-lfs\S+\s+oid sha256:([0-9a-f]{64})")
@@ -86,10 +86,15 @@ def _git(folder: Path, *arguments: str, given: bytes = b"") -> "subprocess.Compl
         "GIT_ALLOW_PROTOCOL": "",
         "GIT_TERMINAL_PROMPT": "0",
     }
-    try:
-        return subprocess.run(
-            [*_GIT, "-C", str(folder), *arguments], input=given, capture_output=True, env=environment
-        )
-    except FileNotFoundError:
-        hint = "Install it, or remember a printing with `printkit build --mark NAME` and use mark:NAME."
-        raise Problem("no-revision", "git is not installed", hint) from None
+    command = [_program(), *_OPTIONS, "-C", str(folder), *arguments]
+    return subprocess.run(command, input=given, capture_output=True, env=environment)
+
+
+def _program() -> str:
+    """Git's whole path. Windows would look first in the current folder, which may be a stranger's deck."""
+    for folder in os.get_exec_path():
+        path = Path(folder.strip('"'), "git.exe" if os.name == "nt" else "git")
+        if path.is_absolute() and os.access(path, os.X_OK) and path.is_file():
+            return str(path)
+    hint = "Install it, or remember a printing with `printkit build --mark NAME` and use mark:NAME."
+    raise Problem("no-revision", "git is not installed", hint)

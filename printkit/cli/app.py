@@ -5,13 +5,16 @@ import gc
 import importlib
 import io
 import os
+import signal
 import sys
+import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Annotated
 
 import typer
 
-from printkit.base.findings import PrintkitError
+from printkit.base.findings import PrintkitError, Problem
 from printkit.base.version import VERSION
 from printkit.cli.report import say, show_findings
 
@@ -37,8 +40,12 @@ _EXAMPLES = (
     "printkit new my-game         # a deck to edit",
     "printkit build --help        # each command has its own help",
 )
-_INTERRUPTED = 130
+_BY_SIGNAL = 128
 _OBJECTS_BETWEEN_COLLECTIONS = 500_000
+
+
+class _Stopped(BaseException):
+    """Ctrl-C, or a request to end. It holds the signal's number."""
 
 
 def _show_version(asked: bool) -> None:
@@ -82,9 +89,25 @@ def _survive_any_console() -> None:
             stream.reconfigure(encoding="utf-8" if is_data else None, errors="backslashreplace")
 
 
+def _stop(number: int, _frame: object) -> None:
+    """Unwind, so that files half written are removed. Typer would swallow a KeyboardInterrupt in silence."""
+    raise _Stopped(number)
+
+
+def _explained(error: MemoryError | UnicodeEncodeError) -> Problem:
+    if isinstance(error, MemoryError):
+        hint = "Close other programs, or take a part of the deck at a time with --only."
+        return Problem("out-of-memory", "the computer ran out of memory", hint)
+    around = error.object[max(0, error.start - 30) : error.end + 30]
+    hint = "A file's name is not in this system's encoding. Rename it, or set PYTHONUTF8=1."
+    return Problem("bad-encoding", f"{around!r} cannot be written as {error.encoding}", hint)
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     _survive_any_console()
+    if not sys.warnoptions:
+        warnings.simplefilter("ignore")  # Libraries address theirs to programmers.
     # A build makes millions of objects and hardly a cycle; looking for cycles took a tenth of its time.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
@@ -92,13 +115,21 @@ def main(arguments: Sequence[str] | None = None) -> None:
     first = arguments[0] if arguments else ""
     commands = (first,) if first in COMMANDS else ("schema",) if first == "--version" else COMMANDS
     try:
+        # The preview's server handles signals itself.
+        for number in () if first == "preview" else (signal.SIGINT, signal.SIGTERM):
+            with suppress(ValueError):  # not the main thread
+                if signal.getsignal(number) != signal.SIG_IGN:
+                    signal.signal(number, _stop)
         make_app(commands)(arguments, prog_name="printkit")
     except PrintkitError as error:
         show_findings(error.findings)
         sys.exit(1)
-    except KeyboardInterrupt:
+    except (MemoryError, UnicodeEncodeError) as error:
+        show_findings(_explained(error).findings)
+        sys.exit(1)
+    except _Stopped as stopped:
         say("Interrupted.")
-        sys.exit(_INTERRUPTED)
+        sys.exit(_BY_SIGNAL + stopped.args[0])
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 _COLORS = {"error": "red", "warning": "yellow", "notice": "cyan"}
 _EXCERPT_WIDTH = 100
+_LONGEST_MESSAGE = 1000
 _MOST_OF_A_KIND = 20
 _SECONDS_BEFORE_A_BAR = 0.5
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -30,6 +31,11 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 def printable(text: str) -> str:
     """Text that cannot steer a terminal."""
     return _CONTROL.sub("\ufffd", text)
+
+
+def _brief(text: str, most: int = _LONGEST_MESSAGE) -> str:
+    """Printable text without the middle of an enormous value that it quotes."""
+    return printable(text if len(text) <= most else f"{text[: most // 2]}...{text[-most // 2 :]}")
 
 
 def say(message: str) -> None:
@@ -70,17 +76,17 @@ def show_findings(findings: Iterable[Finding], file: TextIO | None = None, in_fu
 def _describe(finding: Finding, sources: dict[Path, list[str]]) -> str:
     color = _COLORS[finding.severity]
     label = "note" if finding.severity == "notice" else f"{finding.severity}[{finding.code}]"
-    lines = [f"{typer.style(label, fg=color, bold=True)}: {printable(finding.message)}"]
+    lines = [f"{typer.style(label, fg=color, bold=True)}: {_brief(finding.message)}"]
     if finding.severity != "notice":
-        card = f" (card '{printable(finding.card)}')" if finding.card else ""
+        card = f" (card '{_brief(finding.card, _EXCERPT_WIDTH)}')" if finding.card else ""
         if finding.position.file or card:
             lines.append(f"  --> {_place(finding.position)}{card}")
         lines += _excerpt(finding.position, color, sources)
     for related in finding.related:
-        lines.append(f"  --> {_place(related.position)}: {printable(related.message)}")
+        lines.append(f"  --> {_place(related.position)}: {_brief(related.message)}")
         lines += _excerpt(related.position, "blue", sources)
     if finding.hint:
-        lines.append(f"  {typer.style('hint', bold=True)}: {printable(finding.hint)}")
+        lines.append(f"  {typer.style('hint', bold=True)}: {_brief(finding.hint)}")
     return "\n".join(lines) + ("" if finding.severity == "notice" else "\n")
 
 

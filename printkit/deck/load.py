@@ -12,7 +12,7 @@ from printkit.deck.excess import refuse_typed_counts
 from printkit.deck.keys import DOCUMENT
 from printkit.deck.kinds import Reading, shown
 from printkit.deck.lists import list_document, open_list
-from printkit.deck.locate import find_deck, is_deck_file, slug_of
+from printkit.deck.locate import DECK_FILE, find_deck, is_deck_file, slug_of
 from printkit.deck.model import FORMAT, Deck
 from printkit.deck.toml_syntax import parse_toml
 
@@ -58,6 +58,10 @@ def _reading_order(finding: Finding, deck_file: Path) -> tuple[bool, str, int, i
 
 
 def _from_toml(path: Path, options: ReadOptions, findings: Findings, text: str | None) -> Deck:
+    slug, root = slug_of(path), Root(path.parent, options.root)
+    if path.name == DECK_FILE:
+        # A stranger's could be a link to a private file, whose lines the findings would quote.
+        root.resolve(DECK_FILE)
     text = read_text(path, findings).text if text is None else text.replace("\r\n", "\n")
     data, origin = parse_toml(text, path, findings)
     if type(number := data.get("format")) is int and number > FORMAT:
@@ -71,7 +75,6 @@ def _from_toml(path: Path, options: ReadOptions, findings: Findings, text: str |
         findings.notice(
             "unused-option", message, hint="For a list that the deck names, set them in its [[source]]."
         )
-    slug, root = slug_of(path), Root(path.parent, options.root)
     deck = Deck(name=slug, slug=slug, path=path, root=root, origin=origin, files=[path], findings=findings)
     assemble(deck, DOCUMENT.read(data, origin, Reading(findings)), is_list=False)
     return deck

@@ -9,7 +9,7 @@ from printkit.base.findings import Problem
 from printkit.base.limits import MAX_COPIES, over_limit
 from printkit.base.positions import Position
 
-MAX_ROWS = MAX_COPIES + 100  # room for titles and headers
+MAX_ROWS = MAX_COPIES + 1  # with the header
 MAX_CELLS = 10_000_000
 MAX_COLUMNS = 2000
 
@@ -123,8 +123,8 @@ def column_number(letters: str) -> int:
     return number - 1
 
 
-def too_many_rows(path: Path) -> Problem:
-    what = f"{path.name} has more than {MAX_COPIES:,} rows"
+def too_many_rows(path: Path, rows: str = "rows") -> Problem:
+    what = f"{path.name} has more than {MAX_COPIES:,} {rows}"
     return over_limit(what, f"{MAX_COPIES:,} copies", "Split it into smaller files.", Position(path))
 
 

@@ -36,9 +36,9 @@ def is_wiki_source(text: str) -> bool:
 
 def read_wiki_source(path: Path, source: str, findings: Findings) -> CardList:
     page = _Page(path, without_comments(source), findings)
+    if len(re.findall(CARD_CALL, page.text, re.IGNORECASE)) > MAX_COPIES:
+        raise too_many_rows(path, "cards")
     calls = find_calls(page.text, path)
-    if len(calls) > MAX_COPIES + 100:
-        raise too_many_rows(path)
     entries = [page.entry(call) for call in calls if call.name == "card"]
     page.warn_of_other_calls(calls)
     if not entries:

@@ -6,7 +6,16 @@ import zipfile
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from printkit.readers.grid import ERROR_VALUE, MADE_A_DATE, NOT_CALCULATED, Grid, column_number
+from printkit.base.limits import MEGABYTE
+from printkit.readers.grid import (
+    ERROR_VALUE,
+    MADE_A_DATE,
+    MAX_ROWS,
+    NOT_CALCULATED,
+    Grid,
+    column_number,
+    too_many_rows,
+)
 from printkit.readers.number_format import shown
 from printkit.readers.sheet import (
     SheetBuilder,
@@ -51,6 +60,7 @@ BUILT_IN_FORMATS = {
 # The formats that Excel gives to what it takes for a date.
 _ACCIDENTAL_DATES = (_REGIONAL_DATE, "d-mmm", "mmm-yy", "dd-mmm", "d\\-mmm", "dd\\-mmm", "mmm\\-yy")
 _CELL = re.compile(r"\$?([A-Za-z]{1,3})\$?([0-9]{1,9})")
+_FILLED = re.compile(rb"<[vt]>[^<\s]")
 _ESCAPE = re.compile(r"_x([0-9A-Ca-c][0-9A-Fa-f]{3})_")
 
 
@@ -98,6 +108,7 @@ class Xlsx:
         return [codes.get(style, "") for style in styles]
 
     def grid(self, index: int) -> Grid:
+        self._refuse_many_rows(self._sheet_parts[index])
         sheet = SheetBuilder(self._path, self.sheets[index].name)
         number = 0
         for tag, element in elements(self._archive, self._sheet_parts[index], "row", "mergeCell", "col"):
@@ -120,6 +131,16 @@ class Xlsx:
             if element.get("hidden") in ("1", "true"):
                 sheet.hide(number)
         return sheet.finish()
+
+    def _refuse_many_rows(self, part: str) -> None:
+        """Count the filled rows without parsing them, which would take many seconds."""
+        rows, rest = 0, b""
+        with self._archive.open(part) as file:
+            while chunk := file.read(MEGABYTE):
+                *whole, rest = (rest[-MEGABYTE:] + chunk).split(b"</row>")
+                rows += sum(1 for row in whole if _FILLED.search(row))
+                if rows > MAX_ROWS:
+                    raise too_many_rows(self._path)
 
     def _content(self, cell: Element) -> tuple[str, tuple[str, str] | None]:
         """What a cell shows, and any doubt about it."""

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 
 from printkit.base.findings import Findings
+from printkit.base.limits import MAX_COPIES, over_limit
 from printkit.base.units import MM, Size, millimetres
 from printkit.deck.model import Card
 from printkit.drawing.items import Item
@@ -28,6 +29,7 @@ class Planner:
         self._frames = frames_for(options.paper, options.margin)
         self._marks = options.marks or "margin"
         self._edges = BackEdges()
+        self._tile_count = 0
         self._geometry: dict[Hashable, tuple[list[Spot], list[Item]]] = {}
 
     def sheets(self, copies: Mapping[Card, int]) -> list[Sheet]:
@@ -125,6 +127,11 @@ class Planner:
             start += len(batch)
 
     def _tiles(self, pieces: Sequence[Card], cell: Cell) -> list[Sheet]:
+        self._tile_count += len(pieces) * len(tile_sheets(pieces[0], cell, self._frames, self._typesetter))
+        if self._tile_count > MAX_COPIES:
+            what = f"pieces larger than the paper would take {self._tile_count:,} sheets"
+            hint = "Lower their counts or their sizes."
+            raise over_limit(what, f"{MAX_COPIES:,} sheets", hint, pieces[0].where("size"))
         tiled = {
             piece: tile_sheets(piece, cell, self._frames, self._typesetter) for piece in dict.fromkeys(pieces)
         }
