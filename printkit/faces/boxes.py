@@ -223,14 +223,14 @@ def _without_layout_space(spans: list[Span]) -> list[Span]:
     if "\n" not in "".join([span.text for span in spans]):
         return spans
     kept: list[Span] = []
-    pending = False
+    pending: Span | None = None
     for span in spans:
         for index, part in enumerate(_LAYOUT_SPACE.split(span.text)):
-            pending = pending or index > 0
+            pending = pending or (span if index else None)
             if not part:
                 continue
             if pending and kept and kept[-1].text[-1] not in " \u2028" and part[0] not in " \u2028":
-                kept.append(span._replace(text=" ", icon=None))
+                kept.append(pending._replace(text=" ", icon=None))
             kept.append(span._replace(text=part))
-            pending = False
+            pending = None
     return kept

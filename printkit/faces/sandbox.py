@@ -1,6 +1,5 @@
 """The Jinja environment in which a stranger's template can run no code and cannot run away."""
 
-import datetime
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache, wraps
@@ -45,7 +44,6 @@ _METHODS: tuple[tuple[Any, frozenset[str]], ...] = (
     (str, frozenset(_TEXT_METHODS.split())),
     (Mapping, frozenset({"get", "items", "keys", "values"})),
     (list | tuple, frozenset({"count", "index", "grouper", "list"})),
-    (datetime.date, frozenset({"year", "month", "day"})),
 )
 _JINJA_OBJECTS = (LoopContext, Namespace, TemplateModule, TemplateReference, Cycler)
 # XML cannot carry these. The first two are line breaks in some word processors' text.
@@ -67,7 +65,7 @@ def as_text(value: Any) -> str:
         return "yes" if value else "no"
     if isinstance(value, float):
         return _figure(value)
-    if isinstance(value, int | datetime.date | datetime.time | Undefined):
+    if isinstance(value, int | Undefined):
         return str(value)
     what = value.kind if isinstance(value, Record) else f"a {type(value).__name__}"
     raise Problem(

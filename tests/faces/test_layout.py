@@ -123,3 +123,9 @@ def test_equal_faces_are_one_drawing(draw):
     first, second = face.deck.cards
     assert face.renderer.back(first) is face.renderer.back(second)
     assert face.renderer.front(first) is not face.renderer.front(second)
+
+
+def test_a_line_break_in_the_template_is_a_space_of_the_text_around_it(draw):
+    template = '<card align="start"><text part="it">A{}<span size="40">B</span></text></card>'
+    broken, spaced = (draw(template.format(space)) for space in ("\n  ", " "))
+    assert broken.renderer.parts(broken.card) == spaced.renderer.parts(spaced.card)
