@@ -161,10 +161,14 @@ def own_font(path: Path, weight: int) -> FontFile:
     if data.startswith((b"wOFF", b"wOF2")):
         raise Problem("bad-font", f"{path.name} is a web font", "Use the .ttf or .otf file of the font.")
     face = hb.Face(hb.Blob(data))
+    hint = "Use a whole .ttf or .otf file; download it again if need be."
+    damaged = Problem("bad-font", f"{path.name} is damaged, or is not a font", hint)
     if not face.glyph_count or _is_cut_off(data) or not len(face.unicodes):
-        hint = "Use a whole .ttf or .otf file; download it again if need be."
-        raise Problem("bad-font", f"{path.name} is damaged, or is not a font", hint)
-    font = FontFile(face, weight)
+        raise damaged
+    try:
+        font = FontFile(face, weight)
+    except UnicodeDecodeError:
+        raise damaged from None
     if not font.has_outlines:
         raise Problem("bad-font", f"{path.name} holds pictures, not outlines", "Use another font.")
     return font
