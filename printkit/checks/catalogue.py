@@ -57,6 +57,16 @@ _OF_BUILD = (
     ),
     Page("text-overflow", "text that does not fit even at 3 pt", "This is an error, and stops `build` too."),
     Page(
+        "text-covered",
+        "text that a later box, picture or text is drawn over",
+        "In a template, later boxes cover earlier ones. Leave room for a badge with padding, or put the text last.",
+    ),
+    Page(
+        "off-card",
+        "an icon, shape or picture that lies beyond the card's edge",
+        'Often the last of a long row of pips. Make them smaller, or give their row `wrap="true"`.',
+    ),
+    Page(
         "missing-glyph",
         "a character that none of the fonts has",
         "Name a font that has it under `fallback` in `[fonts]`, or use another character.",

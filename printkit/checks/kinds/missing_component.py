@@ -40,6 +40,7 @@ _DIE = re.compile(
     re.IGNORECASE,
 )
 _COIN = re.compile(r"\b(?:flip|toss)\w* (?:\w+ )?(coins?)\b|\b(coin)[ -](?:flip|toss)", re.IGNORECASE)
+_FIGURE_OF_SPEECH = re.compile(r"(?i)by the same token|\bas a token of\b")
 _ANY_THING = re.compile(r"d\d|die|dice|coin|counter|token|marker")
 _MARKERS = word_set("counter counters token tokens marker markers")
 _PLAIN = word_set("more fewer less many additional extra new such same remaining those last first x several")
@@ -105,6 +106,8 @@ def _marker(prose: Prose, start: int, end: int) -> tuple[Thing, int, int] | None
     if not before or re.match(
         r"-| ?(?:clockwise|attack|spell|target|an? |the |it\b|that card)", prose.after(end)
     ):
+        return None
+    if _FIGURE_OF_SPEECH.search(prose.text[max(0, start - 20) : end + 20]):
         return None
     last = before[-1]
     is_plural = prose.text[end - 1] in "sS"

@@ -16,7 +16,8 @@ PAGE = Page(
     """
     - A count of cards, of a type or of one card: "the deck has 40 cards", "there are five Crates", "shuffle
       the 12 Traps", a list of components, a table with a column such as Copies. The count of the whole
-      deck or of one pile will do. Examples and sentences with "if" or "each" are left alone.
+      deck or of one pile will do. Examples, sentences with "if" or "each", and lists of what is dealt or
+      scores are left alone.
     - A number quoted for a card: "Musket costs 3" against its `cost`, "Musket deals 3 damage" against its
       text, or a table whose columns are named as fields.
     - More cards dealt at set-up than the draw pile holds, at the most `players`.
@@ -31,7 +32,7 @@ PAGE = Page(
     "There are six Crates in the deck.",
 )
 _CARDS = r"(?: \w+)? cards?"
-_PLAYERS = r"(?:(?:each|every) player|everyone|everybody|all players)"
+_PLAYERS = r"(?:(?:each|every) player|everyone|everybody|(?:all |the )?players)"
 _DEAL = re.compile(
     rf"\b(?:deal|draw|give|take)(?: out)? (?:a hand of )?({NUMBER}){_CARDS},?"
     rf"(?: face[ -]\w+,?)? (?:each\b|to {_PLAYERS})"

@@ -39,6 +39,9 @@ PAGE = Page(
 _FILLERS = word_set("the a an same then that of immediately")
 _ALIKE = {"can": "may", "cannot": "may not", "cant": "may not", "every": "each", "whenever": "when"}
 _ALIKE |= {"onto": "on", "into": "in", "pick": "choose", "select": "choose"}
+_ALIKE_PHRASES = {"his or her": "their", "comes into play": "enters play", "beginning of": "start of"}
+_ALIKE_PHRASES |= {"randomly": "at random", "can not": "cannot"}
+_PHRASE = re.compile(rf"\b(?:{'|'.join(_ALIKE_PHRASES)})\b")
 _SMALL_WORDS = FUNCTION_WORDS | word_set("out down via yet like near about vs. von van del der les")
 _SHORTEST_SENTENCE = 4
 _FEWEST_FELLOWS = 3
@@ -72,9 +75,7 @@ def _stray_wording(game: Game) -> Iterator[Finding]:
             sentence = _Sentence(prose, start, end)
             wording = re.sub(r"\d+", "0", " ".join(sentence.text.split())).replace("’", "'")
             wording = re.sub(r"[“”]", '"', wording).rstrip(')"')
-            words = re.findall(
-                r"\w+|[+\-<>=%/](?= ?\d)|[^\w\s.,;:!?\"()\-–—]", wording.lower().replace("'", "")
-            )
+            words = re.findall(r"\w+|[+\-<>=%/](?= ?\d)|[^\w\s.,;:!?\"()\-–—]", _in_usual_phrases(wording))
             if len(words) >= _SHORTEST_SENTENCE:
                 gist = " ".join(_ALIKE.get(word, word) for word in words if word not in _FILLERS)
                 groups[gist][wording].append(sentence)
@@ -89,6 +90,10 @@ def _stray_wording(game: Game) -> Iterator[Finding]:
                 message = f"'{ours}' is '{theirs}' in the same sentence on {listed(fellows, 3)}"
                 hint = "Word them alike, unless they are meant to differ."
                 yield odd[0].prose.finding(PAGE.code, *odd[0].span_of(ours), message, hint, related)
+
+
+def _in_usual_phrases(wording: str) -> str:
+    return _PHRASE.sub(lambda match: _ALIKE_PHRASES[match[0]], wording.lower().replace("'", ""))
 
 
 def _with_numbers_of(ours: str, theirs: str) -> str:

@@ -29,6 +29,7 @@ PAGE = Page(
 _MAY_BE_DOUBLED = word_set("had that you it her no so very many really far much long ha ho bye well x")
 _NEVER_DOUBLED = word_set("the a an of and or from your their with each")
 _LONE_LETTERS = {"f": "if", "t": "it", "s": "is", "o": "to", "r": "or", "h": "he", "u": "you"}
+_PREFIXES = word_set("un re de pre non mis dis co bi tri anti semi multi mid sub mega uber neo pseudo inter")
 _WIDESPREAD = 3
 
 
@@ -66,6 +67,12 @@ def _may_be_a_slip(game: Game, prose: Prose, word: Word, meant: str) -> bool:
         return False
     around = prose.text[word.start - 1 : word.start] + prose.text[word.end : word.end + 1]
     if any(mark in around for mark in "'’(") and prose.text[word.start - 1 : word.start] != "(":
+        return False
+    if word.lower in _PREFIXES and prose.text[word.end : word.end + 1] == "-":
+        return False
+    if prose.text[word.start - 1 : word.start] == "-" and any(
+        lexicon.is_word(first.lower + word.lower) for first in prose.before(word.start, 1)
+    ):
         return False
     if word.is_capitalised:
         # A name, unless it opens a sentence or is nearly a word that the deck leans on.

@@ -43,7 +43,8 @@ _PLAIN_LABELS = stem_set(
     "note example exception reminder hint tip warning optional option choose choice either otherwise else "
     "success failure fail odd even yes no reward penalty requires requirement require condition goal "
     "setup scoring ongoing passive permanent instant immediately reaction response first second last next "
-    "always instead roll flip gain pay lose take destroy reveal played drawn discarded destroyed use"
+    "always instead roll flip gain pay lose take destroy reveal played drawn discarded destroyed use "
+    "duration timing usage limit restriction result outcome objective"
 )
 _GAMERS = word_set("HP MP XP EXP VP AP SP GP ATK DEF STR DEX INT DMG LVL NPC PC CCG TCG RPG AOE")
 _EVERYDAY = word_set("OK OMG LOL WTF BTW FYI ASAP AKA NB PS DIY FAQ AM PM TV AI ID CPU UFO USB GPS")

@@ -47,10 +47,10 @@ _CARD_VERBS = word_set(
     "get gets hold holds sacrifice reveal retrieve summon fetch equip"
 )
 _BEFORE_A_NAME = word_set("if unless while when whenever by against except")
-_BEFORE_A_TITLE = _BEFORE_A_NAME | word_set("with to from on onto for the a an your")
+_BEFORE_A_TITLE = _BEFORE_A_NAME | word_set("with to from on onto for of the a an your")
 _AS_A_CARD = re.compile(
     r"[\"”'’]?s? (?:cards?\b|(?:is|are) (?:not )?(?:in play|on the table|destroyed|played|discarded)"
-    r"|(?:from|into|in) (?:your|the|their) (?:hand|deck|draw pile|discard pile)|into play)"
+    r"|(?:from|into|in|to) (?:your|the|their|its owner['’]s) (?:hand|deck|draw pile|discard pile)|into play)"
 )
 _AS_SOMETHING_ELSE = re.compile(
     r"[\"”'’]? (?:counter|token|marker|abilit|effect|status|state|type|keyword|phase|step|pile|rule|section"
@@ -109,7 +109,7 @@ def _is_introduced(game: Game, before: list[Word]) -> bool:
     """As in 'the card "X"', 'the Extra "X"' and 'a card named "X"'."""
     words = [word.lower for word in before]
     if words[-1:] in (["named"], ["called"]):
-        return words[-2:-1] in (["card"], ["cards"]) and not _is_made_up_here(before)
+        return words[-2:-1] in (["card"], ["cards"]) and not _is_made_up_here(before[:-1])
     is_kind = bool(words) and (words[-1] == "card" or fold(words[-1]) in game.by_type)
     return is_kind and words[-2:-1] == ["the"]
 
@@ -178,10 +178,10 @@ def _is_written_as_a_card(game: Game, prose: Prose, words: list[Word]) -> bool:
     if not fresh or all(game.uses[word.stem] > 2 for word in fresh):
         return False
     before = prose.before(start, 6)
+    if _is_introduced(game, before) and not _is_made_up_here(before[:-1]):
+        return True
     if not before or _is_made_up_here(before):
         return False
-    if _is_introduced(game, before):
-        return True
     # 'Destroy a Vehicle' speaks of a kind of card, which is for unknown-type.
     is_a_kind = before[-1].lower in ("a", "an", "all", "any", "every", "your")
     is_sought = any(word.lower.startswith("search") for word in before)

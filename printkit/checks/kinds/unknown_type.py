@@ -37,9 +37,15 @@ _ABOUT_A_TYPE = re.compile(
     rf"\b{_NAME}(?:-type)? [Cc]ards?\b|\b(?:of|the|with) (?:sub)?type [\"“]?{_NAME}"
     r"|\b(?i:destroy|play|discard|control|sacrifice)s? (?:an?|all|any|each|every|target|one of your) "
     rf"{_NAME}(?![\w'’-]| [A-Z]| (?:token|counter|marker))"
+    rf"|\b(?i:an?|all|any|each|every|target) {_NAME} (?:you control|in play)\b"
+    rf"|\b(?i:search)(?: \w+){{1,4}} for an? {_NAME}(?![\w'’-]| [A-Z]| of )"
 )
+_LIST_OF_TYPES = re.compile(r"\b(?:(?:types|kinds) of cards?|card types)(?::| are:?) ([^.;:()]+)")
 _COMPOUND = re.compile(r"\b[A-Z][a-z]+(?:-[A-Z][a-z]+)+\b")
-_NOT_TYPES = stem_set("face blank playing index red black number court random new reference")
+_NOT_TYPES = stem_set(
+    "face blank playing index red black number court random new reference spare leftover excess surplus "
+    "duplicate identical wild high higher highest low lower lowest multiple several many most few single"
+)
 
 
 def check(game: Game) -> Iterator[Finding]:
@@ -131,6 +137,10 @@ def _type_names(game: Game, prose: Prose, empty: set[tuple[str, ...]]) -> Iterat
                 yield word.start, run[-1].end
     if game.is_english:
         yield from (match.span(match.lastindex or 1) for match in _ABOUT_A_TYPE.finditer(prose.text))
+        for match in _LIST_OF_TYPES.finditer(prose.text):
+            names = list(re.compile(_NAME).finditer(prose.text, *match.span(1)))
+            if any(fold(name[0]) in game.by_type for name in names):
+                yield from (name.span() for name in names)
     for match in _COMPOUND.finditer(prose.text):
         if fold(match[0].partition("-")[0]) in game.by_type:
             yield match.span()
@@ -146,9 +156,14 @@ def _is_unheard_of(game: Game, prose: Prose, start: int, name: str, keywords: se
         return False
     if last.endswith("ed"):
         return False
+    if any(w.is_capitalised and not prose.starts_clause(w.start) for w in prose.before(start, 1)):
+        return False  # 'the Magic Lantern card' is for unknown-card
     if "-" not in name and prose.starts_clause(start):
         # 'Trap cards are played face down', but not 'Shuffle cards' or 'Revealed cards are'.
-        is_subject = re.match(r" cards (?:are|stay|can|may|must|go)\b", prose.after(start + len(name)))
+        is_subject = re.match(
+            r" cards (?:are|stay|can|cannot|may|must|go|resolve|remain|have|cost)\b",
+            prose.after(start + len(name)),
+        )
         if not is_subject or re.search(r"(?:en|ing|wn)$", name):
             return False
     return game.uses[word] <= 2 and bool(game.by_type)

@@ -17,7 +17,19 @@ _HAS = (
     r"(?:has|contains|holds|includes|comprises|consists of|uses"
     r"|is made(?: up)? of|comes with|is played with)"
 )
-_INVENTORY = re.compile(rf"\b(?:{_WHOLE} (?:\w+ )?{_HAS}|there (?:are|is))\b")
+# 'A set consists of 3 cards' tells of a combination.
+_INVENTORY = re.compile(rf"\b(?:(?<!\ba ){_WHOLE} (?:\w+ )?{_HAS}|there (?:are|is))\b")
+_HANDLING = re.compile(r"\b(?:reveal|discard|pass|play|keep|flip|draw|score|return|replace)s? all\b")
+_NOT_THE_END = re.compile(
+    r"-|['’]s| (?:that|which|with|you|of|from|for|marked|numbered|showing|next|on|at|face"
+    r"|types?|kinds?|piles?|slots?|spaces?|rows?|limit|sizes?|backs?|colou?rs?|suits?|categories)\b"
+)
+_NUMBER_AFTER = re.compile(
+    r"(?<=\s)(?P<times>[(]?[x×] ?)(?P<a>\d{1,6})\b|(?<=\s)\((?P<b>\d{1,6})(?P<unit> cards?| copies)?\)"
+    r"|(?::| [-–—]) (?P<c>\d{1,6})(?P<copies> cards?| copies)?\.?$"
+)
+_APPEARS = re.compile(rf" (?:appears|occurs|comes|is in the \w+) ({NUMBER}) times", re.IGNORECASE)
+_LIST_TITLES = stem_set("the card deck pack list type overview distribution composition breakdown rules")
 _ALL_OF = re.compile(
     r"(?:\ball(?: of)?(?: the)?|\b(?:shuffle|set aside|separate|sort|find|take out|lay out)(?: together)? the"
     rf"|\b(?:the|this|is a|with a|standard|full) {_WHOLE} of)\s$"
@@ -50,9 +62,15 @@ class Claim(NamedTuple):
 
 
 def claims(game: Game) -> Iterator[Claim]:
+    lead_in = ""
     for prose in game.explanations:
+        if prose.key != "item":
+            lead_in = prose.text[prose.sentences[-1][0] :].lower().strip()
         if not prose.is_example and prose.key not in ("cell", "caption"):
-            yield from _in_sentences(game, prose)
+            is_stock = _lists_the_deck(game, prose, lead_in)
+            yield from _of_the_whole(game, prose)
+            yield from _after_a_name(game, prose, is_stock)
+            yield from _before_a_name(game, prose, is_stock)
     for header, *rows in game.tables:
         for column, title in enumerate(header):
             if column and title and len(title.words) == 1 and title.words[0].stem in _COUNT_HEADERS:
@@ -67,22 +85,50 @@ def _in_row(game: Game, name: Prose | None, cell: Prose | None) -> Iterator[Clai
             yield Claim(cell, 0, len(cell.text), number_in(cell.text.strip()), subject)
 
 
-def _in_sentences(game: Game, prose: Prose) -> Iterator[Claim]:
-    for match in re.finditer(rf"({NUMBER})[- ]card (?:draw )?{_WHOLE}\b", prose.text, re.IGNORECASE):
+def _lists_the_deck(game: Game, prose: Prose, lead_in: str) -> bool:
+    """Whether this is an item in a list of what the deck holds, and not of what is dealt or scores."""
+    if prose.key != "item":
+        return False
+    titles = _LIST_TITLES | set(fold(game.deck.name))
+    if lead_in.endswith(":"):
+        is_inventory = _INVENTORY.search(lead_in) or set(fold(lead_in)) <= titles
+        return bool(is_inventory) and not _SUPPOSING.search(lead_in)
+    return all(set(fold(heading)) <= titles for heading in prose.headings[-1:])
+
+
+def _of_the_whole(game: Game, prose: Prose) -> Iterator[Claim]:
+    pattern = rf"({NUMBER})[- ]card (?:draw )?{_WHOLE}\b|\bthe {_WHOLE} \(({NUMBER}) cards\)"
+    for match in re.finditer(pattern, prose.text, re.IGNORECASE):
         first, last = prose.sentence_at(match.start())
         if not _SUPPOSING.search(prose.text[first:last].lower()):
-            yield Claim(prose, *match.span(1), number_in(match[1]), Subject("the deck", game.cards, "deck"))
-    for match in re.finditer(
-        r"(?<=\s)[(]?[x×] ?(\d{1,6})\b|(?<=\s)\((\d{1,6})(?: cards?| copies)?\)", prose.text
-    ):
-        words = prose.before(match.start(), _LONGEST_SUBJECT)
-        for skipped in range(len(words)) if is_in_parts_list(prose) else ():
-            subject, length = subject_of(game, words[skipped:])
-            if subject and skipped + length == len(words):
-                yield Claim(prose, *match.span(match.lastindex or 1), int(match[1] or match[2]), subject)
-                break
-    for match in re.finditer(rf"{NUMBER}|(?<![\w.,])\d{{1,6}}(?=x )", prose.text, re.IGNORECASE):
+            whole, group = Subject("the deck", game.cards, "deck"), match.lastindex or 1
+            yield Claim(prose, *match.span(group), number_in(match[group]), whole)
+
+
+def _after_a_name(game: Game, prose: Prose, is_stock: bool) -> Iterator[Claim]:
+    """'Crate x5', 'Crate (5)', 'Crates: 5' and 'Crate appears 5 times'."""
+    places = []
+    for match in _NUMBER_AFTER.finditer(prose.text):
+        says_copies = match["times"] or match["unit"] or match["copies"]
+        if is_in_parts_list(prose) or (is_stock and says_copies):
+            places.append((match.start(), match.span(next(group for group in "abc" if match[group]))))
+    for match in _APPEARS.finditer(prose.text):
         first, last = prose.sentence_at(match.start())
+        if not _SUPPOSING.search(prose.text[first:last].lower()):
+            places.append((match.start(), match.span(1)))
+    for name_end, (start, end) in places:
+        words = prose.before(name_end, _LONGEST_SUBJECT)
+        for skipped in range(len(words)):
+            subject, length = subject_of(game, words[skipped:])
+            # 'Reference cards (4)' are not the deck.
+            if subject and skipped + length == len(words) and not (skipped and subject.kind == "deck"):
+                yield Claim(prose, start, end, number_in(prose.text[start:end]), subject)
+                break
+
+
+def _before_a_name(game: Game, prose: Prose, is_stock: bool) -> Iterator[Claim]:
+    for match in re.finditer(rf"{NUMBER}|(?<![\w.,])\d{{1,6}}(?=x )", prose.text, re.IGNORECASE):
+        last = prose.sentence_at(match.start())[1]
         words = prose.words_in(match.end(), min(last, match.end() + 200))[:_LONGEST_SUBJECT]
         if not words or prose.text[match.end() : words[0].start] not in (
             " ",
@@ -94,14 +140,14 @@ def _in_sentences(game: Game, prose: Prose) -> Iterator[Claim]:
         ):
             continue
         subject, length = subject_of(game, words)
-        if subject and _is_a_count(prose, match.start(), words[length - 1].end):
+        if subject and _is_a_count(prose, match.start(), words[length - 1].end, is_stock):
             yield Claim(prose, *match.span(), number_in(match[0]), subject)
 
 
-def _is_a_count(prose: Prose, start: int, end: int) -> bool:
+def _is_a_count(prose: Prose, start: int, end: int, is_stock: bool) -> bool:
     first, last = prose.sentence_at(start)
     lead, rest = prose.text[max(first, start - 400) : start].lower(), prose.after(end)[: last - end]
-    if re.match(r"-|['’]s| (?:that|which|with|you|of|from|for|marked|numbered|showing|next|on|at)\b", rest):
+    if _NOT_THE_END.match(rest):
         return False
     if _SUPPOSING.search(lead) or re.match(
         r",? (?:\w+ ){0,2}(?:each|per|left|in (?:play|a|your|their))\b", rest
@@ -111,7 +157,9 @@ def _is_a_count(prose: Prose, start: int, end: int) -> bool:
     if is_in_parts_list(prose) and is_listed:
         return True
     if prose.key == "item" and start == 0 and not rest.strip(" ."):
-        return not any(re.search(r"(?i)set.?up|deal|start", heading) for heading in prose.headings)
+        return is_stock
+    if re.match(r" exists?\b", rest):
+        return True
     if lead == "the " and re.match(
         r" (?:are (?:kept|set|shuffled|split|divided|never)|form|make up|stay)\b", rest
     ):
@@ -123,6 +171,8 @@ def _is_a_count(prose: Prose, start: int, end: int) -> bool:
         return "there" not in inventory[0] or not re.match(
             r" in (?!all|total|th\w+ (?:draw )?" + _WHOLE + ")", rest
         )
+    if _HANDLING.search(lead[-24:]):
+        return False
     return bool(
         _ALL_OF.search(lead) or (_IN_ALL.match(rest) and not re.search(r"put|place|leave|return", lead))
     )
@@ -161,7 +211,8 @@ def fair_counts(game: Game, claim: Claim) -> set[int]:
         sum(card.count for card in cards),
         sum(c.count for c in cards if c.pile == DRAW_PILE and not c.given_only),
     }
-    if said & stem_set("different distinct unique kinds designs"):
+    named = {card for mention in game.mentions[claim.prose] for card in mention.cards}
+    if said & stem_set("different distinct unique kinds designs") or (len(cards) > 1 and named >= set(cards)):
         fair |= {len(cards), len({card.name for card in cards})}
     if claim.subject.kind == "card":
         return fair - {0} or {0}

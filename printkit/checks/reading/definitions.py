@@ -51,10 +51,14 @@ def _defined_in(prose: Prose) -> Iterator[tuple[int, int]]:
 
 
 def any_form_of(words: str) -> str:
-    """A pattern for the words, the last of them in any of its forms."""
-    *first, last = map(re.escape, words.split() or [" "])
-    doubled = f"{last[-1]}?" if last[-1].isalpha() else ""
-    forms = rf"{last}(?:s|es|d|{doubled}ed|{doubled}ing)?"
-    if last.endswith(("e", "y")):
-        forms += rf"|{last[:-1]}(?:ing|ies|ied)"
-    return r"(?<![^\W_])" + r"[\s-]+".join([*first, f"(?:{forms})"]) + r"(?![^\W_])"
+    """A pattern for the words, each in any of its forms: 'draw piles', 'removed from play'."""
+    return r"(?<![^\W_])" + r"[\s-]+".join(map(_forms, words.split() or [" "])) + r"(?![^\W_])"
+
+
+def _forms(word: str) -> str:
+    word = re.escape(word)
+    doubled = f"{word[-1]}?" if word[-1].isalpha() else ""
+    forms = rf"{word}(?:s|es|d|{doubled}ed|{doubled}ing)?"
+    if word.endswith(("e", "y")):
+        forms += rf"|{word[:-1]}(?:ing|ies|ied)"
+    return f"(?:{forms})"

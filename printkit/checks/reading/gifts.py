@@ -12,7 +12,8 @@ from printkit.deck.model import Card
 _GIVING = word_set(
     "give gives giving given take takes gain gains get gets receive receives put puts place places add adds "
     "attach attaches create creates summon summons spawn spawns equip equips grant grants fetch find draw "
-    "draws play plays bring brings shuffle become becomes"
+    "draws play plays bring brings shuffle become becomes inflict inflicts award awards obtain obtains "
+    "acquire acquires collect collects earn earns"
 )
 _NOT_GIVING = word_set(
     "destroy destroys discard discards remove removes return returns lose loses if unless while when "

@@ -27,6 +27,7 @@ _SINGLE = r"(?:each|another|an?|one|every|target|chosen|any|that)"
 _COMPARED = r"(?<!or )(?<!once )(?:more|less|fewer|greater|higher|lower)(?: cards| things| points)?"
 _NO_VERB = r"(?! (?:may|must|can|win|lose|draw|discard)\b)"
 _DONE_TO = r"(?:played|destroyed|discarded|drawn|in|on)"
+_PLAY_VERB = r"(?:be|attack|block|play|draw|move|use|take|win|lose|have|do|get|gain|discard|target|affect)"
 _ACTING_ON = r"(?:discards?|reveals?|skips?|miss|misses|shuffles?)"
 
 MIX_UPS = (
@@ -52,6 +53,12 @@ MIX_UPS = (
     _mix_up(r"(?:could|should|would) (of)(?! course)", "have"),
     _mix_up(r"(who's) (?:turn|hand|name|card|deck)", "whose"),
     _mix_up(r"(?:may|must|can|to|will) (chose)", "choose"),
+    _mix_up(r"(?:^|(?<=[.:] ))(chose) (?:an?|one|two|any|up to)", "choose"),
+    _mix_up(r"(?:cards?|it|them|one) (form) (?:your|their|its|another|any|the top|play)", "from"),
+    _mix_up(r"(?:draw|take|steal|discard|remove|return) (?:\w+ ){1,3}(form) (?:the|an?)", "from"),
+    _mix_up(r"(?:give|pass|return|add|move|attach|deal)s? (?:\w+ ){1,3}(too) (?:another|your|its|an?)", "to"),
+    _mix_up(rf"(?<!the )(?<!your )(cant) {_PLAY_VERB}", "can't"),
+    _mix_up(rf"(wont) {_PLAY_VERB}", "won't"),
     _mix_up(r"(?:have|has|are|is) (to) (?:many|few)", "too"),
     _mix_up(rf"{_SINGLE} (players) {_PLACE}(?! to\b)", "player's"),
     _mix_up(rf"(?:{_SINGLE}|your) (opponents) {_PLACE}(?! to\b)", "opponent's"),

@@ -15,10 +15,15 @@ from printkit.deck.model import Card
 # In these sentences a card's number is being changed or used up, not quoted.
 _CHANGED = re.compile(
     r"\b(?:instead|now|left|more|less|fewer|extra|additional|plus|minus|becomes?|variant|variation|reduc\w+"
-    r"|rais\w+|increas\w+|double\w*|would|another|down to|bonus)\b",
+    r"|rais\w+|increas\w+|double\w*|would|another|down to|bonus|twice|both|together|total)\b",
     re.IGNORECASE,
 )
-_MEASURES = stem_set("within range")
+_LIKE_LEADS = (
+    stem_set("within range"),
+    stem_set("deal inflict cause"),
+    stem_set("gain restore heal recover regain grant"),
+    stem_set("prevent block absorb"),
+)
 
 
 class Misquote(NamedTuple):
@@ -46,6 +51,8 @@ def misquotes(game: Game) -> Iterator[Misquote]:
             first, last = prose.sentence_at(mention.start)
             if _CHANGED.search(prose.text[first:last]) or any(_CHANGED.search(h) for h in prose.headings):
                 continue
+            if _is_one_of_several(mention):
+                continue
             others = [m for m in named if first <= m.start < last and m.cards != mention.cards]
             # A number belongs to the name before it, unless several names share it or take turns.
             end = min([last, *(m.start for m in named[index + 1 : index + 2])])
@@ -62,6 +69,13 @@ def misquotes(game: Game) -> Iterator[Misquote]:
             for title, cell in zip(header[1:], cells, strict=False):
                 if len(cards) == 1 and title and cell:
                     yield from _in_cell(game, cards[0], title, cell)
+
+
+def _is_one_of_several(mention: Mention) -> bool:
+    """'Two Muskets deal 4 damage' gives a sum."""
+    before = [word.lower for word in mention.prose.before(mention.start, 1) if NUMBERS.fullmatch(word.lower)]
+    rest = mention.prose.text[mention.end : mention.prose.sentence_at(mention.start)[1]]
+    return any(number_in(word) > 1 for word in before) and "each" not in rest
 
 
 def _numeric_fields(card: Card) -> Iterator[tuple[str, int]]:
@@ -82,6 +96,10 @@ def _of_fields(mention: Mention, end: int) -> Iterator[Misquote]:
         amount = rf"{name}s?(?: of| is|:)? ({NUMBER})|({NUMBER}) {name}s?\b"
         pattern = rf"(?:{link})(?:card )?(?:{verb})?(?:{amount})"
         match = re.compile(pattern, re.IGNORECASE).match(prose.text, mention.end, end)
+        if re.search(
+            rf"(?i)\bthe {name}s? of (?:the |an? )?$", prose.text[max(0, mention.start - 80) : mention.start]
+        ):
+            match = re.compile(rf"(?i) is ({NUMBER})").match(prose.text, mention.end, end)
         if match and number_in(match[1] or match[2]) != value:
             yield Misquote(
                 prose, *match.span(match.lastindex or 1), card, f"has {field} {value}", card.where(field)
@@ -112,7 +130,8 @@ def _of_text(game: Game, prose: Prose, card: Card, start: int, end: int) -> Iter
         if any(amount.number == quoted.number for amount in same_unit):
             continue
         for amount in same_unit:
-            same_lead = amount.lead == quoted.lead or {amount.lead, quoted.lead} <= _MEASURES
+            leads = {amount.lead, quoted.lead}
+            same_lead = len(leads) == 1 or any(leads <= alike for alike in _LIKE_LEADS)
             if same_lead or (
                 len(amount.unit) == 2
                 and amount.unit == quoted.unit
