@@ -8,7 +8,7 @@ from printkit.base.resources import ASSETS
 
 DOCS = Path(__file__).resolve().parent.parent
 GROUND = "#dfe3e8"
-_MOST_PIXELS_IN_FULL_COLOUR = 70_000
+_MOST_PIXELS_IN_FULL_COLOUR = 90_000
 
 
 def side_by_side(panels, space=20, caption_size=20):
