@@ -29,7 +29,17 @@ _TURNS = {
     8: Image.Transpose.ROTATE_90,
 }
 _SIDEWAYS = (5, 6, 7, 8)
-_DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, TypeError, struct.error, zlib.error)
+_DAMAGE = (
+    OSError,
+    RuntimeError,
+    SyntaxError,
+    ValueError,
+    EOFError,
+    IndexError,
+    TypeError,
+    struct.error,
+    zlib.error,
+)
 _SMALL_ENOUGH = 150_000
 # Without a handler, what Pillow logs about a damaged file would reach standard error.
 logging.getLogger("PIL").addHandler(logging.NullHandler())

@@ -180,5 +180,5 @@ def _mend(line: str, cause: str) -> str | None:
         return None
     if (pair := _WORDS_PAIR.fullmatch(line)) and not cause.startswith("Cannot"):
         words = pair[2].strip(" \"'“”„‘’«»") if pair[1] in ("id", "name", "type") else ""
-        return f"{pair[1]} = {json.dumps(words, ensure_ascii=False)}"
+        return f"{pair[1]} = {json.dumps(words, ensure_ascii=False)}".replace("\x7f", "")
     return ""
