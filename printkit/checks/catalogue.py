@@ -59,7 +59,7 @@ _OF_BUILD = (
     Page(
         "text-covered",
         "text that a later box, picture or text is drawn over",
-        "In a template, later boxes cover earlier ones. Leave room for a badge with padding, or put the text last.",
+        "Later boxes cover earlier ones. Leave room for a badge with padding, or put the text last.",
     ),
     Page(
         "off-card",

@@ -33,10 +33,10 @@ def lifted(ruler: Ruler, box: Box, x: float, y: float, width: float, height: flo
     spec = box.spec
     down, across = divmod(PLACES.index(spec.at or "top-left"), 3)
     inwards_x, inwards_y = resolve(spec.x, width) or 0.0, resolve(spec.y, height) or 0.0
-    room = width if spec.width is not None else width - max(inwards_x, 0.0)
+    room = width if spec.width is not None or spec.tag == "icon" else width - max(inwards_x, 0.0)
     own_width = ruler.width_in(box, room, height, FULL, spec.tag == "image" and spec.height is None)
     own_height = ruler.height_in(box, own_width, height, FULL)
-    if spec.height is None and not spec.aspect:
+    if spec.height is None and not spec.aspect and spec.tag != "icon":
         most = height - max(inwards_y, 0.0) - spec.margin_y
         own_height = most if spec.tag in ("image", "space") else min(own_height, most)
     x += (width - own_width - spec.margin_x) * across / 2 + (-inwards_x if across == 2 else inwards_x)

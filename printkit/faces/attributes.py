@@ -15,6 +15,22 @@ from printkit.faces.outlines import KINDS, parse_points
 
 Parser = Callable[[str], Any]
 PLACES = ("top-left", "top", "top-right", "left", "center", "right", "bottom-left", "bottom", "bottom-right")
+# What those who know HTML and CSS are likely to write for an element or an attribute.
+FROM_HTML = {
+    "div": "column",
+    "box": "column",
+    "img": "image",
+    "p": "text",
+    "background": "fill",
+    "background-color": "fill",
+    "border": "stroke",
+    "border-radius": "radius",
+    "font-family": "font",
+    "font-size": "size",
+    "font-weight": "bold",
+    "line-height": "leading",
+    "text-align": "align",
+}
 _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
@@ -217,22 +233,21 @@ def _parsed(parse: Parser, typed: str) -> Any:
 
 def read_attributes(
     tag: str, typed: Mapping[str, str], known: Mapping[str, Parser], fonts: Collection[str]
-) -> dict[str, Any]:
-    """Each attribute's value. An empty one counts as absent, so that a blank field changes nothing."""
-    values = {}
+) -> tuple[dict[str, Any], dict[str, Problem]]:
+    """The values, and the mistakes, by attribute. An empty one counts as absent, as a blank field should."""
+    values, mistakes = {}, {}
     for name, text in typed.items():
         if name not in known:
-            hint = did_you_mean(name, known) or f"It takes {listed(list(known), most=60) or 'none'}."
-            raise Problem("template-error", f"<{tag}> has no attribute '{name}'", hint)
-        if text := text.strip():
+            hint = did_you_mean(FROM_HTML.get(name, name), known)
+            hint = hint or f"It takes {listed(list(known), most=60) or 'none'}."
+            mistakes[name] = Problem("template-error", f"<{tag}> has no attribute '{name}'", hint)
+        elif text := text.strip():
             try:
                 values[name] = _parsed(known[name], text)
             except Problem as problem:
-                raise Problem("template-error", f"<{tag} {name}>: {problem.message}", problem.hint) from None
+                mistakes[name] = Problem("template-error", f"<{tag} {name}>: {problem.message}", problem.hint)
     if "font" in values and values["font"] not in fonts:
-        hint = (
-            did_you_mean(values["font"], fonts)
-            or f"Add it under [fonts], or use {listed(list(fonts), 12, 'or')}."
-        )
-        raise Problem("missing-font", f"there is no font '{values['font']}'", hint)
-    return values
+        font, choices = values.pop("font"), listed(list(fonts), 12, "or")
+        hint = did_you_mean(font, fonts) or f"Add it under [fonts], or use {choices}."
+        mistakes["font"] = Problem("missing-font", f"there is no font '{font}'", hint)
+    return values, mistakes

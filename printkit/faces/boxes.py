@@ -11,7 +11,7 @@ from printkit.base.limits import MAX_NESTING, over_limit
 from printkit.base.names import did_you_mean, listed
 from printkit.base.positions import Position
 from printkit.base.richtext import Span
-from printkit.faces.attributes import ELEMENTS, INLINE, Parser, read_attributes
+from printkit.faces.attributes import ELEMENTS, FROM_HTML, INLINE, Parser, read_attributes
 from printkit.faces.instrument import PLACE
 from printkit.faces.sandbox import without_controls
 from printkit.faces.spec import Spec
@@ -31,7 +31,18 @@ _PLAIN = Span("")
 
 
 class Box:
-    __slots__ = ("children", "flow", "heights", "is_shared", "painted", "spans", "spec", "text", "widths")
+    __slots__ = (
+        "children",
+        "flow",
+        "heights",
+        "is_layered",
+        "is_shared",
+        "painted",
+        "spans",
+        "spec",
+        "text",
+        "widths",
+    )
 
     def __init__(self, spec: Spec, children: Sequence["Box"] = (), spans: Sequence[Span] = ()) -> None:
         self.spec: Spec = spec
@@ -39,6 +50,7 @@ class Box:
         self.flow: Sequence[Box] = (
             [child for child in children if child.spec.at is None] if children else children
         )
+        self.is_layered: bool = spec.may_overlap or True in [child.is_layered for child in children]
         self.is_shared = False
         """Whether an earlier face had the very same box."""
         self.painted: Painted | None = None
@@ -50,6 +62,8 @@ class Box:
 class BoxReader:
     def __init__(self, places: Sequence[Position], fonts: Collection[str]) -> None:
         self._places, self._fonts = places, fonts
+        self.mistakes: dict[tuple[Position, str], Problem] = {}
+        """Of the face last read, by their place and their subject. Reading goes on past them."""
         self._roots: dict[tuple[str, ...], Spec] = {}
         self._known: dict[tuple[object, ...], Box] = {}
         self._count = 0
@@ -59,6 +73,7 @@ class BoxReader:
         self._known.clear()
 
     def read(self, text: str, template: Position) -> Box:
+        self.mistakes = {}
         try:
             output = fromstring(_OPEN + text + _CLOSE)
         except (ParseError, ValueError):
@@ -81,7 +96,9 @@ class BoxReader:
         key = (element.tag, *element.attrib, *element.attrib.values())
         spec = known.get(key)
         if spec is None:
-            spec = known[key] = self._spec(element, parent, around)
+            spec = self._spec(element, parent, around)
+            if not self.mistakes:
+                known[key] = spec
         self._count += 1
         if depth > MAX_NESTING:
             raise over_limit(
@@ -92,14 +109,14 @@ class BoxReader:
         if spec.tag == "text":
             spans = self._spans(element, spec, depth)
             return self._shared((spec, *spans)) or self._new((spec, *spans), Box(spec, (), spans))
-        _refuse_words(element.text, spec)
+        self._refuse_words(element.text, spec)
         children = []
         for child in element:
-            _refuse_words(child.tail, spec)
+            self._refuse_words(child.tail, spec)
             children.append(self._box(child, spec, spec.place, depth + 1))
         if children and spec.tag in _LEAVES:
             hint = "To put boxes on top of it, put them all in a <stack>."
-            raise Problem("template-error", f"<{spec.tag}> cannot hold other boxes", hint, spec.place)
+            self._note("children", f"<{spec.tag}> cannot hold other boxes", hint, spec.place)
         if spec.tag == "image":
             return Box(spec)  # Its card's own focus and bleed count too.
         return self._shared((spec, *children)) or self._new((spec, *children), Box(spec, children))
@@ -118,19 +135,30 @@ class BoxReader:
         tag, place = element.tag, self._place(element, around)
         if tag not in ELEMENTS or (tag == "card" and parent):
             boxes = [name for name in ELEMENTS if name != "card"]
-            hint = "Put it inside a <text>." if tag in INLINE else did_you_mean(tag, boxes)
+            hint = (
+                "Put it inside a <text>." if tag in INLINE else did_you_mean(FROM_HTML.get(tag, tag), boxes)
+            )
             hint = hint or f"The boxes are {listed(boxes, most=12)}."
-            raise Problem("template-error", f"<{tag}> is not a box that can stand here", hint, place)
+            self._note(tag, f"<{tag}> is not a box that can stand here", hint, place)
+            return Spec("text" if _words(element.text) else "column", {}, parent, place)
         return Spec(tag, self._attributes(element, ELEMENTS, place), parent, place)
 
     def _attributes(
         self, element: Element, elements: Mapping[str, Mapping[str, Parser]], place: Position
     ) -> dict[str, Any]:
         typed = {name: value for name, value in element.attrib.items() if name != PLACE}
-        try:
-            return read_attributes(element.tag, typed, elements[element.tag], self._fonts)
-        except Problem as problem:
-            raise Problem(problem.code, problem.message, problem.hint, place) from None
+        values, mistakes = read_attributes(element.tag, typed, elements[element.tag], self._fonts)
+        for name, problem in mistakes.items():
+            self.mistakes[place, name] = Problem(problem.code, problem.message, problem.hint, place)
+        return values
+
+    def _note(self, subject: str, message: str, hint: str, place: Position) -> None:
+        self.mistakes[place, subject] = Problem("template-error", message, hint, place)
+
+    def _refuse_words(self, text: str | None, spec: Spec) -> None:
+        if text and not text.isspace():
+            message = f"the words '{_words(text)[:40]}' stand in <{spec.tag}>, outside any <text>"
+            self._note("words", message, "Put <text> and </text> around them.", spec.place)
 
     def _place(self, element: Element, around: Position) -> Position:
         return self._numbered(element.get(PLACE, ""), around)
@@ -158,7 +186,8 @@ class BoxReader:
             if tag not in INLINE:
                 hint = f"A text can hold {listed([f'<{name}>' for name in INLINE])}."
                 place = self._place(child, spec.place)
-                raise Problem("template-error", f"<{tag}> cannot stand inside <text>", hint, place)
+                self._note(tag, f"<{tag}> cannot stand inside <text>", hint, place)
+                continue
             given = self._attributes(child, INLINE, self._place(child, spec.place)) if child.attrib else {}
             bold, italic = look.bold or tag == "b", look.italic or tag == "i"
             inner = Span("", bold, italic, *look[3:])
@@ -195,19 +224,16 @@ class BoxReader:
             hint = f"End it with </{tag}>, or write it as <{tag} .../> if it is empty."
             return Problem("template-error", f"<{tag}> is still open when {met}", hint, place)
         marks = re.findall(f' {PLACE}="(\\d+)"', before)
-        near = re.sub(f' {PLACE}="\\d+"|{_OPEN}|{_CLOSE}', "", before[-40:] + after[:20])
+        if unquoted := re.search(r"([\w-]+)\s*=\s*$", before):
+            cause = f"the value of '{unquoted[1]}' has no quotes"
+        elif cause == expat.errors.XML_ERROR_INVALID_TOKEN:
+            cause = "a quote or a > is missing, or a < is astray"
         return Problem(
             "template-error",
-            f"the boxes cannot be read near '{_words(near)}': {cause}",
+            f"the boxes cannot be read here: {cause}",
             'Write attributes as name="value", close every box, and write &lt; for a < in text.',
             self._numbered(marks[-1], place) if marks else place,
         )
-
-
-def _refuse_words(text: str | None, spec: Spec) -> None:
-    if text and not text.isspace():
-        message = f"the words '{_words(text)[:40]}' stand in <{spec.tag}>, outside any <text>"
-        raise Problem("template-error", message, "Put <text> and </text> around them.", spec.place)
 
 
 def _cut(data: bytes, index: int) -> tuple[bytes, bytes]:

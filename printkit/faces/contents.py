@@ -87,6 +87,11 @@ class Contents:
             card=card.label,
         )
 
+    def report_off_card(self, box: Box) -> None:
+        hint = 'Make the boxes smaller, or let their row wrap. To crop them on purpose, use clip="true".'
+        message = f"this <{box.spec.tag}> lies off the card, and is not printed"
+        self._findings.warning("off-card", message, box.spec.place, hint, self._card.label)
+
     def report(self) -> None:
         """One finding for the face: its texts shrink together, so the longest is the one to cut."""
         if self._overflowing:

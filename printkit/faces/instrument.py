@@ -68,7 +68,10 @@ class Instrument(NodeTransformer):
     def _weighed(self, node: Any) -> nodes.Node:
         self.generic_visit(node)
         is_target = getattr(node, "ctx", "load") != "load"
-        return node if is_target else _call("weighed", node, node.lineno)
+        is_short_constant = len(items := getattr(node, "items", [None])) < _NODES_IN_A_STEP * 2 and all(
+            isinstance(item, nodes.Const) and len(str(item.value)) < 100 for item in items
+        )
+        return node if is_target or is_short_constant else _call("weighed", node, node.lineno)
 
     visit_List = visit_Tuple = visit_Dict = _weighed
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from printkit.art.bitmaps import NO_SIDES, Sides
 from printkit.base.units import Size
 from printkit.drawing.geometry import IDENTITY, Outline, Rect, Transform, rectangle, rotation
+from printkit.drawing.hits import within
 from printkit.drawing.items import Group, Item, Shape, Stroke
 from printkit.faces.arrange import Slot, arrange, lifted
 from printkit.faces.boxes import Box
@@ -26,6 +27,7 @@ class _Frame(NamedTuple):
     visible: Rect
     bleed: float
     to_card: Transform
+    is_clipped: bool = False
 
 
 class Painted(NamedTuple):
@@ -83,7 +85,11 @@ class Painter:
             turn, back = rotation(spec.rotate, *centre), rotation(-spec.rotate, *centre)
             bleed = 0.0 if spec.rotate % 90 else frame.bleed
             frame = _Frame(
-                back.bounds_of(frame.trim), back.bounds_of(frame.visible), bleed, turn.then(frame.to_card)
+                back.bounds_of(frame.trim),
+                back.bounds_of(frame.visible),
+                bleed,
+                turn.then(frame.to_card),
+                frame.is_clipped,
             )
         inside: list[Item] = []
         self._draw(box, rect, zoom, frame, inside)
@@ -92,11 +98,19 @@ class Painter:
     def _draw(self, box: Box, rect: Rect, zoom: int, frame: _Frame, items: list[Item]) -> None:
         spec = box.spec
         bleed = _reach(spec, rect, frame) if frame.bleed else NO_SIDES
+        if (
+            spec.tag in ("icon", "shape", "image")
+            and not frame.is_clipped
+            and _is_off(spec, rect, frame.trim)
+        ):
+            self._contents.report_off_card(box)
         if spec.fill is not None:
             items.append(_ground(spec, rect, bleed))
         if spec.clip:
             inside: list[Item] = []
-            self._fill(box, rect, zoom, frame._replace(visible=_common(frame.visible, rect)), inside)
+            self._fill(
+                box, rect, zoom, frame._replace(visible=_common(frame.visible, rect), is_clipped=True), inside
+            )
             items.append(Group(inside, clip=_outline(spec, _extended(rect, bleed), bleed)))
         else:
             self._fill(box, rect, zoom, frame, items)
@@ -119,6 +133,12 @@ class Painter:
             bleed = _reach(spec, inner, frame) if frame.bleed else NO_SIDES
             covers_card = all(abs(a - b) < _TOUCHING for a, b in zip(inner, frame.trim, strict=True))
             items += self._contents.picture(box, inner, bleed, covers_card)
+
+
+def _is_off(spec: Spec, rect: Rect, trim: Rect) -> bool:
+    """A box that was put somewhere may peep in from outside; one that was pushed must be mostly in."""
+    near = trim if spec.at is None else _extended(trim, (rect.width / 2, rect.height / 2) * 2)
+    return not within(near.grown(_TOUCHING), (rect.x + rect.width / 2, rect.y + rect.height / 2))
 
 
 def _reach(spec: Spec, rect: Rect, frame: _Frame) -> Sides:

@@ -16,6 +16,7 @@ from printkit.drawing.items import Drawing, Group, Item, Placed, Shape
 from printkit.faces.boxes import BoxReader
 from printkit.faces.budget import too_large
 from printkit.faces.contents import Contents, overlong_value
+from printkit.faces.cover import Cover
 from printkit.faces.painter import Painter
 from printkit.faces.scope import Scopes
 from printkit.faces.templates import SUFFIX, Templates
@@ -39,11 +40,12 @@ class FaceRenderer:
         self.typesetter = Typesetter(deck, findings, self.art)
         self._templates = Templates(deck.root, findings)
         self._reader = BoxReader(self._templates.places, self.typesetter.families.names)
+        self._cover = Cover()
         self._scopes = Scopes(deck)
         self._bundled = bundled_templates()
         self._by_card: dict[tuple[Card, str, float], _Face] = {}
         self._by_boxes: dict[tuple[object, ...], _Face] = {}
-        self._reported: set[tuple[object, ...]] = set()
+        self._reported: set[object] = set()
         self._runaways: set[str] = set()
         self._failed: set[Drawing] = set()
 
@@ -96,8 +98,14 @@ class FaceRenderer:
             return "back", card.back if card.back.startswith(ICON_PREFIX) else ""
         return "image", card.back
 
-    def _draw(self, card: Card, key: str, template: str, picture: str, bleed: float) -> _Face:
-        boxes, place = self._templates.render(template, self._scopes.of(card, picture))
+    def _draw(self, card: Card, key: str, template: str, picture: str, bleed: float) -> _Face | None:
+        scope = self._scopes.of(card, picture)
+        try:
+            boxes, place = self._templates.render(template, scope)
+        finally:
+            has_failed = bool(self._templates.unknown_names)
+            for problem in self._templates.mistakes(scope) if has_failed else ():
+                self._report(problem, card, key, template)
         stamp = self._stamp if key == "template" and not card.is_piece else None
         digest = hashlib.blake2b(boxes.encode("utf-8", "replace"), digest_size=16).digest()
         own = (card.focus, card.image_bleed) if picture and picture != card.back else None
@@ -105,9 +113,18 @@ class FaceRenderer:
         face = self._by_boxes.get(identity)
         if face is None:
             told = self.findings.told
+            root = self._reader.read(boxes, place)
+            for fault, problem in self._reader.mistakes.items():
+                self._report(problem, card, key, template, fault)
+            if has_failed or self._reader.mistakes:
+                return None
             art_bleed = self._deck.print.art_bleed
             painter = Painter(Contents(card, picture, art_bleed, self.typesetter, self.art, self.findings))
-            items = painter.paint(self._reader.read(boxes, place), card.size, bleed)
+            items = painter.paint(root, card.size, bleed)
+            if root.is_layered and (hidden := self._cover.hidden_text(items)):
+                message = f"'{hidden.plain.strip()}' is partly hidden by something drawn over it"
+                hint = "Later boxes cover earlier ones. Leave room with padding, or put the text last."
+                self.findings.warning("text-covered", message, card.where(), hint, card.label)
             if self.findings.told != told:
                 self._reader.forget()  # The next card with the same box must be told too.
             if card.shape == "round":
@@ -115,7 +132,7 @@ class FaceRenderer:
             if stamp:
                 items += self._stamped(stamp, card)
             face = self._by_boxes[identity] = _Face(Drawing(card.size, items, bleed), painter.parts)
-        return face
+        return None if has_failed else face
 
     def _stamped(self, stamp: str, card: Card) -> list[Item]:
         """A small label in the bottom margin, where templates keep no text."""
@@ -125,13 +142,13 @@ class FaceRenderer:
         ground = rectangle((width - label.width) / 2 - 2, top, label.width + 4, label.height, 1.5)
         return [Placed(Drawing(card.size, [Shape(ground, WHITE), *label.draw(2 * MM, top)], role="art"))]
 
-    def _report(self, problem: Problem, card: Card, key: str, template: str) -> None:
+    def _report(self, problem: Problem, card: Card, key: str, template: str, fault: object = None) -> None:
         """A template's fault is told for the first card that meets it."""
         if problem.message == too_large().message:
             problem = overlong_value(card) or problem
         if problem.code == "limit":
             self._runaways.add(template)
-        fault = problem.message, problem.position
+        fault = fault or (problem.message, problem.position)
         if fault not in self._reported:
             self._reported.add(fault)
             where = None if problem.position.file and problem.code != "missing-file" else card.origin_of(key)

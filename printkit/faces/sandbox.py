@@ -1,8 +1,11 @@
 """The Jinja environment in which a stranger's template can run no code and cannot run away."""
 
 import re
+import sys
+import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache, wraps
+from pathlib import Path
 from typing import Any
 
 from jinja2 import StrictUndefined, Undefined
@@ -15,6 +18,7 @@ from markupsafe import Markup
 from printkit.base.findings import Problem
 from printkit.base.limits import over_limit
 from printkit.base.names import did_you_mean, listed
+from printkit.base.positions import Position
 from printkit.base.richtext import RichText, escape_for_boxes
 from printkit.faces.budget import Budget, too_large
 from printkit.faces.filters import FILTERS, is_color, restyled
@@ -33,6 +37,7 @@ _CONSTANT_TIME = {"abs", "count", "d", "default", "first", "last", "length", *FI
     "trim",
 }
 _TAKE_A_SIZE = {"batch", "slice", "round"}
+_STEPS_FOR_A_MISTAKE = 10
 _LARGEST_SIZE = 1000
 _MOST_TRIMMED = 100
 _TEXT_METHODS = (
@@ -89,6 +94,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def __init__(self) -> None:
         super().__init__(undefined=StrictUndefined, autoescape=True, optimized=False)
         self.budget = Budget()
+        self.unknown_names: dict[tuple[Position, str | None], Undefined] = {}
         self.step, self.weighed = self.budget.step, self.budget.weighed
         self.concat = self.budget.joined  # type: ignore[method-assign]
         del self.globals["lipsum"]
@@ -117,6 +123,11 @@ class Sandbox(ImmutableSandboxedEnvironment):
             text = ", ".join(map(self.printed, value))
         elif isinstance(value, dict):
             text = ", ".join(f"{self.printed(key)}: {self.printed(item)}" for key, item in value.items())
+        elif isinstance(value, Undefined):
+            # Going on lets one run show all the misspelt names.
+            text = ""
+            self.step(_STEPS_FOR_A_MISTAKE)
+            self.unknown_names.setdefault((_printing_place(), value._undefined_name), value)
         else:
             text = as_text(value)
         self.budget.spend(len(text))
@@ -207,6 +218,13 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def _sum(self, items: Any, attribute: Any = None, start: float = 0) -> Any:
         values = (item if attribute is None else self.getitem(item, attribute) for item in items)
         return sum((value for value in values if value is not None), start + 0)
+
+
+def _printing_place() -> Position:
+    for frame, line in traceback.walk_stack(sys._getframe()):
+        if template := frame.f_globals.get("__jinja_template__"):
+            return Position(Path(template.name), template.get_corresponding_lineno(line))
+    return Position()
 
 
 def _check_trimmed(arguments: Sequence[Any]) -> None:

@@ -64,6 +64,7 @@ class Scopes:
             Record("a type", {"name": kind.name, "color": kind.color, "icon": kind.icon})
             for kind in deck.types.values()
         ]
+        about["has_text"] = any(card.text for card in deck.cards)
         about["cards"] = [self._cards[card] for card in deck.cards]
         about["pieces"] = [self._cards[piece] for piece in deck.pieces]
         return {"deck": Record("deck", about), "values": Record("values", deck.values)}

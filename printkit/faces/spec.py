@@ -54,6 +54,7 @@ class Spec:
         self.margin_y: float = self.margin[0] + self.margin[2]
         self.own_align: str | None = get("self")
         self.at: str | None = get("at", "top-left" if "x" in given or "y" in given else None)
+        self.may_overlap = self.at is not None or tag == "stack" or min(self.margin) < 0
         self.x: Length = get("x")
         self.y: Length = get("y")
 

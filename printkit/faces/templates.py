@@ -1,5 +1,6 @@
 """Finds, compiles and runs templates, and puts their failures at the template's own line."""
 
+import re
 import traceback
 from collections.abc import Mapping, MutableMapping
 from contextlib import suppress
@@ -21,10 +22,11 @@ from printkit.base.root import Root
 from printkit.base.textfile import read_bytes, read_text
 from printkit.faces.instrument import Instrument
 from printkit.faces.sandbox import Sandbox
-from printkit.faces.scope import OWN_TO_A_CARD, SHARED_BY_CARDS
+from printkit.faces.scope import OWN_TO_A_CARD, SHARED_BY_CARDS, Record
 
 SUFFIX = ".j2"
 _MAX_TEMPLATE_BYTES = 1_000_000
+_CARD_MARKUP = re.compile(r"(?<![{#])\{(card\.\w+|icon:([\w-]+))\}(?![^{]{0,200}#\})")
 _BUNDLED = Root(TEMPLATES)
 
 
@@ -58,6 +60,7 @@ class Templates(Sandbox):
         if alike in self._without_card:
             return self._without_card[alike]
         self.budget.reset()
+        self.unknown_names.clear()
         self._card_was_named = False
         template = self.get_template(name)
         place = self._about[template].place
@@ -69,9 +72,17 @@ class Templates(Sandbox):
                 self.handle_exception()
         except Exception as error:
             raise self._explain(error, scope, place) from None
-        if not self._card_was_named:
+        if not self._card_was_named and not self.unknown_names:
             self._without_card[alike] = text, place
         return text, place
+
+    def mistakes(self, scope: Mapping[str, Any]) -> list[Problem]:
+        """The names that the last face printed and that do not exist. Each is given once."""
+        names, self.unknown_names = self.unknown_names, {}
+        return [
+            self._explain(UndefinedError(value._undefined_message), scope, place)
+            for (place, _), value in names.items()
+        ]
 
     def get_template(
         self, name: Any, parent: str | None = None, globals: MutableMapping[str, Any] | None = None
@@ -134,6 +145,15 @@ class Templates(Sandbox):
             raise over_limit(what, limit, "Move a part into a macro.", Position(path)) from None
         except (TemplateError, ValueError) as error:
             raise Problem("template-error", _lowered(str(error)), None, Position(path)) from None
+        for number, line in enumerate(source.split("\n"), 1):
+            if found := _CARD_MARKUP.search(line):
+                hint = (
+                    f'In a template, write <icon name="{found[2]}"/>.'
+                    if found[2]
+                    else f"Write {{{{ {found[1]} }}}}."
+                )
+                place = Position(path, number, found.start() + 1, len(found[0]))
+                self._findings.warning("card-markup", f"{found[0]} prints as typed here", place, hint)
         self.places += compiled.box_places
         template = Template.from_code(self, compiled.code, self.globals)
         self._about[template] = compiled
@@ -166,6 +186,8 @@ class Templates(Sandbox):
             guess = f"Did you mean 'card.{name}'?" if name in scope["card"] else did_you_mean(name, scope)
             hint = guess or f"A template sees {listed(list(scope), most=12)}."
         elif "NoneType" in message or "'None'" in message:
+            blank = _blank_field(scope["card"], place)
+            message = f"this card has no '{blank}'" if blank else message
             hint = (
                 "This card lacks the field. Test it with {% if ... %}, or give it a default under [fields]."
             )
@@ -187,6 +209,14 @@ def _compiled(source: str, path: Path, first_number: int) -> _Compiled:
     names_the_card = any(name.name in OWN_TO_A_CARD for name in tree.find_all(nodes.Name))
     code = sandbox.compile(tree.set_environment(sandbox), str(path), str(path))
     return _Compiled(code, Position(path), places, names_the_card)
+
+
+def _blank_field(card: Record, place: Position) -> str | None:
+    """A field that the card lacks, and that the template's line names."""
+    if place.file is None or not place.line:
+        return None
+    line = "".join(read_text(place.file).text.split("\n")[place.line - 1 : place.line])
+    return next((name for name in card.blanks if name not in card and name in line), None)
 
 
 def _lowered(message: str) -> str:

@@ -51,6 +51,8 @@ class TextBlock(NamedTuple):
             passage = line.passage
             chunks = passage.chunks[line.start : line.end]
             atoms = [atom for chunk in chunks for atom in chunk.atoms]
+            if chunks and chunks[-1].hyphen:
+                atoms.append(chunks[-1].hyphen)
             spare, share = measure - line.width * size, _SHARE_BEFORE[align]
             if passage.is_mixed:
                 while atoms and atoms[-1].space >= atoms[-1].advance:

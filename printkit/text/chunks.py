@@ -34,9 +34,13 @@ class Atom(NamedTuple):
 class Chunk:
     """Atoms that stay on one line."""
 
-    __slots__ = ("advance", "atoms", "missing", "width")
+    __slots__ = ("advance", "atoms", "hyphen", "missing", "width")
 
-    def __init__(self, atoms: tuple[Atom, ...], missing: tuple[str, ...] = ()) -> None:
+    def __init__(
+        self, atoms: tuple[Atom, ...], missing: tuple[str, ...] = (), hyphen: Atom | None = None
+    ) -> None:
+        self.hyphen = hyphen
+        """Drawn after it where it ends a line."""
         self.atoms = atoms
         self.missing = missing
         """Its characters that no font has."""
@@ -44,10 +48,10 @@ class Chunk:
         for _, _, own, space, _ in atoms:
             advance += own
             blank = space if space < own else blank + space
-        self.advance, self.width = advance, advance - blank
+        self.advance, self.width = advance, advance - blank + (hyphen.advance if hyphen else 0)
 
     def __add__(self, other: "Chunk") -> "Chunk":
-        return Chunk(self.atoms + other.atoms, self.missing + other.missing)
+        return Chunk(self.atoms + other.atoms, self.missing + other.missing, other.hyphen)
 
 
 def word_atom(word: Word, run: Run, level: int = 0) -> Atom:

@@ -13,7 +13,7 @@ INVISIBLE = re.compile(
 _WORD = re.compile(r"[^ ]+ *| +")
 # Scripts written without spaces, and the marks after which a line may end without one.
 _BREAKS_INSIDE = re.compile(
-    "[\u200b\u2e80-\ua4cf\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U0001f300-\U0001faff\U00020000-\U0003ffff]"
+    "[\xad\u200b\u2e80-\ua4cf\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U0001f300-\U0001faff\U00020000-\U0003ffff]"
 )
 _verdicts: dict[tuple[str, str], bool] = {}
 
@@ -72,7 +72,7 @@ def _parts(word: str) -> Iterator[str]:
 def may_break_between(before: str, after: str) -> bool:
     if after[0] == " ":
         return False
-    if before[-1] in " \u200b":
+    if before[-1] in " \xad\u200b":
         return True
     if not _BREAKS_INSIDE.search(before + after):
         return False

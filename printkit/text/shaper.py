@@ -12,6 +12,9 @@ from printkit.text.families import Cut, Families
 from printkit.text.segments import INVISIBLE, characters
 
 _FIRST_EMOJI = "\U0001f300"
+_SOFT_HYPHEN = "\xad"
+# Greek capitals carry no accent.
+_GREEK_CAPITALS = str.maketrans("ΆΈΉΊΌΎΏ", "ΑΕΗΙΟΥΩ")
 _AS_EMOJI = "\ufe0f"
 # HarfBuzz makes these from the font's own space and hyphen.
 _IMITATED = dict.fromkeys([*range(0x2000, 0x200B), 0xA0, 0x202F, 0x205F, 0x3000], " ")
@@ -37,7 +40,10 @@ class Shaper(dict[str, Chunk]):
         self._cuts: dict[str, Cut | None] = {}
 
     def __missing__(self, typed: str) -> Chunk:
-        chunk = self[typed] = self.shape(typed)
+        chunk = self.shape(typed)
+        if typed.endswith(_SOFT_HYPHEN):
+            chunk = Chunk(chunk.atoms, chunk.missing, self["-"].atoms[0])
+        self[typed] = chunk
         return chunk
 
     def shape(self, typed: str, level: int = 0) -> Chunk:
@@ -61,7 +67,7 @@ class Shaper(dict[str, Chunk]):
         return font.shape(" ", " ", False, self._look.tracking, "")[0].advance if font.has(" ") else 0.0
 
     def _in_case(self, typed: str) -> str:
-        change = str.upper if self._look.case == "upper" else str.lower
+        change = _in_capitals if self._look.case == "upper" else str.lower
         if len(shown := change(typed)) == len(typed):
             return shown
         return "".join(change(char) if len(change(char)) == 1 else char for char in typed)
@@ -101,6 +107,10 @@ class Shaper(dict[str, Chunk]):
             glyphs = tuple(glyph._replace(advance=space) if glyph.text == " " else glyph for glyph in glyphs)
         run = self._runs.get(cut) or self._runs.setdefault(cut, Run(look.color, look.scale))
         return word_atom(Word(font, typed, glyphs, right_to_left, emboldened, slanted), run, level)
+
+
+def _in_capitals(text: str) -> str:
+    return text.upper().translate(_GREEK_CAPITALS)
 
 
 def _can_draw(cut: Cut, text: str) -> bool:

@@ -1,6 +1,7 @@
 import random
 
 import pytest
+from PIL import Image
 
 SENTENCE = "Each rival may pay two cheese to stop you. "
 BOX = '<card padding="3"><text grow="1" size="10">{{ card.text }}</text></card>'
@@ -101,3 +102,31 @@ def test_markup_survives_filters_and_joins(draw):
     fonts = {char["text"]: char["fontname"] for char in face.page.chars}
     assert face.letters == "A B<x>"
     assert "Bold" in fonts["B"] and "Bold" not in fonts["A"]
+
+
+WORDS = '<text size="14">Deal 10 damage</text>'
+
+
+@pytest.mark.parametrize(
+    ("boxes", "codes"),
+    [
+        (WORDS + '<shape kind="ellipse" x="0" width="12" height="8" fill="gold"/>', ["text-covered"]),
+        (WORDS + '<text x="9" size="12">Something else</text>', ["text-covered"]),
+        (f'<stack grow="1">{WORDS}<image src="solid.png"/></stack>', ["text-covered"]),
+        (f'<stack grow="1">{WORDS}<image src="window.png"/></stack>', []),
+        (f'<stack grow="1"><image src="solid.png"/>{WORDS}</stack>', []),
+        (f'<stack grow="1">{WORDS}<space fill="#0004"/><space stroke="red"/></stack>', []),
+        (WORDS + '<text x="0.3" y="0.3" size="14" color="red">Deal 10 damage</text>', []),
+        (WORDS + '<shape kind="ellipse" at="top-right" width="12" height="8" fill="gold"/>', []),
+        ('<icon name="heart" height="8"/>' * 14, ["off-card"]),
+        ('<icon name="heart" height="8" x="70"/>', ["off-card"]),
+        ('<shape kind="ellipse" x="-15" y="-15" width="20" height="20" fill="red"/>', []),
+        ('<column grow="1" clip="true">' + '<icon name="heart" height="8"/>' * 14 + "</column>", []),
+    ],
+)
+def test_what_is_covered_or_pushed_off_the_card_is_reported(draw, tmp_path, boxes, codes):
+    picture = Image.new("RGBA", (600, 900), "red")
+    picture.save(tmp_path / "solid.png")
+    picture.paste((0, 0, 0, 0), (0, 0, 600, 200))
+    picture.save(tmp_path / "window.png")
+    assert draw(f"<card>{boxes}</card>").codes == codes

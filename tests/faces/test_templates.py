@@ -11,7 +11,7 @@ import pytest
         ("<text>{{ name }}</text>", "'name' is undefined", "card.name"),
         ("<text>{{ card.name | uper }}</text>", "no filter named 'uper'", "'upper'"),
         ("<text>{{ card.name </text>", "unexpected", "}}"),
-        ("<text>{{ card.cost + 1 }}</text>", "unsupported operand", "lacks the field"),
+        ("<text>{{ card.cost + 1 }}</text>", "has no 'cost'", "lacks the field"),
         ("<text>{{ 1 / 0 }}</text>", "division by zero", "values"),
         ("<text>{{ card.name.upper }}</text>", "cannot be printed", "()"),
         ("<colunm/>", "<colunm> is not a box", "'column'"),
@@ -20,7 +20,7 @@ import pytest
         ('<space fill="{{ card.name }}"/>', "'Stowaway' is not a colour", "#7a4b2a"),
         ('<text font="serrif"/>', "no font 'serrif'", "'serif'"),
         ("<row>", "<row> is still open when </card> comes", "</row>"),
-        ("<text size=3>x</text>", "cannot be read near", 'name="value"'),
+        ("<text size=3>x</text>", "'size' has no quotes", 'name="value"'),
         ("<row>loose words</row>", "outside any <text>", "</text>"),
         ("<text><row/></text>", "cannot stand inside <text>", "<b>"),
         ('{% include "clasic" %}', "no template 'clasic'", "'classic'"),
@@ -162,3 +162,20 @@ def test_a_card_that_only_an_included_template_names_still_counts(draw, write):
     write("name.j2", "<text>{{ card.name }}</text>")
     face = draw('<card>{% include "name.j2" %}</card>', more='[[card]]\nname = "Whistle"')
     assert [face.renderer.front(card).items[0].plain for card in face.deck.cards] == ["Stowaway", "Whistle"]
+
+
+def test_all_of_a_templates_mistakes_come_in_one_run_and_once(draw):
+    template = """<card background="red" padding="3px">
+        <text>{{ card.nmae }} {{ card.txet }}</text>
+        <img src="x"/>
+        <row fill="{{ card.name }}">{{ card.name }}</row></card>"""
+    face = draw(template, more='[[card]]\nname = "Whistle"')
+    assert face.renderer.has_failed(face.renderer.front(face.deck.cards[1]))
+    found = sorted((finding.position.line, finding.hint) for finding in face.findings)
+    assert [line for line, _ in found] == [1, 1, 2, 2, 3, 4, 4]
+    assert {(1, "Did you mean 'fill'?"), (3, "Did you mean 'image'?")} <= set(found)
+
+
+def test_card_markup_in_a_template_is_a_warning(draw):
+    (finding,) = draw("{# {card.x} #}\n<card><text>{card.name} {{card.name}}</text></card>").findings
+    assert (finding.code, finding.position.line, finding.hint) == ("card-markup", 2, "Write {{ card.name }}.")

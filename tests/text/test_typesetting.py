@@ -180,3 +180,16 @@ def test_an_icon_stands_between_its_words_astride_the_baseline(write):
     box = icon.transform.bounds_of(icon.drawing.items[0].outline.bounds)
     assert before.x + before.width < box.x < box.right < after.x
     assert before.y - 20 < box.y < before.y - 10 and before.y - 1 < box.bottom < before.y + 4
+
+
+def test_a_soft_hyphen_shows_only_where_the_line_breaks():
+    typeset = Typeset("Kapi\xadtäns\xadmüt\xadzen\xadhalter", 50)
+    assert [line.replace("\xad", "") for line in typeset.lines] == ["Kapitäns-", "mützen-", "halter"]
+    assert max(char["x1"] for char in typeset.chars) <= 60
+
+
+def test_greek_capitals_lose_their_accents():
+    def glyphs(text, **style):
+        return [glyph.id for glyph in Typeset(text, **style).page.items[0].words[0].glyphs]
+
+    assert glyphs("Δράση", case="upper") == glyphs("ΔΡΑΣΗ")
