@@ -120,7 +120,8 @@ def test_the_filters_functions_methods_and_names_are_those_that_templates_have()
         name for _, names in _METHODS for name in names
     }
     deck = printkit.load_deck("4-walls")
-    assert set(Scopes(deck).of(deck.cards[0], "")) <= set(code_in(page))
+    scope = Scopes(deck).of(deck.cards[0], "")
+    assert {*scope, *scope["deck"]} <= set(code_in(page))
 
 
 @pytest.mark.parametrize("name", bundled_templates())
