@@ -62,9 +62,8 @@ def _written(marks: dict[str, Snapshot]) -> str:
             line = _json({key: value for key, value in vars(card).items() if value != _DEFAULTS[key]})
             keys.append(digest(line))
             cards[keys[-1]] = line
-        lines.append(
-            f"{_json(name)}:{_json({'deck': snapshot.name, 'printkit': snapshot.version, 'cards': keys})}"
-        )
+        mark = {"deck": snapshot.name, "printkit": snapshot.version, "cards": keys, "colors": snapshot.colors}
+        lines.append(f"{_json(name)}:{_json(mark)}")
     mark_lines, card_lines = ",\n".join(lines), ",\n".join(f'"{key}":{line}' for key, line in cards.items())
     return f'{{"{_FORMAT_KEY}":{_FORMAT},\n"marks":{{\n{mark_lines}\n}},\n"cards":{{\n{card_lines}\n}}}}\n'
 
@@ -85,7 +84,10 @@ def _read(path: Path) -> dict[str, Snapshot]:
         cards = data["cards"]
         return {
             name: Snapshot(
-                str(mark["deck"]), [_card(cards[key]) for key in mark["cards"]], str(mark["printkit"])
+                str(mark["deck"]),
+                [_card(cards[key]) for key in mark["cards"]],
+                str(mark["printkit"]),
+                {kind: str(color) for kind, color in mark.get("colors", {}).items()},
             )
             for name, mark in data["marks"].items()
         }

@@ -1,7 +1,7 @@
 """A deck at one moment: what each card says, and fingerprints of how it prints."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -46,6 +46,8 @@ class Snapshot:
     """The cards, then the pieces."""
     version: str = VERSION
     """Of the printkit that drew the faces."""
+    colors: Mapping[str, str] = field(default_factory=dict)
+    """Of the types that have no colour of the designer's."""
 
     def labels(self) -> dict[CardState, str]:
         """What to call each card, so that a person holding it can tell it from its namesakes."""
@@ -76,7 +78,8 @@ def take_snapshot(deck: Deck, findings: Findings, renderer: FaceRenderer | None 
         message = f"drawing {deck.name} met {counted(len(errors), 'error')}, first: {errors[0].message}"
         hint = "The faces concerned may be taken for changed, or a change in them be missed."
         findings.warning("not-drawn", message, errors[0].position, hint, errors[0].card)
-    return Snapshot(deck.name, states)
+    colors = {name: kind.color for name, kind in deck.types.items() if not kind.color_is_typed}
+    return Snapshot(deck.name, states, colors=colors)
 
 
 def _state(card: Card, deck: Deck, front: str, back: str) -> CardState:

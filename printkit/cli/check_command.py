@@ -61,7 +61,10 @@ def command(
         results = {" ".join(decks or ["."]): CheckResult(tuple(error.findings))}
     findings = [finding for result in results.values() for finding in result.findings]
     if output_format == "json":
-        print(json.dumps([finding.as_json() for finding in findings], indent=2, ensure_ascii=False))
+        # A sound deck gives an empty list, whatever there is to say of how it was read.
+        show_findings(finding for finding in findings if finding.severity == "notice")
+        faults = [finding.as_json() for finding in findings if finding.severity != "notice"]
+        print(json.dumps(faults, indent=2, ensure_ascii=False))
     for name, result in results.items():
         if output_format == "text":
             show_findings(result.findings, sys.stdout, in_full=True)

@@ -131,6 +131,7 @@ def _read_types(deck: Deck, declared: dict[str, Layer]) -> None:
         deck.types[name] = CardType(
             name=name,
             color=colors[name],
+            color_is_typed="color" in table,
             icon=table.get("icon", "").removeprefix("icon:"),
             given_only=table.get("given_only", False),
             declared=name in declared,

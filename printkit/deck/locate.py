@@ -1,15 +1,19 @@
 """Works out which decks the user means."""
 
 import os
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from printkit.base.findings import Findings, Problem
 from printkit.base.names import did_you_mean, listed
 from printkit.base.positions import Position
 from printkit.base.resources import DECKS, bundled_games
+from printkit.base.textfile import read_text
 
 DECK_FILE = "deck.toml"
+_DECK_TABLE = re.compile(r"^[ \t]*(?:\[ *deck *\]|deck\.name *=|deck *= *\{)", re.MULTILINE)
 
 
 def is_deck_file(path: Path) -> bool:
@@ -60,8 +64,20 @@ def _as_argument(path: Path) -> str:
 def _default_decks() -> list[Path]:
     if Path(DECK_FILE).is_file():
         return [Path(DECK_FILE)]
+    if here := _deck_files_in(Path()):
+        return here
     own = sorted([*Path("decks").glob(f"*/{DECK_FILE}"), *Path("decks").glob("*.toml")])
     return own or [DECKS / name / DECK_FILE for name in bundled_games()]
+
+
+def _deck_files_in(folder: Path) -> list[Path]:
+    """The TOML files that have a [deck] table, which a pyproject.toml has not."""
+    found = []
+    for path in sorted(folder.glob("*.toml")):
+        with suppress(Problem, OSError):
+            if path.is_file() and _DECK_TABLE.search(read_text(path).text):
+                found.append(path)
+    return found
 
 
 def _named(argument: str | Path) -> Path:
@@ -90,6 +106,8 @@ def _named(argument: str | Path) -> Path:
 def _in_folder(folder: Path) -> Path:
     from printkit.readers.lists import is_list
 
+    if len(decks := _deck_files_in(folder)) == 1:
+        return decks[0]
     if is_list(folder):
         return folder
     files = sorted(

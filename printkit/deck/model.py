@@ -89,6 +89,7 @@ class CardType:
     name: str
     color: str
     """As #rrggbb: the designer's, or one chosen to differ from the deck's other types."""
+    color_is_typed: bool = False
     icon: str = ""
     given_only: bool = False
     declared: bool = False

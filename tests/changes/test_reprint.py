@@ -45,6 +45,20 @@ def test_what_prints_differently_is_reprinted(game, old, new, printed, pulled):
     assert plan(game) == (printed, pulled)
 
 
+def test_a_new_type_that_recolours_others_says_how_to_keep_them(game):
+    game.edit('"Rat"', '"Rat"\ntype = "Y"')
+    game.edit('"Cat"', '"Cat"\ntype = "Z"')
+    game.mark()
+    game.edit("[[piece]]", '[[card]]\nname = "Dog"\ntype = "A"\n[[piece]]')
+    (warning,) = plan_reprint(load_deck(game.path), "mark:one").findings
+    assert warning.code == "types-recoloured"
+    assert len(plan(game)[0]) > 1
+    lines = warning.hint.partition(": ")[2].removesuffix(".").replace("; ", "\n")
+    game.edit("[values]", f"[types]\n{lines}\n[values]")
+    assert plan(game) == ({"Dog": 1}, {})
+    assert plan_reprint(load_deck(game.path), "mark:one").findings == ()
+
+
 def test_art_and_templates_count_by_their_look(game):
     game.mark()
     (game.folder / "map.png").rename(game.folder / "chart.png")

@@ -28,6 +28,13 @@ def test_json_is_a_list_even_when_the_deck_cannot_be_read(run, write):
         assert list(finding) == ["code", "severity", "message", "file", "line", "column", "card", "hint"]
 
 
+def test_json_of_a_sound_list_is_empty(run, write):
+    write("cards.csv", "Name,Text\nRaft,Draw a card.\n")
+    result = run("check", "cards.csv", "--format", "json", "--strict")
+    assert json.loads(result.stdout) == []
+    assert "read cards.csv" in result.stderr
+
+
 def test_github_annotations_stay_on_one_line(run, write):
     write("a,b.toml", '[deck]\nname = "A"\n[[card]]\nname = "100%\\n::x"\ntext = "You recieve one."\n')
     (line,) = run("check", "a,b.toml", "--format", "github").stdout.splitlines()

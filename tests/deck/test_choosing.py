@@ -71,6 +71,16 @@ def test_default_decks(write, tmp_path, monkeypatch):
     assert slug_of(find_deck(".")) == tmp_path.name
 
 
+def test_a_deck_file_of_any_name_is_the_deck_of_its_folder(write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write("pyproject.toml", '[project]\nname = "rats"\n')
+    assert len(find_decks([])) == len(bundled_games())
+    write("rats.toml", CARDS)
+    assert find_decks([]) == find_decks(["."]) == [Path("rats.toml")]
+    write("cats.toml", CARDS)
+    assert find_decks([]) == [Path("cats.toml"), Path("rats.toml")]
+
+
 def test_two_decks_of_one_slug_are_refused(write):
     one, other = write("a/rats/deck.toml", CARDS), write("b/Rats.toml", CARDS)
     assert find_decks([one, one.parent]) == [one]
