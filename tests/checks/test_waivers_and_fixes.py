@@ -1,3 +1,5 @@
+import pytest
+
 from printkit.checks.run import check_deck
 
 SLIP = "You recieve a card."
@@ -58,6 +60,7 @@ def test_inherited_text_is_at_fault_once(make_deck):
     assert [(f.code, f.position.line) for f in check_deck(deck).findings] == [("spelling", 4)]
 
 
+@pytest.mark.parametrize(("newline", "mark"), [("\n", ""), ("\r\n", "\ufeff")])
 def test_fixes_change_nothing_else(write, newline, mark):
     deck = '''# the the comment
 [deck]
