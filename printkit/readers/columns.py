@@ -9,7 +9,7 @@ from printkit.base.names import did_you_mean, listed, slugify
 from printkit.base.positions import Position
 from printkit.base.resources import bundled_templates
 from printkit.base.units import parse_size
-from printkit.readers.counts import is_two_faced, may_be_copies, why_not_copies
+from printkit.readers.counts import is_two_faced, may_be_copies, may_be_worth, why_not_copies
 from printkit.readers.grid import column_letters, column_number
 from printkit.readers.tables import Table
 from printkit.readers.values import is_address, is_image_name, is_numeric, is_prose, mean_length, share
@@ -177,6 +177,10 @@ class _Chooser:
             rivals = [c for c in sound[1:] if matches[c] >= Match.USUAL and self.cells[c]]
             if any(self.cells[column] != self.cells[sound[0]] for column in rivals):
                 self.rivals("count", sound[0], [sound[0], *rivals])
+            elif may_be_worth(title := self.table.heading(sound[0]), self.cells[sound[0]]):
+                message = f"the column {title} was taken for the copies, but could be each card's worth"
+                hint = f"Confirm that with {map_flag('count', title)}; if it is not, --map count= says so."
+                self.doubt(message, sound[0], hint)
             return
         doubtful = [c for c in columns if matches[c] > Match.PART or self.says_copies(c)]
         doubtful += [c for c in self.free if may_be_copies(self.table.heading(c), self.cells[c])]

@@ -1,5 +1,6 @@
 """Tells a column of copies from one that only looks like it."""
 
+import re
 from itertools import pairwise
 
 from printkit.base.limits import MAX_COPIES
@@ -10,6 +11,20 @@ from printkit.readers.vocabulary import fold, words_of
 _TWO_FACED = frozenset(fold("count counts amount amt nombre nb nbr liczba frequency freq jumlah").split())
 _ROUND = ("", "1", "2", "3", "4", "5", "15", "25", "75")
 _NUMBER_SIGNS = frozenset(fold("# n num number no nr número total cards x").split())
+_WORTH = frozenset(("amount", "amt"))
+_MANY = 50
+_WITH_COPIES = re.compile(r"(?P<count>[0-9]{1,3}) ?[x×] +(?P<name>\S.*)")
+
+
+def copies_and_name(cell: str) -> tuple[int, str] | None:
+    """A line of a deck list, such as '4x Crate'."""
+    match = _WITH_COPIES.fullmatch(cell)
+    return (int(match["count"]), match["name"]) if match else None
+
+
+def may_be_worth(heading: str, cells: list[str]) -> bool:
+    """Whether a column that is taken for the copies could as well be a sum of money."""
+    return "".join(words_of(heading)) in _WORTH and any((parse_count(cell) or 0) >= _MANY for cell in cells)
 
 
 def is_two_faced(heading: str) -> bool:

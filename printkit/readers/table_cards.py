@@ -9,6 +9,7 @@ from printkit.base.names import counted, listed
 from printkit.base.positions import KeyPath, Position
 from printkit.base.sources import CardList, ReadOptions
 from printkit.readers.columns import Columns, choose_columns
+from printkit.readers.counts import copies_and_name
 from printkit.readers.entries import Entry, card_list
 from printkit.readers.grid import Grid, Row
 from printkit.readers.odd_rows import (
@@ -77,9 +78,11 @@ def read_cards(
         warn_of_leftovers(table, columns, doubts)
         if not options.columns:
             warn_of_lone_header(table, doubts)
-        cards.entries += [
-            Entry(_card(table, columns, row, doubts), _RowLocator(table, columns, row)) for row in table.rows
-        ]
+        read = [_card(table, columns, row, doubts) for row in table.rows]
+        if "count" not in {*columns.keys, *options.columns}:
+            _take_copies_from_names(table, read, doubts)
+        rows = zip(read, table.rows, strict=True)
+        cards.entries += [Entry(card, _RowLocator(table, columns, row)) for card, row in rows]
         specs = {key: _field_spec(table, key, column, hide) for key, column in columns.fields.items()}
         cards.fields |= {key: spec for key, spec in specs.items() if spec}
         hidden = [table.title(columns.fields[key]) for key, spec in specs.items() if "show" in spec]
@@ -107,6 +110,18 @@ def _card(table: Table, columns: Columns, row: Row, findings: Findings) -> dict[
     if fields := {key: field_value(cell) for key, c in columns.fields.items() if (cell := row.cell(c))}:
         card["fields"] = fields
     return card
+
+
+def _take_copies_from_names(table: Table, cards: list[dict[str, Any]], findings: Findings) -> None:
+    """Only where every name starts with a count: a single '2x Damage' is a name."""
+    lines = [line for card in cards if (line := copies_and_name(card["name"]))]
+    if len(lines) == len(cards) > 1:
+        message = f"took the copies from the start of each name, as in '{cards[0]['name']}'"
+        findings.notice(
+            "list-read", message, Position(table.grid.file), "--map count= keeps the names whole."
+        )
+        for card, line in zip(cards, lines, strict=True):
+            card["count"], card["name"] = line
 
 
 def _field_spec(table: Table, key: str, column: int, hide: tuple[str, ...]) -> dict[str, Any]:

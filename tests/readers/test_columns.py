@@ -264,3 +264,18 @@ def test_numbered_but_empty_rows_are_pointed_out_once(read):
 def test_a_first_line_that_could_be_a_card(read):
     assert (read("Hero\nWizard\nRat\n").codes, read("Card\nWizard\nRat\n").codes) == (["row-skipped"], [])
     assert read("Name\nHero\nRat\n").each("name") == ["Hero", "Rat"]
+
+
+def test_a_deck_list_gives_its_copies(read):
+    text = "4x Lightning Bolt\n12 × Island\n"
+    reading = read(text, "list.txt")
+    assert (reading.each("name"), reading.each("count")) == (["Lightning Bolt", "Island"], [4, 12])
+    assert read(text, "list.txt", columns={"count": ""}).each("count") == [1, 1]
+    assert read("Name\n2x Damage\nShield\n").each("name") == ["2x Damage", "Shield"]
+
+
+def test_an_amount_that_could_be_money_is_not_taken_in_silence(read):
+    text = "Name,Amount\nLoan,3\nFine,25\nTax,150\n"
+    assert read(text).codes == ["ambiguous-column"]
+    assert read(text, columns={"count": "Amount"}).codes == []
+    assert read(text.replace("150", "15")).codes == []
