@@ -12,8 +12,10 @@ INVISIBLE = re.compile(
 )
 _WORD = re.compile(r"[^ ]+ *| +")
 # Scripts written without spaces, and the marks after which a line may end without one.
-_BREAKS_INSIDE = re.compile(
-    "[\xad\u200b\u2e80-\ua4cf\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U0001f300-\U0001faff\U00020000-\U0003ffff]"
+# Compiling so wide a class is slow, so it is left to the first text that needs it.
+_BREAKS_INSIDE = (
+    "[\xad\u200b\u2e80-\ua4cf\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef"
+    "\U0001f300-\U0001faff\U00020000-\U0003ffff]"
 )
 _verdicts: dict[tuple[str, str], bool] = {}
 
@@ -44,7 +46,7 @@ def unbreakables(text: str) -> list[str]:
     if text.isascii():
         return words
     words = _keep_punctuation(words)
-    return [part for word in words for part in _parts(word)] if _BREAKS_INSIDE.search(text) else words
+    return [part for word in words for part in _parts(word)] if re.search(_BREAKS_INSIDE, text) else words
 
 
 def _keep_punctuation(words: list[str]) -> list[str]:
@@ -74,7 +76,7 @@ def may_break_between(before: str, after: str) -> bool:
         return False
     if before[-1] in " \xad\u200b":
         return True
-    if not _BREAKS_INSIDE.search(before + after):
+    if (before + after).isascii() or not re.search(_BREAKS_INSIDE, before + after):
         return False
     # The Unicode rules are slow, and give one answer for all pairs of the same two classes.
     classes = _line_break_class(before[0]), _line_break_class(after[0])
