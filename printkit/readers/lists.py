@@ -11,7 +11,17 @@ from printkit.base.textfile import read_bytes
 _TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xltx", ".xls", ".xlsb", ".ods", ".ots", ".numbers")
 _OTHERS = (".txt", ".dek", ".wiki", ".wikitext", ".mediawiki")
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
+_PRINTED_MARKS = (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff")
 _WEB_PAGE = re.compile(r"\s*<(?:!doctype|html|\?xml|table)\b", re.IGNORECASE)
+# Cut at their commas and line ends, these would give cards of nonsense.
+_OTHER_FORMATS = {
+    "JSON": re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*(?:\[\s*)?"[^"\n]*"\s*,'),
+    "YAML": re.compile(r"(?:(?:---|#.*|\w+:| *)\n){0,20} *- +\w+: .*\n +\w+:"),
+    "TOML": re.compile(r"(?:(?:#.*|\w+ *=.*| *)\n){0,20}\[\[?(?:deck|card)\]"),
+    "XML": re.compile(r"\s*<\w+(?: [^<>\n]*)?>\s*<\w+[ >/]"),
+    "RTF": re.compile(r"\{\\rtf"),
+}
+_OTHER_ENDINGS = {".json": "JSON", ".jsonl": "JSON", ".yaml": "YAML", ".yml": "YAML", ".xml": "XML"}
 
 
 def is_list(path: Path) -> bool:
@@ -46,6 +56,11 @@ def read_list(path: Path, options: ReadOptions, findings: Findings) -> CardList:
         from printkit.readers.workbook import read_workbook
 
         return grid_as_list(read_workbook(path, data, options.sheet, findings), options, findings)
+    if data.startswith(_PRINTED_MARKS):
+        hint = "To print finished cards, put a picture of each in a folder, and name the folder."
+        raise Problem(
+            "not-a-list", f"{path.name} is a PDF or a picture, not a card list", hint, Position(path)
+        )
     _mention_unused(path, findings, sheet=options.sheet)
     return _read_text(path, data, options, findings)
 
@@ -67,12 +82,24 @@ def _read_text(path: Path, data: bytes, options: ReadOptions, findings: Findings
     if not is_table and (page := _read_wiki(path, text, options, findings)):
         _mention_unused(path, findings, map=options.columns)
         return page
+    _refuse_other_formats(path, text)
     grid = read_delimited(path, text, encoding_name(decoded), findings)
     is_prose = grid.form.endswith("one column") and any(len(row.cells[0]) > 300 for row in grid.rows)
     if is_prose and not is_table and not options.columns and not has_known_header(grid):
         hint = "Use a table with a header row, or a Dvorak wiki page. For a card per line, add --map text=A."
         raise Problem("not-a-list", f"{path.name} reads as prose, not as a card list", hint, Position(path))
     return grid_as_list(grid, options, findings)
+
+
+def _refuse_other_formats(path: Path, text: str) -> None:
+    by_content = (name for name, start in _OTHER_FORMATS.items() if start.match(text))
+    if name := _OTHER_ENDINGS.get(path.suffix.lower()) or next(by_content, None):
+        hint = (
+            "A deck file's name ends in .toml: rename it."
+            if name == "TOML"
+            else "Save the cards as CSV or XLSX, with a header row and a row for each card."
+        )
+        raise Problem("not-a-list", f"{path.name} is {name}, not a card list", hint, Position(path))
 
 
 def _read_wiki(path: Path, text: str, options: ReadOptions, findings: Findings) -> CardList | None:

@@ -97,7 +97,8 @@ def warn_of_headings(table: Table, columns: Columns, findings: Findings) -> None
     """Warn where a row with one cell, or a 'Total' that adds nothing up, stands among full rows."""
     count = columns.keys.get("count")
     lone = [row for row in table.rows if len(row.filled) == 1 and not is_numeric(row.filled[0])]
-    is_full = sum(len(row.filled) > 2 for row in table.rows) > len(table.rows) / 2
+    full = sum(len(row.filled) > 2 for row in table.rows)
+    is_full = full >= len(lone) and full > (len(table.rows) - len(lone)) / 2
     totals = [
         row for row in table.rows[-1:] if _is_total(row.filled[0]) and all(map(is_numeric, row.filled[1:]))
     ]

@@ -279,3 +279,25 @@ def test_an_amount_that_could_be_money_is_not_taken_in_silence(read):
     assert read(text).codes == ["ambiguous-column"]
     assert read(text, columns={"count": "Amount"}).codes == []
     assert read(text.replace("150", "15")).codes == []
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "form"),
+    [
+        ("cards.json", "[]", "JSON"),
+        ("cards.pdf", "%PDF-1.7\n", "a PDF or a picture"),
+        ("cards.txt", '[{"name": "A", "count": 2},\n{"name": "B", "count": 1}]', "JSON"),
+        ("cards.txt", "cards:\n  - name: A\n    count: 2\n", "YAML"),
+        ("cards.txt", "<cards>\n<card name='A'/>\n</cards>", "XML"),
+        ("cards.csv", "{\\rtf1 Name,Text\\par\nA,b}", "RTF"),
+        ("deck.toml.txt", '[deck]\nname = "A"\n[[card]]\nname = "B"\n', "TOML"),
+    ],
+)
+def test_other_formats_are_refused_and_not_cut_into_cards(read, name, text, form):
+    with pytest.raises(Problem, match=f"is {form}, not a card list"):
+        read(text, name)
+
+
+def test_headings_above_short_sections_are_pointed_out(read):
+    reading = read("Name,Qty,Text\nMONSTERS,,\nOrc,2,Hit.\nITEMS,,\nAxe,1,Chop.\n")
+    assert reading.codes == ["odd-row", "odd-row"]
