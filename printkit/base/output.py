@@ -13,6 +13,7 @@ from printkit.base.positions import Position
 _HINTS = {
     errno.ENOSPC: "The disk is full. Free some space, or choose another folder with --out.",
     errno.EDQUOT: "Your share of the disk is full. Free some space, or choose another folder with --out.",
+    errno.EFBIG: "The disk cannot hold so large a file. Choose another folder with --out.",
     errno.EROFS: "The disk is read-only. Choose another folder with --out.",
     errno.ENAMETOOLONG: "Choose a shorter name or folder.",
     errno.ENOTDIR: "A file stands where a folder is needed. Choose another folder with --out.",

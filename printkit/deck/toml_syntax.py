@@ -47,10 +47,11 @@ def parse_toml(text: str, file: Path, findings: Findings) -> tuple[dict[str, Any
         lines = text.split("\n")
         line = lines[number - 1]
         # The rest of a text that was broken over lines is the same mistake.
-        if number != last_mended + 1 or "=" in line:
+        if number != last_mended and (number != last_mended + 1 or "=" in line):
             message, hint = _explain(cause, line, column)
             findings.error("syntax", message, Position(file, number, column, 1), hint)
-        mended = _mend(line, cause)
+        # A line that was mended and still fails has been reported, and is left out.
+        mended = "" if number == last_mended else _mend(line, cause)
         if mended is None or not _is_valid("\n".join(lines[: number - 1])):
             break
         lines[number - 1], last_mended = mended, number
@@ -180,5 +181,5 @@ def _mend(line: str, cause: str) -> str | None:
         return None
     if (pair := _WORDS_PAIR.fullmatch(line)) and not cause.startswith("Cannot"):
         words = pair[2].strip(" \"'“”„‘’«»") if pair[1] in ("id", "name", "type") else ""
-        return f"{pair[1]} = {json.dumps(words, ensure_ascii=False)}".replace("\x7f", "")
+        return f"{pair[1]} = {json.dumps(words, ensure_ascii=False)}"
     return ""

@@ -7,6 +7,8 @@ from typing import NamedTuple, Protocol
 from xml.etree.ElementTree import Element, iterparse
 
 from printkit.base.csv_guard import unguard_cell
+from printkit.base.limits import MAX_FILE_BYTES, MEGABYTE, over_limit
+from printkit.base.positions import Position
 from printkit.readers.grid import (
     HIDDEN_ROW,
     MAX_CELLS,
@@ -17,6 +19,8 @@ from printkit.readers.grid import (
     too_many_cells,
     too_many_rows,
 )
+
+_MOST_ELEMENTS_HELD = 1_000_000
 
 
 class SheetName(NamedTuple):
@@ -37,9 +41,17 @@ class SheetBuilder:
         self._grid = Grid(path, [], f"sheet {name}", name)
         self._rows: dict[int, list[str]] = {}
         self._hidden: list[int] = []
-        self._size = 0
+        self._size = self._characters = 0
 
     def put(self, row: int, column: int, text: str, doubt: tuple[str, str] | None = None) -> None:
+        # A workbook stores a repeated text once, so a small file can hold any amount.
+        self._characters += len(text)
+        if self._characters > MAX_FILE_BYTES:
+            what, hint = (
+                f"the cells of {self._grid.file.name} hold too much text",
+                "Split it into smaller files.",
+            )
+            raise over_limit(what, f"{MAX_FILE_BYTES // MEGABYTE} MB", hint, Position(self._grid.file))
         text = clean(unguard_cell(text).replace("\r\n", "\n").replace("\r", "\n"))
         if not text:
             return
@@ -96,7 +108,11 @@ def elements(archive: zipfile.ZipFile, part: str, *tags: str) -> Iterator[tuple[
         if b"<!ENTITY" in file.read(1 << 16).replace(b"\0", b""):
             raise ValueError("entities are not part of any workbook")
     with archive.open(part) as file:
+        held = 0
         for _, element in iterparse(file):
             if (tag := local_name(element.tag)) in tags:
                 yield tag, element
                 element.clear()
+                held = 0
+            elif (held := held + 1) > _MOST_ELEMENTS_HELD:
+                raise ValueError("no row, string or list of styles is so long")

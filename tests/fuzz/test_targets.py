@@ -5,7 +5,7 @@ import pytest
 from tests.fuzz.targets import TARGETS
 
 SAMPLES = {"markup": 3000, "boxes": 150, "toml": 800, "wiki": 1000, "svg-path": 3000}
-FOUND_BY_FUZZING = [("toml", 'name = "a"\x7f\n[deck]\n')]
+FOUND_BY_FUZZING = [("toml", 'name = "a"\x7f\n[deck]\n'), ("toml", 'name = "a"\nname =[a\n')]
 
 
 @pytest.mark.parametrize("name", TARGETS)

@@ -49,6 +49,14 @@ def _workbook(more_rows):
     return packed.getvalue()
 
 
+def _repeated_cell(text, times):
+    row = f'<table-row number-rows-repeated="{times}"><table-cell><p>{text}</p></table-cell></table-row>'
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("content.xml", f"<table>{row}</table>")
+    return file.getvalue()
+
+
 def _svg(body, doctype=""):
     svg = f'{doctype}<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{body}</svg>'
     return {"deck.toml": f'{HEAD}{CARD}image = "a.svg"', "a.svg": svg}
@@ -69,6 +77,7 @@ EXCESS = {
         lambda: {"a.xlsx": _workbook([b"<row><c><v>1</v></c></row>"] * 100_001)},
         "100,000 rows",
     ),
+    "repeated cell": (lambda: {"a.ods": _repeated_cell("a" * 1_000_000, 90_000)}, "50 MB"),
     "wiki cards": (lambda: {"a.txt": "{{card|title=Rat}}\n" * 100_001}, "100,000 cards"),
     "tiles": (
         lambda: {"deck.toml": f'{HEAD}[[piece]]\nname = "Map"\nsize = "500x500cm"\ncount = 999'},
@@ -79,6 +88,13 @@ EXCESS = {
         "150 mega",
     ),
     "nesting": (lambda: {"deck.toml": f"{HEAD}{CARD}a = {'[' * 101}{']' * 101}"}, "100 levels"),
+    "rulebook values": (
+        lambda: {
+            "deck.toml": f'{HEAD}rules = "a.md"\n{CARD}[values]\nbig = "{"word " * 19_000}"',
+            "a.md": "{big} " * 5000,
+        },
+        "1,000,000 characters",
+    ),
     "svg defaults": (
         lambda: _svg("<g/>" * 10_000, f'<!DOCTYPE svg [<!ATTLIST g a CDATA "{"a" * 1_000_000}">]>'),
         "50 MB",
@@ -129,6 +145,10 @@ def test_excess_is_refused_by_name(build_capped, name):
     files, limit = EXCESS[name]
     (line,) = (line for line in build_capped(files()).splitlines() if line.startswith("error"))
     assert line.startswith("error[limit]") and limit in line
+
+
+def test_a_workbook_stuffed_with_elements_is_refused(build_capped):
+    assert "error[bad-workbook]" in build_capped({"a.xlsx": _workbook([b"<a/>" * 250_000] * 100)})
 
 
 def test_a_parity_test_cannot_format_text(build_capped):

@@ -111,6 +111,11 @@ def test_a_signal_in_mid_write_is_told_and_tidied(rebuild, number):
     assert (result.returncode, result.stderr) == (128 + number, "Interrupted.\n")
 
 
+def test_an_interrupt_while_loading_shows_no_traceback(run, write, tmp_path):
+    write("typer.py", "raise KeyboardInterrupt")
+    assert run("build", env={"PYTHONPATH": f"{tmp_path}{os.pathsep}{PROJECT}"}, status=130).stderr == ""
+
+
 def test_running_out_of_memory_is_told(rebuild):
     result = _build_with("pathlib.Path.chmod = lambda *_: bytes(2**62)", *rebuild)
     assert result.returncode == 1 and result.stderr.startswith("error[out-of-memory]")
