@@ -51,6 +51,21 @@ _OF_BUILD = (
         """,
     ),
     Page(
+        "no-match",
+        "a filter with a value that no card has",
+        "It is most often a slip, which makes a `{count:...}` print 0 or a requirement test nothing.",
+        """
+        [[require]]
+        message = "Rats are few"
+        where = "type=Rats"
+        count = "<=3"
+
+        [[card]]
+        name = "Stowaway"
+        type = "Rat"
+        """,
+    ),
+    Page(
         "text-too-small",
         "text that fits only below 6 pt",
         "Text shrinks to fit and is never cut. Shorten it, use a larger card, or give its box more room.",

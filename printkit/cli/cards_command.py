@@ -40,7 +40,8 @@ def command(
     """Show a deck's cards as they were read."""
     from dataclasses import replace
 
-    from printkit.deck.filters import parse_filter
+    from printkit.base.findings import Findings
+    from printkit.deck.filters import parse_filter, warn_of_absent_values
     from printkit.deck.load import load_deck
     from printkit.deck.locate import find_deck
     from printkit.deck.records import card_record
@@ -49,6 +50,10 @@ def command(
     loaded = load_deck(find_deck(deck), read_options)
     show_findings(loaded.findings)
     filters = [parse_filter(text, loaded) for text in only or ()]
+    doubts = Findings()
+    for text in only or ():
+        warn_of_absent_values(text, loaded, doubts)
+    show_findings(doubts)
     cards = loaded.pieces if pieces else loaded.cards
     cards = [card for card in cards if not filters or any(passes(card) for passes in filters)]
     if form == "json":

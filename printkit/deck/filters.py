@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from printkit.base.findings import Problem
+from printkit.base.findings import Findings, Problem, Where
 from printkit.base.names import did_you_mean, listed
 from printkit.base.units import parse_size
 from printkit.deck.markup import printed
@@ -33,10 +33,49 @@ def field_value(card: Card, name: str) -> Any:
 def parse_filter(text: str, deck: Deck) -> Filter:
     """The test that `text` describes. Raises a Problem for a card or a field that the deck lacks."""
     cards = [*deck.cards, *deck.pieces]
-    names = {folded(name) for card in cards for name in (card.id, card.name)} - {""}
+    names = _names(cards)
     # A name may itself hold a comma or a sign.
     if folded(text) in names:
         return _named([text])
+    tests = [_clause(clause, deck, cards, names) for clause in _clauses(text, names)]
+    return lambda card: all(test(card) for test in tests)
+
+
+def warn_of_absent_values(
+    text: str, deck: Deck, findings: Findings, where: Where = None, *, only_slips: bool = False
+) -> None:
+    """Warn of each value in a sound filter that no card has; with `only_slips`, if a card has one like it."""
+    cards = [*deck.cards, *deck.pieces]
+    names = _names(cards)
+    clauses = [] if folded(text) in names else _clauses(text, names)
+    for condition in filter(None, map(_CONDITION.fullmatch, clauses)):
+        field, sign = condition[1].strip(), condition[2]
+        if sign in _ORDERS:
+            continue
+        values = [value for card in cards for value in _values(card, field)]
+        for choice in filter(None, map(str.strip, condition[3].split("|"))):
+            if any(map(_test(sign, choice, is_size=folded(field) == "size"), values)):
+                continue
+            known = list(dict.fromkeys(filter(None, map(printed, values))))
+            if sign == "~":
+                known = list(dict.fromkeys(re.findall(r"\w+", " ".join(known))))
+            guess = did_you_mean(choice, known) if _number(choice) is None else None
+            if guess or not only_slips:
+                others = f"The cards have {listed(known, 12)}." if known and sign != "~" else None
+                message = f"no card has '{choice}' {'in' if sign == '~' else 'as'} its {field}"
+                findings.warning("no-match", message, where, guess or others or "Correct the filter.")
+
+
+def _names(cards: list[Card]) -> set[str]:
+    return {folded(name) for card in cards for name in (card.id, card.name)} - {""}
+
+
+def _values(card: Card, field: str) -> list[Any]:
+    value = field_value(card, field)
+    return (value or [None]) if isinstance(value, list) else [value]
+
+
+def _clauses(text: str, names: set[str]) -> list[str]:
     clauses: list[str] = []
     for part in text.split(","):
         if (
@@ -47,8 +86,7 @@ def parse_filter(text: str, deck: Deck) -> Filter:
             clauses[-1] += f",{part}"
         else:
             clauses.append(part)
-    tests = [_clause(clause, deck, cards, names) for clause in clauses]
-    return lambda card: all(test(card) for test in tests)
+    return clauses
 
 
 def _named(choices: list[str]) -> Filter:
@@ -73,12 +111,7 @@ def _clause(text: str, deck: Deck, cards: list[Card], names: set[str]) -> Filter
         hint = did_you_mean(field, known) or f"There are {listed(known, 20)}."
         raise Problem("bad-filter", f"no card has a field '{field}'", hint)
     test = _test(sign, wanted, is_size=folded(field) == "size")
-
-    def passes(card: Card) -> bool:
-        value = field_value(card, field)
-        return any(map(test, (value or [None]) if isinstance(value, list) else [value])) != (sign == "!=")
-
-    return passes
+    return lambda card: any(map(test, _values(card, field))) != (sign == "!=")
 
 
 def _test(sign: str, wanted: str, is_size: bool) -> Callable[[Any], bool]:

@@ -14,7 +14,7 @@ from printkit.base.names import counted, did_you_mean, listed
 from printkit.base.positions import Position
 from printkit.base.sources import ReadOptions
 from printkit.deck.csv_table import cell_text, field_names
-from printkit.deck.filters import field_value, parse_filter
+from printkit.deck.filters import field_value, parse_filter, warn_of_absent_values
 from printkit.deck.load import load_deck
 from printkit.deck.model import DRAW_PILE, Card, Deck
 
@@ -166,7 +166,9 @@ def _make_up(cards: Sequence[Card], by: str) -> Counter[str]:
 def _matching(text: str, deck: Deck, cards: Sequence[Card], findings: Findings) -> int:
     matches = parse_filter(text, deck)
     copies = sum(card.count for card in cards if matches(card))
-    if not copies:
+    told = findings.told
+    warn_of_absent_values(text, deck, findings, only_slips=not copies)
+    if not copies and findings.told == told:
         elsewhere = next((card.pile for card in deck.cards if card.count and matches(card)), None)
         hint = "With = a whole value must match, and with ~ a part of it. --by FIELD lists a field's values."
         if elsewhere:

@@ -14,7 +14,7 @@ def all_copies(cards: Iterable[Card]) -> dict[Card, int]:
 
 def chosen(deck: Deck, cards: Sequence[Card], only: Sequence[str], findings: Findings) -> set[Card]:
     """The cards that any of the filters picks. A filter that picks nothing to print is an error."""
-    from printkit.deck.filters import parse_filter
+    from printkit.deck.filters import parse_filter, warn_of_absent_values
 
     picked: set[Card] = set()
     for text in only:
@@ -23,6 +23,7 @@ def chosen(deck: Deck, cards: Sequence[Card], only: Sequence[str], findings: Fin
         except Problem as problem:
             findings.problem(problem, Position(deck.path))
             continue
+        warn_of_absent_values(text, deck, findings, Position(deck.path))
         if not matches:
             hint = did_you_mean(text, (card.name for card in cards))
             hint = hint or "`printkit cards` lists the names and fields."

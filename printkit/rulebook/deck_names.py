@@ -4,15 +4,17 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from printkit.base.findings import Findings, Problem
+from printkit.base.findings import Findings, Problem, Where
+from printkit.base.limits import over_limit
 from printkit.base.names import did_you_mean
 from printkit.base.positions import Position
 from printkit.base.richtext import RichText, Span
-from printkit.deck.filters import field_value, parse_filter
+from printkit.deck.filters import field_value, parse_filter, warn_of_absent_values
 from printkit.deck.markup import REFERENCE, Resolver, printed
 from printkit.deck.model import Card, Deck
 from printkit.deck.references import References
 
+_MOST_ADDED = 1_000_000
 _DATA_REFERENCE = re.compile(r"\[\[\{data\.([^{}]+)\}\]\]")
 
 
@@ -31,6 +33,7 @@ class DeckNames:
     def __init__(self, deck: Deck, findings: Findings) -> None:
         self.deck, self._findings = deck, findings
         self._resolver = Resolver(deck, findings)
+        self._added = 0
         self.pictured: dict[Card, None] = {}
         self.values_used: set[str] = set()
 
@@ -49,13 +52,14 @@ class DeckNames:
         self.pictured[card] = None
         return card
 
-    def matching(self, typed: str) -> list[Card]:
+    def matching(self, typed: str, where: Where) -> list[Card]:
         """The printed cards and pieces that a filter picks. It must pick some."""
-        cards = [card for card in self._filtered(typed) if card.count]
+        doubts = Findings()
+        cards = [card for card in self._filtered(typed, doubts, where) if card.count]
         if not cards:
-            raise Problem(
-                "bad-filter", f"no card matches '{typed}'", "`printkit cards DECK` lists the cards."
-            )
+            hint = next((doubt.hint for doubt in doubts), "`printkit cards DECK` lists the cards.")
+            raise Problem("bad-filter", f"no card matches '{typed}'", hint)
+        self._findings.extend(doubts)
         return cards
 
     def field_name(self, name: str) -> str:
@@ -64,6 +68,16 @@ class DeckNames:
 
     def resolve(self, typed: str, data: Mapping[str, Any], where: Position) -> Sequence[Span]:
         """What a [[reference]] or a {name} prints as."""
+        if self._added <= _MOST_ADDED:
+            spans = self._resolved(typed, data, where)
+            self._added += sum(len(span.text) for span in spans)
+            if self._added <= _MOST_ADDED:
+                return spans
+            what, limit = "values make the rulebook too long", f"{_MOST_ADDED:,} characters"
+            self._findings.problem(over_limit(what, limit, "Use long values less often.", where))
+        return [Span(typed)]
+
+    def _resolved(self, typed: str, data: Mapping[str, Any], where: Position) -> Sequence[Span]:
         try:
             if from_data := _DATA_REFERENCE.fullmatch(typed):
                 value = _datum(from_data[1], data)
@@ -82,14 +96,16 @@ class DeckNames:
             self._findings.problem(problem, where)
             return [Span(typed)]
 
-    def _filtered(self, typed: str) -> list[Card]:
+    def _filtered(self, typed: str, findings: Findings, where: Where) -> list[Card]:
         """Pieces count only where no card matches, so that a token does not add to its card."""
         test = parse_filter(typed, self.deck)
+        warn_of_absent_values(typed, self.deck, findings, where)
         return list(filter(test, self.deck.cards)) or list(filter(test, self.deck.pieces))
 
     def _braces(self, name: str, data: Mapping[str, Any], where: Position) -> Sequence[Span]:
         if name.startswith("count:"):
-            value: Any = sum(card.count for card in self._filtered(name.removeprefix("count:")))
+            cards = self._filtered(name.removeprefix("count:"), self._findings, where)
+            value: Any = sum(card.count for card in cards)
         elif name.startswith("card:"):
             value = self._card_field(name.removeprefix("card:"))
         elif name.startswith("data.") and "data" not in self.deck.values:

@@ -72,7 +72,10 @@ def _figure(reader: Reader, settings: Settings, data: Mapping[str, Any]) -> dict
 
 def _matching(reader: Reader, settings: Settings) -> list[Card]:
     typed = settings.get("where", str, "")
-    return (settings.attempt("where", typed, reader.names.matching) or []) if typed else []
+    if not typed:
+        return []
+    where = settings.where("where", typed)
+    return settings.attempt("where", typed, lambda text: reader.names.matching(text, where)) or []
 
 
 def _field(reader: Reader, settings: Settings, key: str, name: str) -> str:

@@ -16,6 +16,14 @@ from printkit.rulebook.document import Image
 from printkit.rulebook.markdown import show_bars
 from printkit.rulebook.passage import Extent, Passage, PassageKind
 
+_FOREIGN_HINTS = {
+    "heading": "For a heading, put a space after the # signs.",
+    "html": "HTML is not read. Write **bold**, *italic* or ![words](art.png), and a blank line for a break.",
+    "comment": "To leave a comment out, close it with --> at the end of a line.",
+    "strike": "Nothing is struck through. Delete the words, or put them in a <!-- comment -->.",
+    "footnote": "There are no footnotes. Put the note in brackets, or in a box.",
+}
+
 
 class InlineReader:
     """Reads one run of inline tokens. An image ends a passage; the text after it starts another."""
@@ -46,6 +54,12 @@ class InlineReader:
                 message = f"the star in '{typed}' marks italics, and is not printed"
                 self.findings.warning("stray-emphasis", message, self.extent.where(typed), r"Write × or \*.")
 
+    def _warn_of_foreign(self, kind: str, typed: str) -> None:
+        if not typed.startswith("</") and (kind != "heading" or self.kind in ("paragraph", "item")):
+            message = f"'{' '.join(typed.split())[:40]}' is not read as markup, and is printed"
+            hint = f"{_FOREIGN_HINTS[kind]} If it is meant to print, put a backslash before it."
+            self.findings.warning("stray-markup", message, self.extent.where(typed), hint)
+
     def _token(self, token: Token) -> None:
         content = show_bars(token.content)
         match token.type:
@@ -63,6 +77,8 @@ class InlineReader:
                 self._end_link(*self.links.pop())
             case "image":
                 self._image(token)
+            case "foreign":
+                self._warn_of_foreign(token.info, show_bars(token.markup))
             case "reference" | "value":
                 where = self.extent.where(content, self.seen[content])
                 for span in self.names.resolve(content, self.data, where):

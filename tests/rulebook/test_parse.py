@@ -24,7 +24,7 @@ def directive(name, body=""):
             r"\[[Nobody]] \{hand_size} `[[a|b]] {x}` {{ seven }} {{x}}",
             "[[Nobody]] {hand_size} [[a|b]] {x} {{ seven }} {{x}}",
         ),
-        ("<b>bold</b> &amp; <!-- aside -->", "<b>bold</b> & <!-- aside -->"),
+        (r"\<b>bold</b> &amp;<!-- aside -->", "<b>bold</b> &"),
         (
             "[site](https://example.com/é) <https://example.com>",
             "site (https://example.com/é) https://example.com",

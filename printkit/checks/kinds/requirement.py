@@ -14,7 +14,7 @@ from printkit.base.positions import Origin
 from printkit.checks.bounds import Bounds, parse_bounds
 from printkit.checks.page import Page
 from printkit.checks.reading.game import Game
-from printkit.deck.filters import Filter, field_value, parse_filter
+from printkit.deck.filters import Filter, field_value, parse_filter, warn_of_absent_values
 from printkit.deck.keys import COUNT, NAME, PLAIN, REASON, WORD_LIST
 from printkit.deck.kinds import Key, ListOf, Reading, Scalar, Table
 from printkit.deck.markup import printed
@@ -106,7 +106,19 @@ class _Requirement:
         except Problem as problem:
             raise Problem(problem.code, problem.message, problem.hint, self.origin / key) from None
 
+    def _absent_values(self) -> Findings:
+        """`each`, and a count of 0, may forbid a value, so there only a likely slip is worth a word."""
+        doubts = Findings()
+        forbids = "count" in self.table and not self.table["count"].hold(1) and self.table["count"].hold(0)
+        for key, only_slips in (("where", forbids), ("each", True)):
+            if key in self.table:
+                self._filter(key)
+                where = self.origin / key
+                warn_of_absent_values(self.table[key], self.game.deck, doubts, where, only_slips=only_slips)
+        return doubts
+
     def breaches(self) -> Iterator[Finding]:
+        yield from self._absent_values()
         if "each" in self.table:
             yield from self._each()
         if "count" in self.table or "every" in self.table:
