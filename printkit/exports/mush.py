@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from printkit.base.findings import Where
-from printkit.base.names import counted, did_you_mean, listed
+from printkit.base.names import did_you_mean, listed
 from printkit.deck.model import Card
 from printkit.exports.dvorak import main_type
 from printkit.exports.job import Bundle, Job
@@ -122,7 +122,9 @@ def _report_deck(job: Job, engine: str) -> None:
         )
     total = sum(card.count for card in job.cards)
     if total >= _ENGINE_CAPACITY:
-        message = f"the deck has {counted(total, 'card')}; the Dvorak Engine is said to hold fewer than 200"
+        message = (
+            f"the deck has {total:,} cards; the Dvorak Engine is said to hold fewer than {_ENGINE_CAPACITY}"
+        )
         job.findings.warning("mush-deck-size", message, job.deck.origin, "Count the cards after loading.")
     for name in job.action_types:
         if name.casefold() not in map(str.casefold, job.deck.types):

@@ -5,10 +5,9 @@ from typing import Any
 
 from printkit.base.chance import percent
 from printkit.base.names import counted, listed
-from printkit.base.text_table import chart_table
+from printkit.base.text_table import bar, chart_table
 from printkit.odds.draw import Odds, OddsResult
 
-_BAR = 30
 _MOST_GROUPS = 40
 
 
@@ -60,20 +59,16 @@ def _match(result: OddsResult, odds: Odds) -> list[str]:
         f"  On average a hand holds {float(odds.average):.2f}",
         "",
     ]
-    counts = [[f"  {n or 'none'}", percent(chance), _bar(chance)] for n, chance in enumerate(odds.exactly)]
+    counts = [[f"  {n or 'none'}", percent(chance), bar(chance)] for n, chance in enumerate(odds.exactly)]
     lines += chart_table([["  In hand", "Chance", ""], *counts])
     if odds.by_turn:
         rows = [["  By turn", "Cards seen", f"At least {result.at_least}", ""]]
         for turn, chance in enumerate(odds.by_turn, 1):
             seen = min(result.copies, result.hand + turn * result.per_turn)
-            rows.append([f"  {turn}", f"{seen:,}", percent(chance), _bar(chance)])
+            rows.append([f"  {turn}", f"{seen:,}", percent(chance), bar(chance)])
         lines += ["", *chart_table(rows)]
     return lines
 
 
 def _exact(chance: Fraction) -> str:
     return f" (exactly {chance})" if 1 < chance.denominator < 10**9 else ""
-
-
-def _bar(chance: Fraction) -> str:
-    return "#" * round(chance * _BAR)

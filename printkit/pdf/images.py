@@ -12,6 +12,10 @@ from printkit.pdf.objects import Objects
 _MOST_THREADS = 4  # each holds one decoded photograph
 
 
+def thread_count() -> int:
+    return min(os.cpu_count() or 1, _MOST_THREADS)
+
+
 class Images:
     def __init__(self, objects: Objects) -> None:
         self._objects = objects
@@ -38,7 +42,7 @@ class Images:
                 return error
 
         findings = Findings()
-        pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
+        pool = ThreadPoolExecutor(thread_count())
         try:
             for done, (reference, image) in enumerate(zip(sizes, pool.map(encode, sizes), strict=True), 1):
                 if isinstance(image, PrintkitError):

@@ -2,7 +2,6 @@
 
 import io
 import itertools
-import os
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -13,13 +12,14 @@ from printkit.base.limits import MAX_IMAGE_PIXELS, over_limit
 from printkit.base.units import INCH, Size
 from printkit.drawing.geometry import translation
 from printkit.drawing.items import Drawing, Page, Placed
+from printkit.pdf.images import thread_count
+from printkit.pdf.writer import write_pdf
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 Result = TypeVar("Result")
 _PAGES_PER_PDF = 100
-_MOST_THREADS = 4
 # PDFium must never be entered by two threads at once, whichever documents they hold.
 _PDFIUM = threading.Lock()
 
@@ -41,7 +41,7 @@ def rasterize_many(
 
     Compressing a picture takes longer than drawing it, so `finish` runs on the other cores.
     """
-    threads = min(_MOST_THREADS, os.cpu_count() or 1)
+    threads = thread_count()
     waiting: deque[Future[Result]] = deque()
     with ThreadPoolExecutor(threads) as pool:
         for image in _rendered(drawings, dpi):
@@ -68,8 +68,6 @@ def _page(drawing: Drawing | Page) -> Page:
 
 
 def _rendered(drawings: Iterable[Drawing | Page], dpi: float) -> Iterator["Image"]:
-    from printkit.pdf.writer import write_pdf
-
     pages = map(_page, drawings)
     while batch := list(itertools.islice(pages, _PAGES_PER_PDF)):
         sizes = [pixel_size(page.size, dpi) for page in batch]

@@ -1,11 +1,10 @@
 """A playtest as text, with small charts."""
 
 from printkit.base.names import counted
-from printkit.base.text_table import chart_table
+from printkit.base.text_table import BAR_WIDTH, bar, chart_table
 from printkit.playtest.simulate import Playtest
 from printkit.playtest.statistics import CardFigures, Spread, StrategyResult
 
-_BAR = 30
 _MOST_BINS = 8
 _MOST_CARDS = 8
 
@@ -32,7 +31,7 @@ def _headlines(playtest: Playtest) -> list[str]:
     for result in playtest.results:
         low, high = result.interval
         rate, interval = f"{result.win_rate:.1%}", f"{low:.1%} to {high:.1%}"
-        chart = _bar(result.win_rate, 20).ljust(20, ".")
+        chart = bar(result.win_rate, 20).ljust(20, ".")
         rows.append([result.strategy, rate, interval, _range(result.turns), _range(result.score), chart])
     return chart_table(rows)
 
@@ -58,7 +57,7 @@ def _histogram(spread: Spread, games: int) -> list[str]:
     tallest = max(bins.values())
     ends = {start: min(start + step - 1, spread.most) for start in bins}
     labels = {start: f"  {start}" + (f" to {end}" if end > start else "") for start, end in ends.items()}
-    return chart_table([[labels[start], f"{n / games:.1%}", _bar(n / tallest)] for start, n in bins.items()])
+    return chart_table([[labels[start], f"{n / games:.1%}", bar(n / tallest)] for start, n in bins.items()])
 
 
 def _deciding_cards(result: StrategyResult, role: str) -> list[str]:
@@ -97,10 +96,6 @@ def _choices(result: StrategyResult) -> list[str]:
     ]
 
 
-def _bar(share: float, width: int = _BAR) -> str:
-    return "#" * round(share * width)
-
-
 def _signed_bar(share: float) -> str:
-    half = _BAR // 2
-    return _bar(max(-share, 0), half).rjust(half) + "|" + _bar(max(share, 0), half)
+    half = BAR_WIDTH // 2
+    return bar(max(-share, 0), half).rjust(half) + "|" + bar(max(share, 0), half)

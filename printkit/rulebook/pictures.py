@@ -10,12 +10,11 @@ from printkit.base.units import CARD_SIZES, Size
 from printkit.deck.model import Card
 from printkit.drawing.geometry import Point, Rect, ellipse, polygon, rectangle, rotation, translation
 from printkit.drawing.items import Group, Item, Placed, Shape, Stroke
+from printkit.faces.text_fit import LEGIBLE, SMALLEST
 from printkit.rulebook.board import Cell
 from printkit.rulebook.flow import height_of, moved, stacked
 from printkit.rulebook.setter import Setter
 from printkit.rulebook.theme import GREY, INK, SIGNAL
-
-_SMALLEST_TEXT = 3.0
 
 
 def card_of(setter: Setter, cell: Cell) -> Card | None:
@@ -69,14 +68,14 @@ def _words(setter: Setter, text: str, color: Color, box: Rect, where: Where) -> 
     widest = max((setter.measure(word, style, where) for word in text.split()), default=0)
     size = min(1.2 * style.size, style.size * 0.98 * box.width / max(widest, 1))
     while True:
-        lines = setter.lines(text, style._replace(size=max(size, _SMALLEST_TEXT)), box.width, where)
-        if height_of(lines) <= box.height or size <= _SMALLEST_TEXT:
+        lines = setter.lines(text, style._replace(size=max(size, SMALLEST)), box.width, where)
+        if height_of(lines) <= box.height or size <= SMALLEST:
             break
         size *= 0.9
     hint = "Use fewer words, or make the figure wider."
     if height_of(lines) > box.height:
         setter.findings.error("text-overflow", f"'{text}' does not fit in its square", where, hint)
-    elif size < 6:
+    elif size < LEGIBLE:
         setter.findings.warning(
             "text-too-small", f"'{text}' shrinks to {size:.1f} pt in its square", where, hint
         )
