@@ -125,3 +125,21 @@ def _as_windows_1252(data: bytes, path: Path, place: Position) -> str:
                 hint = "Save it as UTF-8, or name a card list's encoding with --encoding."
                 raise Problem("bad-encoding", message, hint, place) from None
     return "".join(lines)
+
+
+class QuotedLines:
+    """The lines of the files that findings point at, each file read once."""
+
+    def __init__(self) -> None:
+        self._files: dict[Path, list[str]] = {}
+
+    def at(self, position: Position) -> str | None:
+        if position.file is None or not position.line:
+            return None
+        if position.file not in self._files:
+            try:
+                self._files[position.file] = read_text(position.file).text.split("\n")
+            except Problem:
+                self._files[position.file] = []
+        lines = self._files[position.file]
+        return lines[position.line - 1] if position.line <= len(lines) else None

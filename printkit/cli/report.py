@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, TextIO
 
 import typer
 
-from printkit.base.findings import Finding, Problem, Progress
+from printkit.base.findings import Finding, Progress
 from printkit.base.positions import Position
-from printkit.base.textfile import read_text
+from printkit.base.textfile import QuotedLines
 
 if TYPE_CHECKING:
     import rich.progress
@@ -58,7 +58,7 @@ def show_findings(findings: Iterable[Finding], file: TextIO | None = None, in_fu
     """
     stream = file or sys.stderr
     colored = stream.isatty() and not os.environ.get("NO_COLOR")
-    sources: dict[Path, list[str]] = {}
+    sources = QuotedLines()
     seen: Counter[str] = Counter()
     for finding in findings:
         if finding.severity != "error" and not in_full:
@@ -73,7 +73,7 @@ def show_findings(findings: Iterable[Finding], file: TextIO | None = None, in_fu
             )
 
 
-def _describe(finding: Finding, sources: dict[Path, list[str]]) -> str:
+def _describe(finding: Finding, sources: QuotedLines) -> str:
     color = _COLORS[finding.severity]
     label = "note" if finding.severity == "notice" else f"{finding.severity}[{finding.code}]"
     lines = [f"{typer.style(label, fg=color, bold=True)}: {_brief(finding.message)}"]
@@ -98,19 +98,12 @@ def _place(position: Position) -> str:
     return printable(f"{place}, {position.cell}" if position.cell else place)
 
 
-def _excerpt(position: Position, color: str, sources: dict[Path, list[str]]) -> list[str]:
+def _excerpt(position: Position, color: str, sources: QuotedLines) -> list[str]:
     if position.excerpt is not None:
         return [f"      | {printable(' '.join(position.excerpt.split())[:_EXCERPT_WIDTH])}"]
-    if position.file is None or not position.line:
+    if (line := sources.at(position)) is None:
         return []
-    if position.file not in sources:
-        try:
-            sources[position.file] = read_text(position.file).text.split("\n")
-        except Problem:
-            sources[position.file] = []
-    if position.line > len(sources[position.file]):
-        return []
-    text = printable(sources[position.file][position.line - 1]).replace("\t", " ")
+    text = printable(line).replace("\t", " ")
     start = (position.column or 1) - 1
     skipped = max(0, min(start - _EXCERPT_WIDTH // 3, len(text) - _EXCERPT_WIDTH))
     lead = "..." if skipped else ""

@@ -1,12 +1,12 @@
 """Finds where each key and value of a TOML document stands. tomllib keeps no positions."""
 
 import re
-from bisect import bisect_right
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from printkit.base.positions import KeyPath, Position
+from printkit.readers.text_places import TextLines
 
 ONE_LINE_STRING = r""""(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+'"""
 LONG_STRING = r'"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{3,5}' + r"|'''(?:[^']++|'(?!''))*+'{3,5}"
@@ -31,14 +31,11 @@ class TomlPlaces:
 
     def __init__(self, file: Path | None, text: str) -> None:
         self.file, self.text = file, text
+        self._lines = TextLines(text)
 
     @cached_property
     def places(self) -> dict[KeyPath, Place]:
         return _Scanner(self.text).scan()
-
-    @cached_property
-    def _line_starts(self) -> list[int]:
-        return [0, *(match.end() for match in re.finditer("\n", self.text))]
 
     def locate(self, path: KeyPath, words: str | None, occurrence: int) -> Position:
         if words and path in self.places and (found := self._find(self.places[path], words, occurrence)):
@@ -48,9 +45,8 @@ class TomlPlaces:
         return self.position(*self.places[path][:2]) if path else Position(self.file, 1)
 
     def position(self, start: int, end: int) -> Position:
-        line = bisect_right(self._line_starts, start)
         length = len(self.text[start:end].partition("\n")[0])
-        return Position(self.file, line, start - self._line_starts[line - 1] + 1, length)
+        return Position(self.file, *self._lines.place(start), length)
 
     def _find(self, place: Place, words: str, occurrence: int) -> tuple[int, int] | None:
         value, offsets = _unquote(self.text[place.start : place.end])

@@ -19,7 +19,7 @@ from printkit.base.names import did_you_mean, listed
 from printkit.base.positions import Position
 from printkit.base.resources import TEMPLATES, bundled_templates
 from printkit.base.root import Root
-from printkit.base.textfile import read_bytes, read_text
+from printkit.base.textfile import QuotedLines, read_bytes, read_text
 from printkit.faces.instrument import Instrument
 from printkit.faces.sandbox import Sandbox
 from printkit.faces.scope import OWN_TO_A_CARD, SHARED_BY_CARDS, Record
@@ -213,9 +213,7 @@ def _compiled(source: str, path: Path, first_number: int) -> _Compiled:
 
 def _blank_field(card: Record, place: Position) -> str | None:
     """A field that the card lacks, and that the template's line names."""
-    if place.file is None or not place.line:
-        return None
-    line = "".join(read_text(place.file).text.split("\n")[place.line - 1 : place.line])
+    line = QuotedLines().at(place) or ""
     return next((name for name in card.blanks if name not in card and name in line), None)
 
 

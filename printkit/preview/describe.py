@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from printkit.base.findings import Finding, Problem
+from printkit.base.findings import Finding
 from printkit.base.positions import Position
 from printkit.base.richtext import RichText
-from printkit.base.textfile import read_text
+from printkit.base.textfile import QuotedLines
 from printkit.base.units import CARD_SIZES, PAPERS
 from printkit.deck.markup import printed
 from printkit.deck.model import Card
@@ -73,7 +73,7 @@ def place_name(position: Position, folder: Path) -> str:
 
 
 def findings_json(findings: Iterable[Finding], folder: Path) -> list[dict[str, Any]]:
-    sources: dict[Path, list[str]] = {}
+    sources = QuotedLines()
     gravest_first = sorted(
         findings, key=lambda finding: ("error", "warning", "notice").index(finding.severity)
     )
@@ -92,14 +92,9 @@ def findings_json(findings: Iterable[Finding], folder: Path) -> list[dict[str, A
     return described
 
 
-def _excerpt(position: Position, sources: dict[Path, list[str]]) -> str:
-    if position.excerpt is not None or position.file is None or not position.line:
-        return (position.excerpt or "")[:_LONGEST_EXCERPT]
-    if position.file not in sources:
-        try:
-            sources[position.file] = read_text(position.file).text.split("\n")
-        except Problem:
-            sources[position.file] = []
-    line = "".join(sources[position.file][position.line - 1 : position.line])
+def _excerpt(position: Position, sources: QuotedLines) -> str:
+    if position.excerpt is not None:
+        return position.excerpt[:_LONGEST_EXCERPT]
+    line = sources.at(position) or ""
     start = max(0, (position.column or 0) - _LONGEST_EXCERPT // 2)
     return line[start : start + _LONGEST_EXCERPT]
