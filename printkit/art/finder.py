@@ -3,7 +3,8 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from printkit.base.findings import Problem
@@ -14,12 +15,17 @@ SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".gif", "
 """In order of preference."""
 USUAL_FOLDERS = ("art", "artwork", "images", "img", "pictures")
 _DEEPEST = 3
+_LONGEST_TAIL = 8
 _WEB_ADDRESS = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
 _ABSOLUTE = re.compile(r"/|[a-z]:/", re.IGNORECASE)
 
 
 def is_web_address(typed: str) -> bool:
     return bool(_WEB_ADDRESS.match(typed))
+
+
+def is_absolute(typed: str) -> bool:
+    return bool(_ABSOLUTE.match(typed.strip().replace("\\", "/")))
 
 
 def _folded(name: str) -> str:
@@ -79,8 +85,9 @@ def _keys(name: str) -> tuple[str, ...]:
 class ArtFinder:
     """Each search gives the files that fit equally well, the preferred one first."""
 
-    def __init__(self, root: Root, art: str) -> None:
-        self._root = root
+    def __init__(self, root: Root, art: str, images: Iterable[str] = ()) -> None:
+        """`images` are the paths that the deck's cards name. A bare name is sought in their folders too."""
+        self._root, self._art, self._images = root, art or USUAL_FOLDERS[0], images
         self._listings: dict[Path, _Folder] = {}
         if art:
             root.resolve(art)
@@ -103,19 +110,41 @@ class ArtFinder:
             return self.by_name(name.partition("?")[0])
         try:
             exact = self._root.resolve(typed.strip())
-        except Problem:
+        except Problem as problem:
             # A path from the machine that the list was typed on, whose file came along with the list.
-            if _ABSOLUTE.match(typed.strip().replace("\\", "/")) and (found := self.by_name(name)):
+            if not is_absolute(typed):
+                raise
+            tails = (folders[start:] for start in range(max(0, len(folders) - _LONGEST_TAIL), len(folders)))
+            found = next(filter(None, (self._best(self._places(tail), name) for tail in tails)), [])
+            if found := found or self._by_bare_name(name):
                 return found
-            raise
+            hint = f"Copy {name} into the folder '{self._art}', where it will be found by its name."
+            raise Problem(problem.code, problem.message, hint) from None
         if os.path.isfile(exact):  # noqa: PTH113 (never raises)
             return [exact]
+        return self._best(self._places(folders), name) or ([] if folders else self._by_bare_name(name))
+
+    def _by_bare_name(self, name: str) -> list[Path]:
+        return self.by_name(name) or self._best([*self._named_folders, self._root.folder], name)
+
+    @cached_property
+    def _named_folders(self) -> list[Path]:
+        relative = (typed for typed in self._images if not is_absolute(typed) and not is_web_address(typed))
+        named = dict.fromkeys(tuple(_parts(typed)[:-1]) for typed in relative)
+        return list(dict.fromkeys(place for folders in named for place in self._places(list(folders))))
+
+    def _places(self, folders: list[str]) -> list[Path]:
+        if any(":" in folder for folder in folders):  # a drive
+            return []
         starts = [*self.art_folders, self._root.folder]
-        places = [found for start in starts for found in self._descend(start, folders)]
-        return self._best(places, name) or ([] if folders else self.by_name(name))
+        return [found for start in starts for found in self._descend(start, folders)]
 
     def file_names(self) -> list[str]:
-        return [name for folder in self._with_pictures for name in self._listing(folder).names]
+        return [
+            name
+            for folder in (*self._with_pictures, *self._named_folders)
+            for name in self._listing(folder).names
+        ]
 
     def _best(self, folders: list[Path], name: str) -> list[Path]:
         for closeness, key in enumerate(_keys(name)):

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from printkit.art.bitmaps import NO_SIDES, Decoder, Sides, SourceBitmap, open_bitmap
-from printkit.art.finder import ArtFinder, is_web_address
+from printkit.art.finder import ArtFinder, is_absolute, is_web_address
 from printkit.art.paths import parse_path
 from printkit.art.placing import Art, aspect_of, fitted, placed, placeholder
 from printkit.base.colors import BLACK, Color
@@ -37,17 +37,19 @@ class ArtLibrary:
 
     def __init__(self, deck: Deck, findings: Findings) -> None:
         self._deck, self._findings = deck, findings
+        images = [card.image for card in (*deck.cards, *deck.pieces)]
         try:
-            self._finder = ArtFinder(deck.root, deck.art)
+            self._finder = ArtFinder(deck.root, deck.art, images)
         except Problem as problem:
             findings.problem(problem, deck.origin / "deck" / "art")
-            self._finder = ArtFinder(deck.root, "")
+            self._finder = ArtFinder(deck.root, "", images)
         self._decoder: Decoder | None = None
         self._paths: dict[str, Path | None] = {}
         self._pictures: dict[Path, SourceBitmap | Svg | None] = {}
         self._outlines: dict[str, Outline | None] = {}
         self._icons: dict[tuple[str, Color], Drawing | None] = {}
         self._missing: dict[str, _Use] = {}
+        self._moved: dict[str, tuple[Path, _Use]] = {}
         self._coarse: set[str] = set()
         self._linked: list[Path] = []
 
@@ -112,6 +114,7 @@ class ArtLibrary:
     def finish(self) -> None:
         """Report, in one warning, all the art that was asked for and is not there."""
         self._report_pixelled()
+        self._report_moved()
         if self._missing:
             names = list(self._missing)
             where, card = self._missing[names[0]]
@@ -122,6 +125,14 @@ class ArtLibrary:
             message = f"the art folder '{self._deck.art}' is not there yet"
             hint = "Make the folder, or correct its name."
             self._findings.warning("missing-art", message, self._deck.origin / "deck" / "art", hint)
+
+    def _report_moved(self) -> None:
+        if self._moved:
+            src, (path, use) = next(iter(self._moved.items()))
+            more = f", like {counted(len(self._moved) - 1, 'other path')}," if len(self._moved) > 1 else ""
+            message = f"'{src}'{more} leads outside the deck's folder, so '{self._name(path)}' is printed"
+            hint = f"If that is the picture, write {self._name(path)}."
+            self._findings.warning("moved-art", message, use.where, hint, use.card)
 
     def _report_pixelled(self) -> None:
         svgs = [svg for svg in self._pictures.values() if svg and not isinstance(svg, SourceBitmap)]
@@ -199,6 +210,8 @@ class ArtLibrary:
             try:
                 if found := self._finder.by_path(src):
                     self._paths[src] = self._chosen(found, src, use)
+                    if is_absolute(src) and found[0] != Path(src.strip()):
+                        self._moved[src] = found[0], use
                 else:
                     self._missing[src] = use
             except Problem as problem:

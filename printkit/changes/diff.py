@@ -1,12 +1,14 @@
 """`diff_decks`: the cards added, removed and changed between two versions of a deck."""
 
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from printkit.base.findings import Finding, Findings, Problem
+from printkit.base.names import slugify
 from printkit.base.sources import ReadOptions
 from printkit.changes.matching import match_cards
+from printkit.changes.recoloring import warn_of_recoloring
 from printkit.changes.snapshot import CardState
 from printkit.changes.versions import is_history, snapshot_of
 from printkit.changes.words import word_changes
@@ -95,6 +97,7 @@ def diff_decks(
     path = named.path if isinstance(named, Deck) else find_deck(named) if named else _deck_here()
     findings = Findings()
     before, after = (snapshot_of(version, path, options, findings) for version in (old, new))
+    warn_of_recoloring(before, after, findings)
     past = match_cards(before.cards, after.cards)
     kept, old_labels, labels = set(past.values()), before.labels(), after.labels()
     changed = (_entry(card, labels[card], past[card]) for card in after.cards if card in past)
@@ -117,11 +120,19 @@ def _deck_here() -> Path:
         raise Problem(problem.code, problem.message, hint) from None
 
 
+def _is_same_picture(old: CardState, new: CardState) -> bool:
+    """Whether one file is named in two ways: with other slashes, or with and without its folders."""
+    before, after = (PureWindowsPath(card.image) for card in (old, new))
+    is_spelt_alike = before.as_posix() == after.as_posix()
+    return is_spelt_alike or (old.front == new.front and slugify(before.stem) == slugify(after.stem) != "")
+
+
 def _entry(card: CardState, label: str, old: CardState | None = None) -> CardDiff:
     about = card.name, card.id, card.type, card.count, card.text, card.fields, card.is_piece, label
     if old is None:
         return CardDiff(*about)
     pairs = [Change(key, getattr(old, key), getattr(card, key)) for key in _KEYS]
+    pairs = [pair for pair in pairs if pair.key != "image" or not _is_same_picture(old, card)]
     pairs += [Change(key, old.fields.get(key), card.fields.get(key)) for key in card.fields | old.fields]
     values = [Change(name, old.values[name], now) for name, now in card.values.items() if name in old.values]
     return CardDiff(

@@ -2,7 +2,9 @@
 
 import json
 import re
+from collections import Counter
 from dataclasses import asdict
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -10,35 +12,48 @@ from printkit.base.findings import Findings, Problem
 from printkit.base.names import did_you_mean, listed
 from printkit.base.positions import Position
 from printkit.base.resources import ASSETS
-from printkit.base.root import Root
 from printkit.base.textfile import read_text
 from printkit.changes.fingerprints import digest
 from printkit.changes.snapshot import CardState, Snapshot, take_snapshot
+from printkit.deck.marks_file import marks_path
 from printkit.deck.model import Deck
 from printkit.faces.renderer import FaceRenderer
 
 _FORMAT_KEY, _FORMAT = "printkit_marks", 1
 _DEFAULTS = asdict(CardState(id=""))
-
-
-def marks_path(deck_path: Path) -> Path:
-    path = deck_path / "deck.marks.json" if deck_path.is_dir() else deck_path.with_suffix(".marks.json")
-    return Root(path.parent).resolve(path.name)
+_EARLIER = re.compile(r"~[0-9]+\Z")
+_MOST_EARLIER = 9
 
 
 def mark_file(deck: Deck, name: str, *, renderer: FaceRenderer | None = None) -> tuple[Path, bytes]:
-    """The marks file with this printing added as `name`, in place of any mark of that name."""
+    """The marks file with this printing added as `name`. What that stood for becomes `name`~1."""
     name = name.removeprefix("mark:").strip()
-    if not re.fullmatch(r"[^\x00-\x1f]{1,80}", name):
+    if not re.fullmatch(r"[^\x00-\x1f]{1,80}", name) or _EARLIER.search(name):
         raise Problem("bad-mark", f"{name!r} cannot name a mark", "Use a short name, such as round1.")
     path = marks_path(deck.path)
     if path.resolve().is_relative_to(ASSETS.parent):
         hint = f"Make a copy of your own, with `printkit new DIR --from {deck.slug}`."
         raise Problem("bad-mark", "a mark cannot be kept beside a game that is installed with printkit", hint)
     marks = _read(path)
+    now = take_snapshot(deck, Findings(), renderer)
+    if name in marks and _paper(marks[name]) != _paper(now):
+        names = [name, *(f"{name}~{steps}" for steps in range(1, _MOST_EARLIER + 1))]
+        marks.pop(names[-1], None)
+        renamed = dict(pairwise(names))
+        marks = {renamed.get(old, old): snapshot for old, snapshot in marks.items()}
     marks.pop(name, None)
-    marks[name] = take_snapshot(deck, Findings(), renderer)
+    marks[name] = now
     return path, _written(marks).encode("utf-8", "replace")
+
+
+def _paper(snapshot: Snapshot) -> Counter[tuple[str, str]]:
+    return Counter((card.front, card.back) for card in snapshot.cards for _ in range(card.count))
+
+
+def earlier_mark(deck_path: Path, name: str) -> str | None:
+    """The name of the printing that a mark stood for before it was last moved."""
+    earlier = f"{name.removeprefix('mark:').strip()}~1"
+    return earlier if earlier in _read(marks_path(deck_path)) else None
 
 
 def read_mark(deck_path: Path, name: str) -> Snapshot:

@@ -1,14 +1,14 @@
 """Works out which cards to print, and which to take out, to turn an old printing into the present deck."""
 
-import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from printkit.base.findings import Finding, Findings
-from printkit.base.names import listed
 from printkit.base.sources import ReadOptions
-from printkit.changes.snapshot import CardState, Snapshot, take_snapshot
+from printkit.changes.marks import earlier_mark
+from printkit.changes.recoloring import warn_of_recoloring
+from printkit.changes.snapshot import CardState, take_snapshot
 from printkit.changes.versions import Version, snapshot_of
 from printkit.deck.model import Card, Deck
 from printkit.faces.renderer import FaceRenderer
@@ -30,6 +30,7 @@ def plan_reprint(
     findings = Findings()
     before = snapshot_of(old, deck.path, options, findings)
     now = take_snapshot(deck, findings, renderer)
+    warn_of_recoloring(before, now, findings)
     spare = {card: card.count for card in before.cards}
     wanted = {card: card.count for card in now.cards}
     # Where several cards look alike, each keeps its own copies first.
@@ -45,7 +46,10 @@ def plan_reprint(
                 spare[alike[-1]] -= kept
                 if not spare[alike[-1]]:
                     alike.pop()
-    _warn_of_recolouring(before, now, {card.type for card in now.cards if wanted[card]}, findings)
+    is_same = not any(wanted.values()) and not any(spare.values())
+    if is_same and str(old).startswith("mark:") and (earlier := earlier_mark(deck.path, str(old))):
+        hint = f"To print and list the last changes again, use --changed-since mark:{earlier}."
+        findings.notice("mark-moved", f"{old} has been moved to the deck as it is now", hint=hint)
     labels = before.labels()
     cards = zip((*deck.cards, *deck.pieces), now.cards, strict=True)
     return Reprint(
@@ -53,15 +57,3 @@ def plan_reprint(
         [(labels[card], count) for card, count in spare.items() if count],
         tuple(findings),
     )
-
-
-def _warn_of_recolouring(before: Snapshot, now: Snapshot, reprinted: set[str], findings: Findings) -> None:
-    """Automatic colours keep apart, so one type more or less can move the others."""
-    kept = {name: color for name, color in before.colors.items() if name in now.colors}
-    if moved := [repr(name) for name in kept if kept[name] != now.colors[name] and name in reprinted]:
-        lines = (f'{json.dumps(name, ensure_ascii=False)}.color = "{color}"' for name, color in kept.items())
-        findings.warning(
-            "types-recoloured",
-            f"the deck's types have changed, and with them the automatic colour of {listed(moved, 8)}",
-            hint=f"To keep the old cards, put these lines under [types]: {'; '.join(lines)}.",
-        )

@@ -16,6 +16,7 @@ import typer
 
 from printkit.base.findings import PrintkitError, Problem
 from printkit.base.version import VERSION
+from printkit.cli.repeats import OnceEach
 from printkit.cli.report import say, show_findings
 
 # Each has a module with a function `command`, whose docstring is its help, and a tuple EXAMPLES.
@@ -77,7 +78,7 @@ def make_app(commands: Sequence[str] = COMMANDS) -> typer.Typer:
     app.callback(epilog=_epilog(_EXAMPLES))(_top)
     for name in commands:
         module = importlib.import_module(f"printkit.cli.{name}_command")
-        app.command(name, epilog=_epilog(module.EXAMPLES))(module.command)
+        app.command(name, cls=OnceEach, epilog=_epilog(module.EXAMPLES))(module.command)
     return app
 
 

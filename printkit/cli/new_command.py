@@ -21,7 +21,7 @@ _MOST_FILES_NAMED = 8
 def command(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to make.", show_default=False)],
     start_from: Annotated[
-        str | None, typer.Option("--from", metavar="LIST|GAME", help="A spreadsheet or a bundled game.")
+        str | None, typer.Option("--from", metavar="LIST|GAME", help="A card list or a bundled game.")
     ] = None,
     template: Annotated[
         str | None, typer.Option("--template", metavar="NAME", help="A bundled template to copy for editing.")

@@ -46,5 +46,6 @@ def read_options(
         key, equals, column = pair.partition("=")
         if not equals or not key.strip():
             raise typer.BadParameter(f"'{pair}' should look like name=Title", param_hint="--map")
-        mapped[key.strip()] = column.strip()
+        if mapped.setdefault(key.strip(), column.strip()) != column.strip():
+            raise typer.BadParameter(f"'{key.strip()}' is given two columns", param_hint="--map")
     return ReadOptions(root=root, columns=mapped, sheet=sheet, encoding=encoding, markup=markup)

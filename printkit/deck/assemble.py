@@ -15,6 +15,7 @@ from printkit.deck.fields import check_field, declare
 from printkit.deck.identity import distinct, give_ids
 from printkit.deck.layers import Entry, Layer
 from printkit.deck.lists import read_source
+from printkit.deck.marks_file import printed_colors
 from printkit.deck.markup import Resolver
 from printkit.deck.model import NO_TEXT, Card, CardType, Deck, PrintSettings, Requirement, Term
 from printkit.deck.near_misses import warn_of_near_misses
@@ -125,7 +126,8 @@ def _read_types(deck: Deck, declared: dict[str, Layer]) -> None:
     for card in (*deck.cards, *deck.pieces):
         if card.type and card.type not in origins:
             origins[card.type] = card.origin_of("type")
-    colors = type_colors(origins, {name: t["color"] for name, (t, _, _) in declared.items() if "color" in t})
+    chosen = {name: table["color"] for name, (table, _, _) in declared.items() if "color" in table}
+    colors = type_colors(origins, chosen, printed_colors(deck.path) if len(chosen) < len(origins) else None)
     for name, origin in origins.items():
         table = declared[name].table if name in declared else {}
         deck.types[name] = CardType(

@@ -16,6 +16,7 @@ from printkit.deck.keys import DOCUMENT
 from printkit.deck.kinds import Reading
 from printkit.deck.layers import as_typed
 from printkit.deck.model import Deck
+from printkit.deck.source_hints import as_source_keys
 
 
 def open_list(path: Path, options: ReadOptions, findings: Findings) -> CardList:
@@ -57,14 +58,17 @@ def read_source(deck: Deck, table: dict[str, Any], origin: Origin) -> tuple[dict
         encoding=table.get("encoding"),
         markup=table.get("markup", False),
     )
+    found = Findings()
     try:
-        card_list = open_list(path, options, deck.findings)
+        card_list = open_list(path, options, found)
     except Problem as problem:
-        deck.findings.problem(problem, origin / "file")
+        found.problem(problem, origin / "file")
         return None
     except PrintkitError as error:
-        deck.findings.extend(error.findings)
+        found.extend(error.findings)
         return None
+    finally:
+        deck.findings.extend(map(as_source_keys, found))
     for file in card_list.files:
         if not deck.root.holds(file):
             message = f"{table['file']} leads to {file.name}, outside the deck's folder"

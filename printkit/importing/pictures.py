@@ -26,7 +26,7 @@ def move_paths(deck: Deck, tables: Iterable[dict[str, Any]], folder: Path) -> di
 class _Mover:
     def __init__(self, deck: Deck, folder: Path) -> None:
         self.deck, self.folder = deck, folder
-        self.finder = ArtFinder(deck.root, deck.art)
+        self.finder = ArtFinder(deck.root, deck.art, [card.image for card in deck.cards])
         self.copies: dict[Path, Path] = {}
 
     def move(self, typed: str) -> str | None:

@@ -14,6 +14,8 @@ from printkit.base.sources import CardList, ReadOptions
 from printkit.base.textfile import read_bytes
 from printkit.deck.load import deck_from_list
 from printkit.deck.locate import DECK_FILE, is_deck_file
+from printkit.deck.marks_file import printed_colors
+from printkit.deck.model import Deck
 from printkit.importing.deck_text import deck_text
 from printkit.importing.pictures import move_paths
 from printkit.readers.lists import read_list
@@ -48,22 +50,8 @@ def import_list(
     if is_deck_file(path) or (not force and out is None and (path / DECK_FILE).is_file()):
         hint = "Name a spreadsheet, a Lackey list, a Dvorak wiki page or a folder of pictures."
         raise Problem("not-a-list", f"{path.name} is a deck already", hint, Position(path))
-    findings = Findings()
-    card_list = read_list(path, options, findings)
-    data = _as_deck_data(card_list)
-    deck = deck_from_list(path, card_list, options, findings)
-    for card in deck.cards:
-        # A deck file refuses an id that a list is forgiven.
-        if "id" in (table := data["card"][card.origin.path[1]]):
-            table["id"] = card.id
-
     folder = Path(out) if out is not None else path if path.is_dir() else path.parent
-    is_moved = folder.resolve() != deck.root.folder.resolve()
-    copies = move_paths(deck, [data["deck"], *data["card"]], folder) if is_moved else {}
-    copies = {target: file for target, file in copies.items() if not _holds(target, file)}
-    texts = {folder / DECK_FILE: deck_text(data, f"Imported from {path.resolve().name}.")}
-    if card_list.rules:
-        texts[folder / _RULES_FILE] = card_list.rules.text
+    deck, texts, copies = plan_import(path, folder, options)
     for target in (*texts, *copies):
         is_source = target.exists() and any(target.samefile(file) for file in deck.files)
         if is_source or (not force and (target.exists() or target.is_symlink())):
@@ -73,12 +61,40 @@ def import_list(
     write_files(chain(pictures, ((target, text.encode()) for target, text in texts.items())))
     return ImportResult(
         deck_file=folder / DECK_FILE,
-        rules_file=folder / _RULES_FILE if card_list.rules else None,
+        rules_file=folder / _RULES_FILE if deck.rules else None,
         copied=tuple(copies),
         cards=len(deck.cards),
         copies=sum(card.count for card in deck.cards),
         findings=tuple(deck.findings),
     )
+
+
+def plan_import(
+    path: Path, folder: Path, options: ReadOptions
+) -> tuple[Deck, dict[Path, str], dict[Path, Path]]:
+    """The list as a deck; the texts to write in `folder`; and the files to copy there, with their sources."""
+    findings = Findings()
+    card_list = read_list(path, options, findings)
+    data = _as_deck_data(card_list)
+    deck = deck_from_list(path, card_list, options, findings)
+    for card in deck.cards:
+        # A deck file refuses an id that a list is forgiven.
+        if "id" in (table := data["card"][card.origin.path[1]]):
+            table["id"] = card.id
+
+    # The deck file will not find the list's marks, which may have fixed its colours.
+    for name in printed_colors(path):
+        if name in deck.types:
+            types = data["types"] = dict(data.get("types", {}))
+            types[name] = {**types.get(name, {}), "color": deck.types[name].color}
+
+    is_moved = folder.resolve() != deck.root.folder.resolve()
+    copies = move_paths(deck, [data["deck"], *data["card"]], folder) if is_moved else {}
+    copies = {target: file for target, file in copies.items() if not _holds(target, file)}
+    texts = {folder / DECK_FILE: deck_text(data, f"Imported from {path.resolve().name}.")}
+    if card_list.rules:
+        texts[folder / _RULES_FILE] = card_list.rules.text
+    return deck, texts, copies
 
 
 def _as_deck_data(card_list: CardList) -> dict[str, Any]:

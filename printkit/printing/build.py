@@ -14,7 +14,7 @@ from printkit.deck.model import Card, Deck
 from printkit.faces.renderer import FaceRenderer
 from printkit.printing.choices import BadOption, Length, Offset, one_of, read_spacing
 from printkit.printing.documents import Document, Press, with_print_table
-from printkit.printing.folder import note_outdated, remove_superseded, write_together
+from printkit.printing.folder import note_kept, note_outdated, remove_superseded, write_together
 from printkit.printing.selection import all_copies, chosen
 from printkit.printing.settings import PrinterSettings, announce, load_settings
 from printkit.sheets.options import Flip, Layout, Marks, SheetOptions
@@ -105,6 +105,8 @@ def build_deck(
     findings = Findings(deck.findings)
     if any(finding.code == "limit" for finding in findings):
         findings.raise_errors()
+    if mark is not None:
+        _refuse_partial_mark(deck, wanted)
     printer = given.over(saved).printer()
     sheet_options = replace(
         with_print_table(sheet_options, deck, own_margin),
@@ -144,8 +146,12 @@ def build_deck(
         raise PrintkitError(Findings([*findings, *error.findings])) from None
 
     rebuilt = [*jobs, *(("rules", "booklet") if "rules" in wanted else ())]
+    if changed_since is not None and not any(jobs.values()):
+        # The mark may have moved on, and those sheets not have been printed yet.
+        note_kept(_paths(folder, deck, ["changes"]), findings)
+        rebuilt.remove("changes")
     remove_superseded((path for path in _paths(folder, deck, rebuilt) if path not in paths), findings)
-    left_alone = _paths(folder, deck, [name for name in _DOCUMENTS if name not in rebuilt])
+    left_alone = _paths(folder, deck, [name for name in _DOCUMENTS if name not in (*rebuilt, *jobs)])
     note_outdated(left_alone, [*deck.files, *renderer.files], findings)
     files = (
         BuiltFile(path, d.name, len(d.pages), d.pages[0].size, d.duplex, d.cards, d.pieces)
@@ -165,6 +171,14 @@ def _read_parts(parts: str | Iterable[str] | None, is_partial: bool) -> Sequence
     if is_partial and set(names) == {"rules"}:
         raise BadOption("--parts", "--only and --changed-since choose among cards and pieces, not rules")
     return [part for part in PARTS if part in names]
+
+
+def _refuse_partial_mark(deck: Deck, parts: Sequence[str]) -> None:
+    """Cards that a mark records and that were not printed would never be reprinted."""
+    by_part = {"cards": deck.cards, "pieces": deck.pieces}
+    if left_out := [part for part, cards in by_part.items() if part not in parts and all_copies(cards)]:
+        message = f"a mark stands for the whole deck, and --parts leaves out the {' and '.join(left_out)}"
+        raise BadOption("--mark", message, f"Add {','.join(left_out)} to --parts, or leave --mark out.")
 
 
 def _jobs(

@@ -50,6 +50,11 @@ def remove_superseded(paths: Iterable[Path], findings: Findings) -> None:
             findings.notice("stale-file", f"removed {path.name}, which an earlier build had left")
 
 
+def note_kept(paths: Iterable[Path], findings: Findings) -> None:
+    for path in filter(is_ours, paths):
+        findings.notice("stale-file", f"{path.name} was left as it is: it holds an earlier build's changes")
+
+
 def note_outdated(paths: Iterable[Path], sources: Iterable[Path], findings: Findings) -> None:
     """Name the PDFs that were left alone although the deck has been saved since they were made."""
     kept = list(filter(is_ours, paths))

@@ -30,6 +30,7 @@ _OTHER_SUBJECTS = frozenset(
     "file image img art artist author illustrator designer creator set deck back font color colour size "  # noqa: SIM905
     "player icon template sub damage cost notes note comment comments remarks".split()
 )
+_MARKS: dict[str | None, str] = {",": "commas", "，": "commas", ";": "semicolons"}
 
 
 @dataclass
@@ -236,6 +237,11 @@ class _Chooser:
             )
             message += f"and {taken} was taken for the name"
             hint = "Say what the columns hold, as in --map name=A --map count=B, or add a header row."
+            if (mark := table.grid.finder and table.grid.finder.separator) in _MARKS:
+                message += f"; its lines were split at their {_MARKS[mark]}"
+                hint += " If each line is one card, put the line Text above them."
+            elif mark == "\0" and any("," in row.cell(0) for row in table.rows):
+                message += "; its lines were kept whole, and not split at their commas"
         elif not candidates:
             message = "no column could be the cards' name, so they have none"
             example = map_flag("name", table.title(next(iter(self.free or self.cells))))

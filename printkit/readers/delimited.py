@@ -9,6 +9,7 @@ from pathlib import Path
 from printkit.base.csv_guard import unguard_cell
 from printkit.base.findings import Findings
 from printkit.base.names import counted
+from printkit.readers.dates import note_dates_among_numbers
 from printkit.readers.grid import (
     ERROR_VALUE,
     MADE_A_DATE,
@@ -21,6 +22,7 @@ from printkit.readers.grid import (
     too_many_rows,
 )
 from printkit.readers.separated_text import SeparatedText
+from printkit.readers.values import is_image_name, is_numeric, parse_count
 from printkit.readers.vocabulary import header_weight
 
 _SEPARATORS = {
@@ -63,6 +65,7 @@ def read_delimited(path: Path, text: str, encoding: str, findings: Findings, *, 
     grid.rows = [tidy for row in grid.rows if (tidy := _tidied(row, source))]
     if _SPOILT_SIGN.search(text):
         _note_spoilt_cells(grid)
+    note_dates_among_numbers(grid)
     if separator != "\t" and '"' in text:
         _warn_of_open_quotes(grid, source, findings)
     return grid
@@ -127,12 +130,26 @@ def _separator(sample: str, path: Path) -> str:
             scores[separator] = (min(weights[0], 1) * 1.5, 0.6, 1)
         elif max(weights) > 1 and len(header.cells) > 1:
             scores[separator] = (max(weights), evenness, width)
+        elif _is_punctuation(rows, separator):
+            continue
         elif width > 1 or (separator == "\t" and len(rows[0].cells) > 1):
             is_titled = weights[0] and len(rows[0].cells) == 1 and width > 2 and evenness > 0.7
             # Tabs and semicolons are rarer than commas inside a cell.
             rarity = {"\t": 0.4, ";": 0.1}.get(separator, 0)
             scores[separator] = (1.5 if is_titled else 0, evenness + rarity, width)
     return max(scores, key=scores.__getitem__, default="," if path.suffix.lower() == ".csv" else "\t")
+
+
+def _is_punctuation(rows: list[Row], separator: str) -> bool:
+    """Whether the rows are phrases: after each mark a space, and words that run on or vary in number."""
+    later = [cell for row in rows for cell in row.cells[1:]]
+    if separator not in ",;，" or not later or (separator != "，" and any(c[:1] != " " for c in later)):
+        return False
+    cells = [cell.strip() for row in rows for cell in row.cells]
+    if any(parse_count(cell) is not None or is_numeric(cell) or is_image_name(cell) for cell in cells):
+        return False
+    is_ragged = len({row.width for row in rows}) > 1
+    return is_ragged or sum(cell.strip()[:1].islower() for cell in later) * 2 > len(later)
 
 
 def _tabs_are_quoted(source: SeparatedText) -> bool:

@@ -23,7 +23,7 @@ NOT_CALCULATED = (
     "Open the workbook in a spreadsheet program, and save it again.",
 )
 MADE_A_DATE = (
-    "this cell holds a date, which is what a spreadsheet makes of 1/2 or 2-4",
+    "this cell holds a date, which is what a spreadsheet makes of 1/2, 2-4 or 1.2",
     "If no date was meant, format the column as text and type it again.",
 )
 HIDDEN_ROW = (

@@ -187,7 +187,7 @@ def _warn_of_doubtful_cells(table: Table, findings: Findings) -> None:
 
 def _mention_markup(table: Table, columns: Columns, findings: Findings) -> None:
     advice = {
-        _OUR_MARKUP: "For bold, icons and references, add --markup (in a [[source]], markup = true).",
+        _OUR_MARKUP: "For bold, icons and references, add --markup.",
         _OTHER_MARKUP: "Break lines inside the cell; with --markup, write **bold** and {icon:heart}.",
     }
     printed = [columns.keys[key] for key in ("text", "flavor") if key in columns.keys]

@@ -14,7 +14,9 @@ from printkit.base.textfile import decode
 from printkit.deck.edit import set_values, toml_key, toml_value
 from printkit.deck.load import load_deck
 from printkit.deck.locate import DECK_FILE, find_deck, is_deck_file, slug_of
+from printkit.deck.source_hints import as_source_keys
 from printkit.faces.renderer import FaceRenderer
+from printkit.importing.run import plan_import
 from printkit.starter.schema import SCHEMA_FILE, schema_text
 
 _FILES = Path(__file__).parent / "files"
@@ -112,6 +114,19 @@ def _from_game(game: Path) -> tuple[str, dict[str, bytes]]:
     return decode(kept.pop(DECK_FILE), game / DECK_FILE).text, kept
 
 
+def _imported(
+    folder: Path, path: Path, options: ReadOptions, findings: Findings
+) -> tuple[str, dict[str, bytes]]:
+    """A deck that holds the cards itself, for a list that is more than a table."""
+    deck, texts, copies = plan_import(path, folder, options)
+    findings.extend(deck.findings)
+    findings.notice("list-copied", f"the cards are now in {folder / DECK_FILE}: edit them there")
+    text = texts.pop(folder / DECK_FILE)
+    files = {target: file.read_bytes() for target, file in copies.items()}
+    files |= {target: content.encode() for target, content in texts.items()}
+    return text, {target.relative_to(folder).as_posix(): data for target, data in files.items()}
+
+
 def _from_list(
     folder: Path, path: Path, options: ReadOptions, findings: Findings
 ) -> tuple[str, dict[str, bytes]]:
@@ -125,9 +140,8 @@ def _from_list(
     used = {Path(os.path.realpath(file)) for file in (*deck.files, *renderer.files) if file.is_file()}
     list_file = Path(os.path.realpath(path))
     if path.is_dir() or deck.rules or list_file.parent != home:
-        hint = f"Turn it into a deck with `printkit import {path} --out {folder}`."
-        raise Problem("not-a-list", f"{path.name} is more than a table of cards", hint)
-    findings.extend(deck.findings)
+        return _imported(folder, path, options, findings)
+    findings.extend(map(as_source_keys, deck.findings))
     files = (
         {_RULES_FILE: _starter_text("list-rules.md").encode()} if not (folder / _RULES_FILE).exists() else {}
     )

@@ -12,7 +12,7 @@ def card(name, **settings):
     "typed",
     [
         *("art/Big Rat.png", "Big Rat.png", "big rat.PNG", "ART\\big rat.png", "Big Rat", " big_rat "),
-        *("Big Rat.jpg", "C:\\Users\\me\\Big Rat.png", "https://example.com/Big Rat.png?raw=1"),
+        *("Big Rat.jpg", "https://example.com/Big Rat.png?raw=1"),
     ],
 )
 def test_a_typed_path_is_forgiven(studio, typed):
@@ -83,3 +83,37 @@ def test_nothing_outside_the_root_is_read(studio):
     assert studio.codes() == ["outside-root"]
     assert studio.open(art="..").for_card(card("Secret")) == ""
     assert "outside-root" in studio.codes()
+
+
+@pytest.mark.parametrize(
+    ("typed", "file"),
+    [
+        ("C:\\Users\\me\\Big Rat.png", "art/Big Rat.png"),
+        ("C:\\Users\\me\\Bilder\\Markt.PNG", "bilder/Markt.PNG"),
+        ("/Users/me/game/a/b/rat.png", "a/b/rat.png"),
+        ("\\\\server\\share\\bilder\\rat.png", "bilder/rat.png"),
+    ],
+)
+def test_another_machines_path_is_found_by_its_tail(studio, typed, file):
+    path = studio.save(file)
+    studio.save("b/rat.png")
+    assert studio.open().aspect(typed) == 1
+    assert (studio.library.files, studio.codes()) == ([path], ["moved-art"])
+
+
+def test_a_tail_cannot_lead_outside(studio):
+    studio.save("../private/rat.png")
+    (studio.folder / "link").symlink_to(studio.folder.parent / "private")
+    for typed in ("C:\\me\\..\\private\\rat.png", "C:\\me\\link\\rat.png"):
+        assert studio.open().aspect(typed) is None
+        assert studio.codes() == ["outside-root"]
+        assert "Copy rat.png into the folder 'art'" in studio.finding().hint
+
+
+def test_a_bare_name_is_sought_where_other_cards_point(studio):
+    path = studio.save("bilder/Markt.PNG")
+    assert studio.open().aspect("Markt.PNG") is None
+    mill = card("Mill")
+    mill.image = "bilder\\Mill.png"
+    assert studio.open(cards=[mill]).aspect("Markt.PNG") == 1
+    assert (studio.library.files, studio.codes()) == ([path], [])

@@ -8,6 +8,7 @@ import pytest
 from printkit.base.findings import PrintkitError
 from printkit.changes.reprint import plan_reprint
 from printkit.deck.load import load_deck
+from printkit.deck.palette import _PALETTE
 
 needs_git = pytest.mark.skipif(not shutil.which("git"), reason="no git")
 EVERY_CARD = {"Rat": 3, "Cat": 2, "Map": 1}
@@ -50,6 +51,9 @@ def test_a_new_type_that_recolours_others_says_how_to_keep_them(game):
     game.edit('"Cat"', '"Cat"\ntype = "Z"')
     game.mark()
     game.edit("[[piece]]", '[[card]]\nname = "Dog"\ntype = "A"\n[[piece]]')
+    # Only a type that is named for it can take a marked colour.
+    taken = next(name for name, color in _PALETTE.items() if color == load_deck(game.path).types["Y"].color)
+    game.edit('type = "A"', f'type = "{taken}"')
     (warning,) = plan_reprint(load_deck(game.path), "mark:one").findings
     assert warning.code == "types-recoloured"
     assert len(plan(game)[0]) > 1

@@ -80,8 +80,8 @@ def test_a_mark_and_what_changed_since(deck, folder, run):
     edit(deck, 'type = "Cat"', 'type = "Cat"\nfront_fill = "red"')
     assert "1 x 2" in run("build", "trial", "--changed-since", "mark:one", "--mark", "two").stdout
     assert labels(folder / "trial-changes.pdf") == {"F0": 3, "F2": 1}
-    assert "removed trial-changes.pdf" in run("build", "trial", "--changed-since", "mark:two").stderr
-    assert "changes" not in names(folder)
+    assert "trial-changes.pdf was left" in run("build", "trial", "--changed-since", "mark:two").stderr
+    assert "changes" in names(folder)
 
 
 def test_the_stamp_is_on_every_card_and_is_no_finding(deck, folder):

@@ -1,0 +1,28 @@
+"""Where a deck's marks are, and the one thing that reading the deck takes from them."""
+
+import json
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from printkit.base.findings import Problem
+from printkit.base.root import Root
+from printkit.base.textfile import read_text
+
+
+def marks_path(deck_path: Path) -> Path:
+    path = deck_path / "deck.marks.json" if deck_path.is_dir() else deck_path.with_suffix(".marks.json")
+    return Root(path.parent).resolve(path.name)
+
+
+def printed_colors(deck_path: Path) -> dict[str, str]:
+    """The automatic colour that each type last had in a marked printing, the latest mark's first."""
+    colors: dict[str, str] = {}
+    # A damaged file is reported by the commands that need a mark.
+    with suppress(Problem, OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        if (path := marks_path(deck_path)).is_file():
+            for mark in reversed(json.loads(read_text(path).text)["marks"].values()):
+                for name, color in mark.get("colors", {}).items():
+                    if re.fullmatch("#[0-9a-f]{6}", color):
+                        colors.setdefault(name, color)
+    return colors
