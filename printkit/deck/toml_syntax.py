@@ -63,13 +63,20 @@ def _refuse_excess(text: str, file: Path) -> None:
     """Refuse, before tomllib spends minutes on it, a document that is too deep or has too many cards."""
     if len(text) > _LONG_FILE:
         _count_copies(text, file)
+    if place := first_too_deep(text):
+        raise too_deep(Position(file, *place, 1))
+
+
+def first_too_deep(text: str) -> tuple[int, int] | None:
+    """The line and column at which TOML nests past the limit, if it does."""
     depth = dots = 0
     for token in _STRUCTURE.finditer(text):
         if kind := token.lastgroup:
             depth += (kind == "open") - (kind == "close")
             dots = dots + 1 if kind == "dot" else 0
             if depth + dots > MAX_NESTING:
-                raise too_deep(Position(file, *line_and_column(text, token.start()), 1))
+                return line_and_column(text, token.start())
+    return None
 
 
 def _count_copies(text: str, file: Path) -> None:

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from printkit.base.findings import Findings, Problem
 from printkit.base.names import did_you_mean, listed
 from printkit.base.positions import Position
+from printkit.deck.toml_syntax import first_too_deep, too_deep
 from printkit.rulebook.passage import Extent
 
 T = TypeVar("T")
@@ -31,6 +32,9 @@ class Settings:
     @classmethod
     def read(cls, text: str, extent: Extent, findings: Findings) -> "Settings | None":
         """`extent` starts at the fence, one line above `text`."""
+        if deep := first_too_deep(text):
+            findings.problem(too_deep(extent.source.rules.position(extent.first + deep[0])))
+            return None
         try:
             return cls(tomllib.loads(text), extent, findings)
         except (ValueError, RecursionError) as error:

@@ -95,6 +95,13 @@ EXCESS = {
         },
         "1,000,000 characters",
     ),
+    "directive": (
+        lambda: {
+            "deck.toml": f'{HEAD}rules = "a.md"\n{CARD}',
+            "a.md": f"```printkit cover\n{'a.' * 101}a = 1\n```",
+        },
+        "100 levels",
+    ),
     "svg defaults": (
         lambda: _svg("<g/>" * 10_000, f'<!DOCTYPE svg [<!ATTLIST g a CDATA "{"a" * 1_000_000}">]>'),
         "50 MB",
