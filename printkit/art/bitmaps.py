@@ -13,11 +13,9 @@ from typing import Any
 from printkit.art.cache import ImageCache
 from printkit.base.findings import Problem, Where
 from printkit.base.limits import MAX_UNPACKED_BYTES, MEGABYTE, over_limit
+from printkit.drawing.geometry import NO_SIDES, Sides
 from printkit.drawing.items import EncodedImage
 
-Sides = tuple[float, float, float, float]
-"""Left, top, right, bottom."""
-NO_SIDES: Sides = (0.0, 0.0, 0.0, 0.0)
 _HUGE = 30_000_000
 _SECONDS_TO_SETTLE = 2
 

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from printkit.art.bitmaps import NO_SIDES, Decoder, Sides, SourceBitmap, open_bitmap
+from printkit.art.bitmaps import Decoder, SourceBitmap, open_bitmap
 from printkit.art.finder import ArtFinder, is_absolute, is_web_address
 from printkit.art.paths import parse_path
 from printkit.art.placing import Art, aspect_of, fitted, placed, placeholder
@@ -14,7 +14,7 @@ from printkit.base.icon_set import ICON_SIDE, icon_names, icon_path_data
 from printkit.base.names import counted, did_you_mean, listed, slugify
 from printkit.base.units import INCH, Size
 from printkit.deck.model import Card, Deck
-from printkit.drawing.geometry import Outline, Rect
+from printkit.drawing.geometry import NO_SIDES, Outline, Rect, Sides
 from printkit.drawing.items import Drawing, Item, Shape
 
 if TYPE_CHECKING:

@@ -1,9 +1,18 @@
 """Fits a picture into a box, and carries it on into the bleed."""
 
-from printkit.art.bitmaps import NO_SIDES, Sides, SourceBitmap
+from printkit.art.bitmaps import SourceBitmap
 from printkit.base.colors import WHITE, Color
 from printkit.base.units import MM
-from printkit.drawing.geometry import Rect, Transform, ellipse, polygon, rectangle, translation
+from printkit.drawing.geometry import (
+    NO_SIDES,
+    Rect,
+    Sides,
+    Transform,
+    ellipse,
+    polygon,
+    rectangle,
+    translation,
+)
 from printkit.drawing.items import Drawing, Group, Item, Picture, Placed, Shape, Stroke
 
 Art = SourceBitmap | Drawing
@@ -14,11 +23,6 @@ _EDGE = 0.3
 
 def aspect_of(art: Art) -> float:
     return art.size[0] / art.size[1]
-
-
-def widened(rect: Rect, by: Sides) -> Rect:
-    left, top, right, bottom = by
-    return Rect(rect.x - left, rect.y - top, rect.width + left + right, rect.height + top + bottom)
 
 
 def fitted(aspect: float, box: Rect, fit: str, focus: tuple[float, float] | None = None) -> Rect:
@@ -44,12 +48,12 @@ def _short_by(inner: Rect, outer: Rect) -> Sides:
 
 def placed(art: Art, whole: Rect, box: Rect, extend: Sides = NO_SIDES) -> list[Item]:
     """`art` over `whole`, seen through `box`, and carried `extend` past each edge that it reaches."""
-    window = widened(box, extend)
+    window = box.widened(extend)
     left, top, right, bottom = (
         gap if gap > _NEAR and inside <= _NEAR else 0.0
         for gap, inside in zip(_short_by(whole, window), _short_by(whole, box), strict=True)
     )
-    painted = widened(whole, (left, top, right, bottom))
+    painted = whole.widened((left, top, right, bottom))
     items: list[Item]
     if isinstance(art, Drawing):
         scale = Transform(
@@ -100,6 +104,6 @@ def placeholder(box: Rect, color: Color, extend: Sides = NO_SIDES) -> list[Item]
     )
     side = min(14 * MM, 0.7 * box.width, 0.7 * box.height)
     return [
-        Shape(rectangle(*widened(box, extend)), tint.mix(WHITE, 0.87)),
+        Shape(rectangle(*box.widened(extend)), tint.mix(WHITE, 0.87)),
         Group(sketch, translation(box.x + box.width / 2, box.y + box.height / 2, side / 100)),
     ]

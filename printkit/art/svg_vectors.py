@@ -13,6 +13,7 @@ from printkit.art.svg_values import BeyondVectors, Style, StyleSheet, length
 from printkit.base.colors import Color
 from printkit.base.units import Size
 from printkit.drawing.geometry import IDENTITY, Outline, Rect, Transform, ellipse, polygon, rectangle
+from printkit.drawing.hits import on_curve
 from printkit.drawing.items import Gradient, Group, Item, Shape, Stroke
 
 _SHAPES = ("path", "rect", "circle", "ellipse", "line", "polyline", "polygon")
@@ -242,9 +243,7 @@ def _tight_bounds(outline: Outline) -> Rect:
         for segment in segments:
             xs, ys = (points[-1][0], *segment[::2]), (points[-1][1], *segment[1::2])
             for t in (step / 16 for step in range(1, 16)) if len(segment) == 6 else ():
-                weights = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3
-                x, y = (sum(w * n for w, n in zip(weights, axis, strict=True)) for axis in (xs, ys))
-                points.append((x, y))
+                points.append((on_curve(xs, t), on_curve(ys, t)))
             points.append((xs[-1], ys[-1]))
     return Rect.around(points)
 
@@ -253,8 +252,7 @@ def _tight_bounds(outline: Outline) -> Rect:
 def _scale_of(space: Transform) -> float:
     if not all(abs(part) < FARTHEST for part in space):
         raise BeyondVectors("an extreme scale")
-    scale = math.sqrt(abs(space.a * space.d - space.b * space.c))
-    return scale if scale > 1e-12 else 0.0
+    return space.scale if space.scale > 1e-12 else 0.0
 
 
 @lru_cache(maxsize=256)

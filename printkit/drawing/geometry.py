@@ -8,6 +8,10 @@ from typing import NamedTuple
 Point = tuple[float, float]
 Segment = tuple[float, ...]
 """Two numbers are a line to that point; six are a cubic curve."""
+Sides = tuple[float, float, float, float]
+"""Left, top, right, bottom."""
+NO_SIDES: Sides = (0.0, 0.0, 0.0, 0.0)
+
 _KAPPA = 0.5522847498
 
 
@@ -27,6 +31,10 @@ class Rect(NamedTuple):
 
     def grown(self, by: float) -> "Rect":
         return Rect(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+
+    def widened(self, by: Sides) -> "Rect":
+        left, top, right, bottom = by
+        return Rect(self.x - left, self.y - top, self.width + left + right, self.height + top + bottom)
 
     def within(self, other: "Rect") -> "Rect":
         """The part that is also in `other`; without area if they do not meet."""
@@ -60,6 +68,11 @@ class Transform(NamedTuple):
 
     def apply(self, x: float, y: float) -> Point:
         return self.a * x + self.c * y + self.e, self.b * x + self.d * y + self.f
+
+    @property
+    def scale(self) -> float:
+        """How much it enlarges lengths, on average over all directions."""
+        return math.sqrt(abs(self.a * self.d - self.b * self.c))
 
     def bounds_of(self, rect: Rect) -> Rect:
         return Rect.around(self.apply(x, y) for x in (rect.x, rect.right) for y in (rect.y, rect.bottom))

@@ -57,12 +57,13 @@ def _flattened(outline: Outline, height: float) -> Iterator[list[Point]]:
             xs, ys = (corners[-1][0], *segment[0::2]), (corners[-1][1], *segment[1::2])
             if len(segment) == 6 and min(ys) <= height <= max(ys):
                 steps = (step / _CURVE_STEPS for step in range(1, _CURVE_STEPS))
-                corners += [(_on_curve(xs, t), _on_curve(ys, t)) for t in steps]
+                corners += [(on_curve(xs, t), on_curve(ys, t)) for t in steps]
             corners.append((segment[-2], segment[-1]))
         yield [*corners, contour.start]
 
 
-def _on_curve(p: tuple[float, ...], t: float) -> float:
+def on_curve(p: tuple[float, ...], t: float) -> float:
+    """One coordinate of a cubic curve, from those of its four points."""
     return (1 - t) ** 3 * p[0] + 3 * (1 - t) ** 2 * t * p[1] + 3 * (1 - t) * t * t * p[2] + t**3 * p[3]
 
 

@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from printkit.art.bitmaps import Sides
 from printkit.art.library import ArtLibrary
 from printkit.base.findings import Finding, Findings, Problem, Related, Where
 from printkit.base.positions import Position
 from printkit.base.resources import TEMPLATES
 from printkit.deck.model import Card
-from printkit.drawing.geometry import Rect
+from printkit.drawing.geometry import Rect, Sides
 from printkit.drawing.items import Item, Text
 from printkit.faces.boxes import Box
 from printkit.faces.budget import MAX_CHARACTERS

@@ -3,9 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from printkit.art.bitmaps import NO_SIDES, Sides
 from printkit.base.units import Size
-from printkit.drawing.geometry import IDENTITY, Outline, Rect, Transform, rectangle, rotation
+from printkit.drawing.geometry import IDENTITY, NO_SIDES, Outline, Rect, Sides, Transform, rectangle, rotation
 from printkit.drawing.hits import within
 from printkit.drawing.items import Group, Item, Shape, Stroke
 from printkit.faces.arrange import Slot, arrange, lifted
@@ -109,9 +108,9 @@ class Painter:
         if spec.clip:
             inside: list[Item] = []
             self._fill(
-                box, rect, zoom, frame._replace(visible=_common(frame.visible, rect), is_clipped=True), inside
+                box, rect, zoom, frame._replace(visible=frame.visible.within(rect), is_clipped=True), inside
             )
-            items.append(Group(inside, clip=_outline(spec, _extended(rect, bleed), bleed)))
+            items.append(Group(inside, clip=_outline(spec, rect.widened(bleed), bleed)))
         else:
             self._fill(box, rect, zoom, frame, items)
         if spec.stroke is not None:
@@ -137,7 +136,7 @@ class Painter:
 
 def _is_off(spec: Spec, rect: Rect, trim: Rect) -> bool:
     """A box that was put somewhere may peep in from outside; one that was pushed must be mostly in."""
-    near = trim if spec.at is None else _extended(trim, (rect.width / 2, rect.height / 2) * 2)
+    near = trim if spec.at is None else trim.widened((rect.width / 2, rect.height / 2) * 2)
     return not within(near.grown(_TOUCHING), (rect.x + rect.width / 2, rect.y + rect.height / 2))
 
 
@@ -159,15 +158,6 @@ def _reach(spec: Spec, rect: Rect, frame: _Frame) -> Sides:
     return left, top, right, bottom
 
 
-def _extended(rect: Rect, by: Sides) -> Rect:
-    return Rect(rect.x - by[0], rect.y - by[1], rect.width + by[0] + by[2], rect.height + by[1] + by[3])
-
-
-def _common(first: Rect, second: Rect) -> Rect:
-    x, y = max(first.x, second.x), max(first.y, second.y)
-    return Rect(x, y, min(first.right, second.right) - x, min(first.bottom, second.bottom) - y)
-
-
 def _outline(spec: Spec, rect: Rect, bleed: Sides, inset: float = 0.0) -> Outline:
     if spec.outline is not None:
         return stretched(spec.outline, spec.view, rect)
@@ -179,7 +169,7 @@ def _outline(spec: Spec, rect: Rect, bleed: Sides, inset: float = 0.0) -> Outlin
 @lru_cache(maxsize=1024)
 def _ground(spec: Spec, rect: Rect, bleed: Sides) -> Shape:
     fill = spec.fill.over(rect) if isinstance(spec.fill, Blend) else spec.fill
-    return Shape(_outline(spec, _extended(rect, bleed), bleed), fill)
+    return Shape(_outline(spec, rect.widened(bleed), bleed), fill)
 
 
 @lru_cache(maxsize=1024)
@@ -191,5 +181,5 @@ def _border(spec: Spec, rect: Rect, bleed: Sides) -> tuple[Shape, ...]:
     line = Shape(_outline(spec, rect.grown(-half), NO_SIDES, half), None, stroke)
     if not any(bleed) or spec.dash:
         return (line,)
-    around = (*rectangle(*_extended(rect, bleed)).contours, *line.outline.contours)
+    around = (*rectangle(*rect.widened(bleed)).contours, *line.outline.contours)
     return Shape(Outline(around), spec.stroke, even_odd=True), line

@@ -5,14 +5,13 @@ from typing import Any
 from printkit.base.colors import Color
 from printkit.base.positions import Position
 from printkit.base.units import MM
-from printkit.drawing.geometry import Outline
+from printkit.drawing.geometry import NO_SIDES, Outline
 from printkit.faces.attributes import INHERITED, Share
 from printkit.faces.fills import Blend
 from printkit.faces.outlines import KINDS, VIEW
 from printkit.text.style import TextStyle
 
 Length = float | Share | None
-NO_SIDES = (0.0, 0.0, 0.0, 0.0)
 _SMALLEST_PICTURE = 8 * MM
 
 

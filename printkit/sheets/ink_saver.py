@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from typing import NamedTuple
 
 from printkit.base.colors import WHITE, Color
 from printkit.base.units import MM, Size
-from printkit.drawing.geometry import IDENTITY, Outline, Rect, Transform, rectangle
+from printkit.drawing.geometry import IDENTITY, Rect, Transform, rectangle
+from printkit.drawing.hits import bounds_of
 from printkit.drawing.items import Drawing, Gradient, Group, Item, Page, Picture, Placed, Shape, Stroke, Text
 from printkit.sheets.ink_colors import (
     blended,
@@ -103,7 +103,7 @@ class InkSaver:
             elif isinstance(item, Picture):
                 box = transform.bounds_of(item.rect)
                 if box.width * box.height > _LARGEST_ICON:
-                    share = _SKETCH_LINE / (abs(item.rect.width) * _scale(transform))
+                    share = _SKETCH_LINE / (abs(item.rect.width) * transform.scale)
                     item = item._replace(bitmap=PaleBitmap(item.bitmap, float(f"{share:.1g}")))
                     surface.grounds.append(_Ground(box, _UNDER_A_PICTURE, False))
                     surface.has_picture = True
@@ -113,7 +113,7 @@ class InkSaver:
             else:
                 placing = item.transform.then(transform)
                 box = placing.bounds_of(Rect(0, 0, *item.drawing.size))
-                scale = float(f"{_scale(placing):.2g}") or 1
+                scale = float(f"{placing.scale:.2g}") or 1
                 redrawn.append(
                     item._replace(drawing=self._drawing(item.drawing, scale, surface.under(box).color))
                 )
@@ -121,10 +121,10 @@ class InkSaver:
 
 
 def _shape(shape: Shape, transform: Transform, surface: _Surface) -> list[Item]:
-    scale = _scale(transform)
+    scale = transform.scale
     if not scale:
         return []
-    own = _bounds(shape.outline)
+    own = bounds_of(shape.outline)
     box = transform.bounds_of(own)
     ground = surface.under(box)
     stroke = shape.stroke
@@ -212,14 +212,5 @@ def _labels(items: Iterable[Item], transform: Transform) -> Iterator[Rect]:
             yield from _labels(item.items, item.transform.then(transform))
         elif isinstance(item, Placed) and item.drawing.role != "face":
             placing = item.transform.then(transform)
-            if math.prod(item.drawing.size) * _scale(placing) ** 2 <= _LARGEST_ICON:
+            if math.prod(item.drawing.size) * placing.scale**2 <= _LARGEST_ICON:
                 yield placing.bounds_of(Rect(0, 0, *item.drawing.size))
-
-
-def _scale(transform: Transform) -> float:
-    return math.sqrt(abs(transform.a * transform.d - transform.b * transform.c))
-
-
-@lru_cache(maxsize=4096)
-def _bounds(outline: Outline) -> Rect:
-    return outline.bounds
