@@ -72,7 +72,7 @@ def take_snapshot(deck: Deck, findings: Findings, renderer: FaceRenderer | None 
     states = []
     for card in (*deck.cards, *deck.pieces):
         front = prints.of(renderer.front(card)) + ("" if card.shape == "rectangle" else card.shape)
-        back = prints.of(renderer.back(card)) if card.back or not card.is_piece else ""
+        back = prints.of(renderer.back(card)) if card.has_back else ""
         states.append(_state(card, deck, front, back))
     if errors := [finding for finding in drawn if finding.severity == "error"]:
         message = f"drawing {deck.name} met {counted(len(errors), 'error')}, first: {errors[0].message}"

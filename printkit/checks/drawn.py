@@ -27,7 +27,7 @@ def _faces(
     seen: set[Drawing] = set()
     for done, card in enumerate(cards, 1):
         sides = {"front": renderer.front(card)}
-        if card.back or not card.is_piece:
+        if card.has_back:
             sides["back"] = renderer.back(card)
         for side, face in sides.items():
             if face not in seen:

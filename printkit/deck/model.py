@@ -79,6 +79,11 @@ class Card:
         return self.origin_of(key).position(words, occurrence)
 
     @property
+    def has_back(self) -> bool:
+        """Every card has a back, if only the default one. A piece has one only if it names it."""
+        return bool(self.back) or not self.is_piece
+
+    @property
     def label(self) -> str:
         """What to call the card in a message."""
         return self.name.strip() or self.id

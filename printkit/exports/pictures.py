@@ -35,9 +35,7 @@ def draw_sides(job: Job, cards: Sequence[Card], bleed: float = 0.0) -> list[Side
     sides = []
     for card in cards:
         front = renderer.front(card, bleed)
-        sides.append(
-            Sides(card, front, front if card.is_piece and not card.back else renderer.back(card, bleed))
-        )
+        sides.append(Sides(card, front, renderer.back(card, bleed) if card.has_back else front))
         if job.progress:
             job.progress("Laying out", len(sides), len(cards))
     renderer.finish()

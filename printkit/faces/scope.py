@@ -80,7 +80,7 @@ class Scopes:
             **self.shared,
             "card": self._cards.get(card) or self._card(card),
             "art": art,
-            "color": kind.color if kind else self._deck.color,
+            "color": self._deck.color_of(card),
             "icon": kind.icon.removeprefix("icon:") if kind else "",
             "details": list(details.values()),
             "stats": [detail for name, detail in details.items() if name not in self._wordy],

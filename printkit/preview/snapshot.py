@@ -14,7 +14,6 @@ from printkit.deck.locate import is_deck_file
 from printkit.deck.model import Card
 from printkit.drawing.items import Drawing
 from printkit.faces.renderer import FaceRenderer
-from printkit.sheets.options import has_back
 from printkit.sheets.safe_area import guides
 
 _BLEED_SHOWN = 3 * MM
@@ -57,7 +56,7 @@ class Snapshot:
     def face(self, card: Card, back: bool, with_guides: bool) -> tuple[str, Drawing] | None:
         """A face and a key that changes when its looks do; None if its template failed."""
         with self._drawing:
-            side = self.renderer.back if back and has_back(card) else self.renderer.front
+            side = self.renderer.back if back and card.has_back else self.renderer.front
             face = side(card, _BLEED_SHOWN if with_guides else 0)
             if self.renderer.has_failed(face):
                 return None

@@ -11,7 +11,7 @@ from printkit.drawing.items import Drawing, Group, Item, Page, Placed
 from printkit.sheets.blocks import TOLERANCE, Block, Cell, Sheet, Spot
 from printkit.sheets.footer import Footer
 from printkit.sheets.marks import block_marks
-from printkit.sheets.options import SHOP_BLEED, Faces, Marks, SheetOptions, has_back
+from printkit.sheets.options import SHOP_BLEED, Faces, Marks, SheetOptions
 from printkit.sheets.planning import Planner
 from printkit.sheets.safe_area import check_safe_area, guides
 from printkit.sheets.turning import aligned, flip_mirror, is_landscape, sideways_mirror, upright_mirror
@@ -45,7 +45,7 @@ class Imposer:
     def impose(self, copies: Mapping[Card, int]) -> Imposed:
         """Pages for so many copies of each card. What cannot fit is an error in the findings."""
         options = self._options
-        two_sided = options.layout in ("duplex", "single") and any(map(has_back, copies))
+        two_sided = options.layout in ("duplex", "single") and any(card.has_back for card in copies)
         if options.layout == "single":
             return Imposed(list(self._single_pages(copies, two_sided)), two_sided)
         sheets = self._planner.sheets(copies)
@@ -80,7 +80,7 @@ class Imposer:
         mirror = flip_mirror(sheet.frame.size, self._options.flip)
         items: list[Item] = []
         for spot in sheet.spots:
-            if has_back(spot.card):
+            if spot.card.has_back:
                 items += self._back(spot, spot.transform.then(mirror))
         footer = self._footer.draw(
             sheet.frame, f"back of {name} · flip on the {self._options.flip} edge", mirror
@@ -121,7 +121,7 @@ class Imposer:
             (spot,) = block.spots()
             pages = []
             for side in ("front", "back") if two_sided else ("front",):
-                is_blank = side == "back" and not has_back(card)
+                is_blank = side == "back" and not card.has_back
                 items = [] if is_blank else self._face(spot, side, spot.transform, spot.window)
                 pages.append(Page(size, items + block_marks(block, marks), trim, trim.grown(bleed)))
             yield from pages * count

@@ -44,11 +44,6 @@ class SheetOptions:
     """The paper as it lay when the offset was measured, if known. Two-sided pages then lie the same way."""
 
 
-def has_back(card: Card) -> bool:
-    """Every card has a back, if only the default one. A piece has one only if it names it."""
-    return bool(card.back) or not card.is_piece
-
-
 def paper_name(paper: Size) -> str:
     for name, size in PAPERS.items():
         if paper in (size, size.turned()):

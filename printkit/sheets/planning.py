@@ -12,7 +12,7 @@ from printkit.sheets.blocks import Block, Cell, Sheet, Spot
 from printkit.sheets.frames import Frame, frames_for
 from printkit.sheets.marks import HAIRLINE, MARK_ROOM, block_marks
 from printkit.sheets.misfit import misfit
-from printkit.sheets.options import BACK_BLEED, Faces, SheetOptions, has_back
+from printkit.sheets.options import BACK_BLEED, Faces, SheetOptions
 from printkit.sheets.packing import Batch, Grid, best_grid, pack
 from printkit.sheets.tiles import tile_sheets
 from printkit.text.typesetter import Typesetter
@@ -76,13 +76,13 @@ class Planner:
         return list(kinds.values())
 
     def _prints_back(self, card: Card) -> bool:
-        return self._options.layout != "grid" and has_back(card)
+        return self._options.layout != "grid" and card.has_back
 
     def _cells(self, card: Card) -> list[Cell]:
         """The cells that could hold the card, at their closest spacing."""
         options, is_round = self._options, card.shape == "round"
         bleed = back_bleed = options.bleed or 0.0
-        if options.layout == "duplex" and options.bleed is None and has_back(card):
+        if options.layout == "duplex" and options.bleed is None and card.has_back:
             back_bleed = BACK_BLEED
         gap = options.gap
         if gap is None:
@@ -92,7 +92,7 @@ class Planner:
             gap, bleed = max(gap, HAIRLINE), max(bleed, HAIRLINE / 2)
             back_bleed = max(back_bleed, bleed)
         cell = Cell(card.size, is_round, gap, bleed, back_bleed, border)
-        if options.layout == "fold" and has_back(card):
+        if options.layout == "fold" and card.has_back:
             return [cell._replace(hinge="bottom"), cell._replace(hinge="right")]
         return [cell]
 
@@ -101,7 +101,7 @@ class Planner:
         cell = close.cell
         apart = best_grid([cell._replace(gap=max(cell.gap, 2 * cell.back_bleed))], self._frames)
         backs_may_clash = (
-            self._options.layout == "duplex" and has_back(cards[0]) and cell.gap < 2 * cell.back_bleed
+            self._options.layout == "duplex" and cards[0].has_back and cell.gap < 2 * cell.back_bleed
         )
         start = 0
         while start < len(cards):
