@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 from printkit.base.positions import Origin, Position
@@ -57,8 +58,20 @@ class Finding:
         }
 
 
-def _position(where: Where) -> Position:
+def position_of(where: Where) -> Position:
     return where.position() if isinstance(where, Origin) else where or Position()
+
+
+def errors_in(findings: Iterable[Finding]) -> list[Finding]:
+    return [finding for finding in findings if finding.severity == "error"]
+
+
+def in_reading_order(findings: Iterable[Finding], first_file: Path) -> list[Finding]:
+    def place(finding: Finding) -> tuple[bool, str, int, int]:
+        at = finding.position
+        return at.file not in (first_file, None), str(at.file or ""), at.line or 0, at.column or 0
+
+    return sorted(findings, key=place)
 
 
 class PrintkitError(Exception):
@@ -66,7 +79,7 @@ class PrintkitError(Exception):
 
     def __init__(self, findings: Iterable[Finding]) -> None:
         self.findings = list(findings)
-        super().__init__("; ".join(f.message for f in self.findings if f.severity == "error"))
+        super().__init__("; ".join(error.message for error in errors_in(self.findings)))
 
     def __reduce__(self) -> tuple[object, ...]:
         return PrintkitError, (self.findings,)
@@ -76,7 +89,7 @@ class Problem(PrintkitError):
     """One error, raised by code that may not know where the value was typed. See `Findings.problem`."""
 
     def __init__(self, code: str, message: str, hint: str | None = None, where: Where = None) -> None:
-        self.code, self.message, self.hint, self.position = code, message, hint, _position(where)
+        self.code, self.message, self.hint, self.position = code, message, hint, position_of(where)
         super().__init__([Finding(code, "error", message, self.position, hint=hint)])
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -107,17 +120,17 @@ class Findings:
     def error(
         self, code: str, message: str, where: Where = None, hint: str | None = None, card: str | None = None
     ) -> None:
-        self.add(Finding(code, "error", message, _position(where), card, hint))
+        self.add(Finding(code, "error", message, position_of(where), card, hint))
 
     def warning(
         self, code: str, message: str, where: Where = None, hint: str | None = None, card: str | None = None
     ) -> None:
-        self.add(Finding(code, "warning", message, _position(where), card, hint))
+        self.add(Finding(code, "warning", message, position_of(where), card, hint))
 
     def notice(
         self, code: str, message: str, where: Where = None, hint: str | None = None, card: str | None = None
     ) -> None:
-        self.add(Finding(code, "notice", message, _position(where), card, hint))
+        self.add(Finding(code, "notice", message, position_of(where), card, hint))
 
     def problem(self, problem: Problem, where: Where = None, card: str | None = None) -> None:
         """Record a caught problem at `where`, unless it knows a line of its own."""

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from printkit.base.findings import Findings
+from printkit.base.findings import Findings, errors_in
 from printkit.base.names import counted
 from printkit.base.version import VERSION
 from printkit.changes.fingerprints import Fingerprints
@@ -74,7 +74,7 @@ def take_snapshot(deck: Deck, findings: Findings, renderer: FaceRenderer | None 
         front = prints.of(renderer.front(card)) + ("" if card.shape == "rectangle" else card.shape)
         back = prints.of(renderer.back(card)) if card.has_back else ""
         states.append(_state(card, deck, front, back))
-    if errors := [finding for finding in drawn if finding.severity == "error"]:
+    if errors := errors_in(drawn):
         message = f"drawing {deck.name} met {counted(len(errors), 'error')}, first: {errors[0].message}"
         hint = "The faces concerned may be taken for changed, or a change in them be missed."
         findings.warning("not-drawn", message, errors[0].position, hint, errors[0].card)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from printkit.base.findings import Finding, Findings, PrintkitError, Problem
+from printkit.base.findings import Finding, Findings, PrintkitError, Problem, errors_in
 from printkit.base.positions import Position
 from printkit.base.sources import ReadOptions
 from printkit.base.version import VERSION
@@ -44,7 +44,7 @@ def snapshot_of(
 
 
 def _of_deck(deck: Deck, findings: Findings) -> Snapshot:
-    errors = [finding for finding in deck.findings if finding.severity == "error"]
+    errors = errors_in(deck.findings)
     if any(error.code not in _HARMLESS for error in errors):
         raise PrintkitError(errors)
     findings.extend(replace(error, severity="warning") for error in errors)

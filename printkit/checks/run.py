@@ -1,10 +1,9 @@
 """Checks a deck."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from printkit.base.findings import Finding, Findings, PrintkitError, Progress
+from printkit.base.findings import Finding, Findings, PrintkitError, Progress, in_reading_order
 from printkit.base.sources import ReadOptions
 from printkit.checks.catalogue import PAGES, TEXT_CHECKS
 from printkit.checks.fixes import apply_fixes
@@ -55,8 +54,8 @@ def check_deck(
             deck = read_deck(deck.path, options)
     except PrintkitError as error:
         return CheckResult(tuple(error.findings), fixed=tuple(fixed))
-    kept, waived = _check(deck, draw, progress)
-    return CheckResult(_in_order(kept, deck), _in_order(waived, deck), tuple(fixed))
+    kept, waived = (in_reading_order(found, deck.path) for found in _check(deck, draw, progress))
+    return CheckResult(tuple(kept), tuple(waived), tuple(fixed))
 
 
 def _check(
@@ -80,11 +79,3 @@ def _check(
     sought = [] if not was_read_whole else None if draw else [module.PAGE.code for module in TEXT_CHECKS]
     kept, waived = apply_waivers(deck, without_echoes(findings), [page.code for page in PAGES], sought)
     return without_repeats(kept), waived
-
-
-def _in_order(findings: Iterable[Finding], deck: Deck) -> tuple[Finding, ...]:
-    def place(finding: Finding) -> tuple[bool, str, int, int]:
-        at = finding.position
-        return at.file not in (deck.path, None), str(at.file or ""), at.line or 0, at.column or 0
-
-    return tuple(sorted(findings, key=place))

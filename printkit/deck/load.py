@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from printkit.base.findings import Finding, Findings, PrintkitError, Problem
+from printkit.base.findings import Findings, PrintkitError, Problem, in_reading_order
 from printkit.base.root import Root
 from printkit.base.sources import CardList, ReadOptions
 from printkit.base.textfile import read_text
@@ -48,13 +48,8 @@ def read_deck(
             raise
         raise PrintkitError(Findings([*findings, *error.findings])) from None
     deck.files = list(dict.fromkeys(deck.files))
-    deck.findings = Findings(sorted(findings, key=lambda finding: _reading_order(finding, path)))
+    deck.findings = Findings(in_reading_order(findings, path))
     return deck
-
-
-def _reading_order(finding: Finding, deck_file: Path) -> tuple[bool, str, int, int]:
-    place = finding.position
-    return place.file not in (deck_file, None), str(place.file or ""), place.line or 0, place.column or 0
 
 
 def _from_toml(path: Path, options: ReadOptions, findings: Findings, text: str | None) -> Deck:

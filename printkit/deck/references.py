@@ -2,9 +2,9 @@
 
 import unicodedata
 
-from printkit.base.findings import Finding, Findings, Related, Where
+from printkit.base.findings import Finding, Findings, Related, Where, position_of
 from printkit.base.names import counted, did_you_mean, listed
-from printkit.base.positions import Origin, Position
+from printkit.base.positions import Position
 from printkit.deck.model import Card, Deck
 
 _MOST_SUGGESTIONS = 200
@@ -32,7 +32,7 @@ class References:
         named = self.matches(target)
         if len(named) == 1:
             return named[0]
-        position = where.position() if isinstance(where, Origin) else where or Position()
+        position = position_of(where)
         # A type's text is one mistake, however many cards inherit it.
         if (target, position) not in self._reported:
             self._reported.add((target, position))

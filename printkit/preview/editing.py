@@ -6,7 +6,7 @@ from functools import reduce
 from operator import getitem
 from typing import Any
 
-from printkit.base.findings import PrintkitError, Problem
+from printkit.base.findings import PrintkitError, Problem, errors_in
 from printkit.base.output import write_file
 from printkit.base.positions import Position
 from printkit.base.resources import DECKS
@@ -59,7 +59,7 @@ def save(snapshot: Snapshot, card: Card, inputs: Mapping[str, str], stamp: str) 
     edited, result = draft(snapshot, card, inputs)
     path = snapshot.deck.path
     if edited.deck.findings.has_errors and not snapshot.deck.findings.has_errors:
-        raise PrintkitError(finding for finding in edited.deck.findings if finding.severity == "error")
+        raise PrintkitError(errors_in(edited.deck.findings))
     on_disk = read_text(path)
     assert snapshot.file is not None and edited.file is not None
     if stamp != snapshot.stamp or on_disk.text != snapshot.file.text:

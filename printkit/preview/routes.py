@@ -14,7 +14,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from printkit.base.findings import PrintkitError
+from printkit.base.findings import PrintkitError, errors_in
 from printkit.base.units import INCH
 from printkit.deck.model import Card
 from printkit.drawing.items import Drawing, Page
@@ -62,7 +62,7 @@ def _endpoint(answer: Callable[[Given], Any], studio: Studio) -> Callable[[Reque
                 given |= json.loads(await request.body())
             result = await run_in_threadpool(answer, given)
         except PrintkitError as error:
-            errors = [finding for finding in error.findings if finding.severity == "error"]
+            errors = errors_in(error.findings)
             return JSONResponse({"errors": studio.describe(errors)}, 409)
         except (LookupError, ValueError, TypeError):
             raise HTTPException(404) from None
@@ -108,7 +108,7 @@ class _Desk:
         snapshot = self._snapshot
         edited, card = editing.draft(snapshot, snapshot.cards[given["id"]], _inputs(given))
         key = card and self._key(edited, card, given)
-        errors = [finding for finding in edited.deck.findings if finding.severity == "error"]
+        errors = errors_in(edited.deck.findings)
         findings = dict.fromkeys([*errors, *(edited.findings_of(card) if card else ())])
         return {"key": key, "findings": self._studio.describe(findings)}
 

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterable
 from pathlib import Path
 
-from printkit.base.findings import Finding, Findings
+from printkit.base.findings import Finding, Findings, errors_in
 from printkit.base.sources import ReadOptions
 from printkit.base.textfile import TextFile, read_text
 from printkit.base.units import MM
@@ -42,7 +42,7 @@ class Snapshot:
 
     def faults(self) -> list[Finding]:
         """The errors that spoil the whole deck: its own, and those of a template that draws nothing."""
-        errors = [finding for finding in self.deck.findings if finding.severity == "error"]
+        errors = errors_in(self.deck.findings)
         if not errors:
             for side in ("template", "back"):
                 for card in {

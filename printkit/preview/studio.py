@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from printkit.base.findings import Finding, PrintkitError
+from printkit.base.findings import Finding, PrintkitError, errors_in
 from printkit.base.sources import ReadOptions
 from printkit.checks.run import check_deck
 from printkit.preview.describe import deck_json, findings_json
@@ -48,10 +48,7 @@ class Studio:
                 faults = snapshot.faults()
                 self._files = self._files | set(snapshot.files)
             except PrintkitError as error:
-                snapshot, faults = (
-                    None,
-                    [finding for finding in error.findings if finding.severity == "error"],
-                )
+                snapshot, faults = None, errors_in(error.findings)
             if snapshot is None or (faults and self._is_sound):
                 self._publish(broken=self.describe(faults), stale=self.snapshot is not None)
                 return
