@@ -17,7 +17,6 @@ from printkit.changes.fingerprints import digest
 from printkit.changes.snapshot import CardState, Snapshot, take_snapshot
 from printkit.deck.marks_file import marks_path
 from printkit.deck.model import Deck
-from printkit.faces.renderer import FaceRenderer
 
 _FORMAT_KEY, _FORMAT = "printkit_marks", 1
 _DEFAULTS = asdict(CardState(id=""))
@@ -25,7 +24,7 @@ _EARLIER = re.compile(r"~[0-9]+\Z")
 _MOST_EARLIER = 9
 
 
-def mark_file(deck: Deck, name: str, *, renderer: FaceRenderer | None = None) -> tuple[Path, bytes]:
+def mark_file(deck: Deck, name: str) -> tuple[Path, bytes]:
     """The marks file with this printing added as `name`. What that stood for becomes `name`~1."""
     name = name.removeprefix("mark:").strip()
     if not re.fullmatch(r"[^\x00-\x1f]{1,80}", name) or _EARLIER.search(name):
@@ -35,7 +34,7 @@ def mark_file(deck: Deck, name: str, *, renderer: FaceRenderer | None = None) ->
         hint = f"Make a copy of your own, with `printkit new DIR --from {deck.slug}`."
         raise Problem("bad-mark", "a mark cannot be kept beside a game that is installed with printkit", hint)
     marks = _read(path)
-    now = take_snapshot(deck, Findings(), renderer)
+    now = take_snapshot(deck, Findings())
     if name in marks and _paper(marks[name]) != _paper(now):
         names = [name, *(f"{name}~{steps}" for steps in range(1, _MOST_EARLIER + 1))]
         marks.pop(names[-1], None)

@@ -11,7 +11,6 @@ from printkit.changes.recoloring import warn_of_recoloring
 from printkit.changes.snapshot import CardState, take_snapshot
 from printkit.changes.versions import Version, snapshot_of
 from printkit.deck.model import Card, Deck
-from printkit.faces.renderer import FaceRenderer
 
 
 @dataclass(frozen=True)
@@ -23,13 +22,11 @@ class Reprint:
     findings: tuple[Finding, ...] = ()
 
 
-def plan_reprint(
-    deck: Deck, old: Version, options: ReadOptions | None = None, *, renderer: FaceRenderer | None = None
-) -> Reprint:
+def plan_reprint(deck: Deck, old: Version, options: ReadOptions | None = None) -> Reprint:
     """Only paper counts: an old copy serves wherever its front and back are still wanted."""
     findings = Findings()
     before = snapshot_of(old, deck.path, options, findings)
-    now = take_snapshot(deck, findings, renderer)
+    now = take_snapshot(deck, findings)
     warn_of_recoloring(before, now, findings)
     spare = {card: card.count for card in before.cards}
     wanted = {card: card.count for card in now.cards}

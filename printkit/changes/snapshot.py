@@ -64,10 +64,10 @@ class Snapshot:
         return labels
 
 
-def take_snapshot(deck: Deck, findings: Findings, renderer: FaceRenderer | None = None) -> Snapshot:
-    """Draw every card without its stamp. `renderer`, if given, must have none."""
+def take_snapshot(deck: Deck, findings: Findings) -> Snapshot:
+    """Draw every card without its stamp."""
     drawn = Findings()
-    renderer = renderer or FaceRenderer(deck, drawn)
+    renderer = FaceRenderer(deck, drawn)
     prints = Fingerprints()
     states = []
     for card in (*deck.cards, *deck.pieces):

@@ -216,7 +216,8 @@ class BoxReader:
             parser.Parse(data, True)
         except expat.ExpatError as error:
             cause = expat.ErrorString(error.code)
-        before, after = (part.decode(errors="ignore") for part in _cut(data, parser.ErrorByteIndex))
+        at = parser.ErrorByteIndex
+        before, after = (part.decode(errors="ignore") for part in (data[:at], data[at:]))
         tag, place = opened[-1]
         if cause == expat.errors.XML_ERROR_TAG_MISMATCH and len(opened) > 2:
             closing = after.partition(">")[0]
@@ -234,10 +235,6 @@ class BoxReader:
             'Write attributes as name="value", close every box, and write &lt; for a < in text.',
             self._numbered(marks[-1], place) if marks else place,
         )
-
-
-def _cut(data: bytes, index: int) -> tuple[bytes, bytes]:
-    return data[:index], data[index:]
 
 
 def _words(text: str | None) -> str:

@@ -49,11 +49,6 @@ class Extent:
             return rules.position(self.first + line - 1)
         return rules.position(self.first + line - 1, column, len(match[0].partition("\n")[0]))
 
-    def from_words(self, words: str) -> "Extent":
-        """The rest of the extent, from where `words` first stand."""
-        match = self._find(words, 0) if words.strip() else None
-        return self.from_offset(match.start()) if match else self
-
     def from_offset(self, offset: int) -> "Extent":
         line, column = line_and_column(self.text, offset)
         return Extent(self.source, self.first + line - 1, self.last, column - 1)
