@@ -2,11 +2,12 @@
 
 import csv
 import io
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from printkit.base.csv_guard import guard_cell
 from printkit.base.names import slugify
+from printkit.deck.markup import printed
 from printkit.deck.model import DRAW_PILE, Card, Deck
 from printkit.readers.vocabulary import header_for_field
 
@@ -39,16 +40,8 @@ def field_names(cards: Iterable[Card]) -> list[str]:
 
 
 def cell_text(value: Any) -> str:
-    """A field's value as one piece of text."""
-    if value is None:
-        return ""
-    if isinstance(value, bool):
-        return "true" if value else "false"
-    if isinstance(value, list | tuple):
-        return ", ".join(map(cell_text, value))
-    if isinstance(value, Mapping):
-        return ", ".join(f"{key}: {cell_text(part)}" for key, part in value.items())
-    return str(value)
+    """A field's value for another program to read."""
+    return printed(value, ("false", "true"))
 
 
 def table_csv(rows: Iterable[Iterable[Any]]) -> bytes:

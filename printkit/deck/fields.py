@@ -10,7 +10,7 @@ from printkit.base.positions import Origin
 from printkit.deck.kinds import shown
 from printkit.deck.layers import as_typed
 from printkit.deck.markup import BRACES, printed
-from printkit.deck.model import Card, Deck, FieldSpec
+from printkit.deck.model import Card, Deck, FieldSpec, default_label
 
 _KINDS: dict[str, tuple[tuple[type, ...], str]] = {
     "integer": ((int,), "a whole number"),
@@ -19,11 +19,6 @@ _KINDS: dict[str, tuple[tuple[type, ...], str]] = {
     "list": ((list,), "a list"),
 }
 _TRUTHS = {"true": True, "yes": True, "x": True, "1": True, "false": False, "no": False, "0": False}
-
-
-def default_label(name: str) -> str:
-    words = name.replace("_", " ")
-    return words[:1].upper() + words[1:]
 
 
 def declare(name: str, table: dict[str, Any], origin: Origin, findings: Findings) -> FieldSpec:

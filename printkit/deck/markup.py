@@ -29,14 +29,14 @@ _MOST_SUGGESTIONS = 200
 _MOST_SLIPS_IN_A_TEXT = 50
 
 
-def printed(value: Any) -> str:
+def printed(value: Any, no_and_yes: tuple[str, str] = ("no", "yes")) -> str:
     """A value or a field as plain printed text."""
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return no_and_yes[value]
     if isinstance(value, list | tuple):
-        return ", ".join(map(printed, value))
+        return ", ".join([printed(item, no_and_yes) for item in value])
     if isinstance(value, dict):
-        return ", ".join(f"{key}: {printed(item)}" for key, item in value.items())
+        return ", ".join(f"{key}: {printed(item, no_and_yes)}" for key, item in value.items())
     return "" if value is None else str(value)
 
 

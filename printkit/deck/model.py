@@ -21,6 +21,16 @@ RESERVED_KEYS = frozenset(
 NO_TEXT = RichText()
 
 
+def key_of_field(name: str) -> str:
+    """How a deck file names the designer's field: `fields.NAME` where printkit has a key of that name."""
+    return f"fields.{name}" if name in RESERVED_KEYS else name
+
+
+def default_label(field_name: str) -> str:
+    words = field_name.replace("_", " ").strip()
+    return words[:1].upper() + words[1:] if words.islower() else words
+
+
 @dataclass(frozen=True, slots=True)
 class Waiver:
     """Silences the findings of one code, for a reason."""
@@ -72,7 +82,7 @@ class Card:
 
     def field_origin(self, name: str) -> Origin:
         """Where the designer's own field was typed, also if it is named like a reserved key."""
-        return self.origin_of(f"fields.{name}" if name in RESERVED_KEYS else name)
+        return self.origin_of(key_of_field(name))
 
     def where(self, key: str = "name", words: str | None = None, occurrence: int = 0) -> Position:
         """The place of a key's value, or of `words` in it, also when the card inherits the value."""
@@ -211,3 +221,6 @@ class Deck:
 
     def color_of(self, card: Card) -> str:
         return self.types[card.type].color if card.type in self.types else self.color
+
+    def label_of(self, field_name: str) -> str:
+        return self.fields[field_name].label if field_name in self.fields else default_label(field_name)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from printkit.deck.model import RESERVED_KEYS, Card
+from printkit.deck.model import RESERVED_KEYS, Card, key_of_field
 
 
 def plain(value: Any) -> Any:
@@ -16,9 +16,7 @@ def plain(value: Any) -> Any:
 
 def own_fields(card: Card) -> dict[str, Any]:
     """The designer's fields; one that is named like a reserved key is `fields.NAME`, as in the deck file."""
-    return {
-        f"fields.{key}" if key in RESERVED_KEYS else key: plain(value) for key, value in card.fields.items()
-    }
+    return {key_of_field(key): plain(value) for key, value in card.fields.items()}
 
 
 def card_record(card: Card) -> dict[str, Any]:

@@ -42,11 +42,7 @@ class Scopes:
             names.update(card.fields)
         self._field_names = names.keys()
         specs = {name: deck.fields.get(name) for name in names}
-        self._labels = {
-            name: spec.label if spec else _label(name)
-            for name, spec in specs.items()
-            if not spec or spec.show
-        }
+        self._labels = {name: deck.label_of(name) for name, spec in specs.items() if not spec or spec.show}
         self._wordy = {name for name, label in self._labels.items() if len(label) > _LONGEST_STAT_LABEL}
         for card in (*deck.cards, *deck.pieces):
             self._wordy.update(
@@ -104,11 +100,6 @@ class Scopes:
         }
         data.setdefault("shape", card.shape)
         return Record("card", data, self._field_names)
-
-
-def _label(name: str) -> str:
-    words = name.replace("_", " ").strip()
-    return words[:1].upper() + words[1:] if words.islower() else words
 
 
 def _is_blank(value: object) -> bool:

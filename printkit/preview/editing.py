@@ -13,7 +13,7 @@ from printkit.base.resources import DECKS
 from printkit.base.textfile import read_text
 from printkit.deck.edit import edit_card, toml_value
 from printkit.deck.markup import printed
-from printkit.deck.model import RESERVED_KEYS, Card
+from printkit.deck.model import Card, key_of_field
 from printkit.preview.describe import place_name
 from printkit.preview.snapshot import Snapshot
 
@@ -84,10 +84,6 @@ def _why_not_here(snapshot: Snapshot, card: Card) -> str | None:
     return f"This card comes from {maker}. Edit it in {place_name(card.origin.position(), deck.root.folder)}."
 
 
-def _field_key(name: str) -> str:
-    return f"fields.{name}" if name in RESERVED_KEYS else name
-
-
 def _values(snapshot: Snapshot, card: Card) -> dict[str, Any]:
     """Each key that the form offers, with its value: the card's fields, and those of its kind."""
     kin = (c for c in snapshot.cards.values() if (c.type, c.is_piece) == (card.type, card.is_piece))
@@ -95,14 +91,14 @@ def _values(snapshot: Snapshot, card: Card) -> dict[str, Any]:
         name for name, spec in snapshot.deck.fields.items() if card.type in (spec.types or [card.type])
     ]
     names = dict.fromkeys([*card.fields, *declared, *(name for other in kin for name in other.fields)])
-    return {key: getattr(card, key) for key in _KEYS} | {_field_key(n): card.fields.get(n) for n in names}
+    return {key: getattr(card, key) for key in _KEYS} | {key_of_field(n): card.fields.get(n) for n in names}
 
 
 def _typed(snapshot: Snapshot, card: Card) -> dict[str, Any]:
     assert snapshot.file is not None
     table: dict[str, Any] = reduce(getitem, card.origin.path, tomllib.loads(snapshot.file.text))  # type: ignore[arg-type]
     nested = table.get("fields")
-    fields = {_field_key(name): value for name, value in nested.items()} if isinstance(nested, dict) else {}
+    fields = {key_of_field(name): value for name, value in nested.items()} if isinstance(nested, dict) else {}
     return table | fields | ({"count": card.count} if card.repeats else {})
 
 

@@ -58,7 +58,7 @@ def _groups(setter: Setter, cards: Sequence[Card], by: str) -> list[tuple[str, l
         value = field_value(card, by)
         name = str(RichText(value_spans(value)))
         groups.setdefault(
-            f"{_field_label(setter, by)} {name}" if isinstance(value, int | float) else name, []
+            f"{setter.deck.label_of(by)} {name}" if isinstance(value, int | float) else name, []
         ).append(card)
     rest = groups.pop("", [])
     alone = len(rest) == 1 or any(card.is_piece for card in rest)
@@ -99,7 +99,7 @@ def reference_strips(setter: Setter, block: Reference, style: TextStyle, width: 
         facts = [[Span(f"×{card.count}")], [Span(card.type)] if card.type else []]
         for name in block.fields:
             if value := value_spans(field_value(card, name)):
-                facts.append([Span(f"{_field_label(setter, name)} "), *value])
+                facts.append([Span(f"{setter.deck.label_of(name)} "), *value])
         head = [Span(card.label, bold=True, color=setter.theme.accent), Span(" ")]
         for index, fact in enumerate(filter(None, facts)):
             head += [span._replace(color=GREY, scale=0.9) for span in (Span(" · " if index else " "), *fact)]
@@ -107,8 +107,3 @@ def reference_strips(setter: Setter, block: Reference, style: TextStyle, width: 
         text += setter.lines(card.text, style, width - x, card.origin_of("text"))
         strips.append(_entry(setter, card, 4.7 * style.size if block.pictures else 0, text, x, width))
     return strips
-
-
-def _field_label(setter: Setter, name: str) -> str:
-    spec = setter.deck.fields.get(name)
-    return spec.label if spec else name[:1].upper() + name[1:].replace("_", " ")
