@@ -6,7 +6,7 @@ from itertools import groupby
 
 from printkit.base.richtext import Span
 
-_MARK = re.compile(r"[*\[{\\]")
+MARK = re.compile(r"[*\[{\\]")
 _WOULD_BE_READ = re.compile(r"\\[*\[{\\]|\[\[|\{[^{}]*\}")
 _WORDS = re.compile(r"\S(?:[^\n]*\S)?")
 
@@ -41,4 +41,4 @@ def _stars(span: Span) -> str:
 
 
 def _escaped(text: str) -> str:
-    return _MARK.sub(r"\\\g<0>", text)
+    return MARK.sub(r"\\\g<0>", text)

@@ -80,3 +80,11 @@ def parse_size(typed: str, named: dict[str, Size] = CARD_SIZES) -> Size:
         hint = f"Each side must be from {millimetres(SMALLEST_SIDE)} to {millimetres(LARGEST_SIDE)} mm."
         raise Problem("bad-size", f"{size} cannot be printed", hint)
     return size
+
+
+def parse_place(typed: str) -> tuple[float, float] | None:
+    """Shares across and down, from "50% 20%"; None for anything else."""
+    match = re.fullmatch(r"\s*(\d+(?:\.\d+)?)%[\s,]+(\d+(?:\.\d+)?)%\s*", typed)
+    if not match or max(float(match[1]), float(match[2])) > 100:
+        return None
+    return float(match[1]) / 100, float(match[2]) / 100

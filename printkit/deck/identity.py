@@ -5,6 +5,7 @@ from collections import Counter
 from typing import Any
 
 from printkit.base.findings import Finding, Findings, Related
+from printkit.base.markup_writer import MARK
 from printkit.base.names import slugify
 from printkit.base.richtext import RichText
 from printkit.deck.model import Card
@@ -38,7 +39,7 @@ def _comparable(value: Any) -> object:
         return frozenset((key, _comparable(item)) for key, item in value.items())
     if isinstance(value, str):
         # The same marks print differently in a cell that is taken as typed.
-        return value, isinstance(value, RichText) and any(mark in value for mark in "*[{\\")
+        return value, isinstance(value, RichText) and bool(MARK.search(value))
     return value, isinstance(value, bool)
 
 

@@ -1,12 +1,14 @@
 """Every key of a deck file. The loader reads by these definitions, and the JSON Schema is made from them."""
 
 import re
+from typing import get_args
 
 from printkit.base.colors import parse_color
 from printkit.base.findings import Problem
 from printkit.base.font_names import BUNDLED_FONTS
-from printkit.base.units import CARD_SIZES, MM, parse_length, parse_size
+from printkit.base.units import CARD_SIZES, MM, parse_length, parse_place, parse_size
 from printkit.deck.kinds import Anything, Choice, Key, Kind, ListOf, Scalar, Table, TableOr
+from printkit.deck.model import Marks
 
 _LONGEST_LENGTH = 100 * MM
 
@@ -21,13 +23,6 @@ def _path(typed: str) -> str:
 def _length(typed: str | float) -> float | None:
     length = parse_length(typed)
     return length if 0 <= length <= _LONGEST_LENGTH else None
-
-
-def _focus(typed: str) -> tuple[float, float] | None:
-    match = re.fullmatch(r"\s*(\d+(?:\.\d+)?)%[\s,]+(\d+(?:\.\d+)?)%\s*", typed)
-    if not match or max(float(match[1]), float(match[2])) > 100:
-        return None
-    return float(match[1]) / 100, float(match[2]) / 100
 
 
 def _count(typed: float) -> int | None:
@@ -54,7 +49,7 @@ SIZE = Scalar(
     (str,), "a size", 'Write it like "poker" or "63x88mm".', parse_size, {"examples": [*CARD_SIZES]}
 )
 LENGTH = Scalar((str, int, float), "a length from 0 to 100 mm", 'Write it like 3 or "0.125in".', _length)
-FOCUS = Scalar((str,), "two shares, across and down", 'Write it like "50% 20%".', _focus)
+FOCUS = Scalar((str,), "two shares, across and down", 'Write it like "50% 20%".', parse_place)
 REASON = Scalar((str,), "some words", "Say why, for the next reader.", lambda typed: typed.strip() or None)
 PLAIN = Scalar((str, int, float, bool), "text, a number, true or false", _QUOTES)
 WORD_LIST = ListOf(WORDS, 'Write it like ["one", "two"].', or_one=True)
@@ -177,7 +172,7 @@ PRINT = Table(
         "bleed": Key(LENGTH, "How far colour runs past the cut."),
         "gap": Key(LENGTH, "The room between cards."),
         "margin": Key(LENGTH, "The room at the paper's edge."),
-        "marks": Key(Choice(("margin", "crosses", "lines", "none")), "The style of the cut marks."),
+        "marks": Key(Choice(get_args(Marks)), "The style of the cut marks."),
         "safe": Key(LENGTH, "How far inside the cut text must stay."),
         "stamp": Key(WORDS, "A small version mark for every card."),
         "art_bleed": Key(LENGTH, "The bleed that full-card images already have."),

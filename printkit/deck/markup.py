@@ -7,12 +7,13 @@ from typing import Any
 from printkit.base.findings import Findings, Where
 from printkit.base.icon_set import icon_names, icon_path_data
 from printkit.base.limits import MAX_FILE_BYTES, MAX_NESTING, MEGABYTE, over_limit
+from printkit.base.markup_writer import MARK
 from printkit.base.names import did_you_mean
 from printkit.base.positions import NOWHERE, Origin
 from printkit.base.richtext import RichText, Span
 from printkit.deck.emphasis import Stars, emphasised
 from printkit.deck.model import Card, Deck
-from printkit.deck.references import References
+from printkit.deck.references import MOST_SUGGESTIONS, References
 from printkit.deck.toml_syntax import too_deep
 
 REFERENCE = re.compile(r"\[\[(?P<target>[^\[\]|\n]+?)(?:\\?\|(?P<words>[^\[\]\n]*))?\]\]")
@@ -20,12 +21,10 @@ BRACES = re.compile(r"\{(?P<name>[^{}\n*\[\]\\]{1,200})\}")
 _TOKEN = re.compile(
     rf"\\(?P<escaped>[*\[{{\\])|(?P<stars>\*+)|\{{\{{[^{{}}\n]*\}}\}}|{REFERENCE.pattern}|{BRACES.pattern}"
 )
-_MARK = re.compile(r"[*\[{\\]")
 _LOOKS_LIKE_A_NAME = re.compile(r"\s*[^\W\d][\w .:-]*")
 _CARD_KEYS = ("id", "name", "type", "count", "text", "flavor", "pile")
 _MOST_ADDED_TO_A_TEXT = 100_000
 _BYTES_PER_SPAN = 100
-_MOST_SUGGESTIONS = 200
 _MOST_SLIPS_IN_A_TEXT = 50
 
 
@@ -64,7 +63,7 @@ class Resolver:
         """`source`, which was typed at `origin`, as it prints on `card`."""
         # The line break before the closing quotes of a long TOML string is not part of the text.
         body = source.strip("\n")
-        if not _MARK.search(body):
+        if not MARK.search(body):
             return RichText((Span(body),) if body else (), source)
         parts = list(self._parts(body, origin, card))
         return RichText(_joined(emphasised(parts)), source)
@@ -203,7 +202,7 @@ class Resolver:
         if not self._is_a_slip(name) or ((name, where) in self._unknown and not name.startswith("card.")):
             return
         self._unknown.add((name, where))
-        suggest = len(self._unknown) <= _MOST_SUGGESTIONS
+        suggest = len(self._unknown) <= MOST_SUGGESTIONS
         fields = [f"card.{key}" for key in (*card.fields, *_CARD_KEYS)] if card else []
         code, what, choices = "unknown-value", f"there is no value '{name}'", [*self.deck.values, *fields]
         hint = "Add it under [values], or write \\{ to print the brace."

@@ -19,6 +19,7 @@ RESERVED_KEYS = frozenset(
     "id name type count text flavor image template back size pile fields printkit".split()  # noqa: SIM905
 )
 NO_TEXT = RichText()
+Marks = Literal["margin", "crosses", "lines", "none"]
 
 
 def key_of_field(name: str) -> str:
@@ -158,7 +159,7 @@ class PrintSettings:
     bleed: float | None = None
     gap: float | None = None
     margin: float | None = None
-    marks: Literal["margin", "crosses", "lines", "none"] | None = None
+    marks: Marks | None = None
     safe: float | None = None
     """How far inside the trim text must stay."""
     stamp: str = ""

@@ -7,7 +7,7 @@ from printkit.base.names import counted, did_you_mean, listed
 from printkit.base.positions import Position
 from printkit.deck.model import Card, Deck
 
-_MOST_SUGGESTIONS = 200
+MOST_SUGGESTIONS = 200
 
 
 def folded(name: str) -> str:
@@ -42,7 +42,7 @@ class References:
 
     def _broken(self, target: str, position: Position, label: str | None) -> Finding:
         hint = None
-        if len(self._reported) <= _MOST_SUGGESTIONS:
+        if len(self._reported) <= MOST_SUGGESTIONS:
             hint = did_you_mean(target, (card.label for card in (*self.deck.cards, *self.deck.pieces)))
         hint = hint or "Use a card's name or id, or write \\[ to print the bracket."
         return Finding("broken-reference", "error", f"there is no card '{target}'", position, label, hint)

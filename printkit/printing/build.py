@@ -10,14 +10,14 @@ from printkit.base.positions import Position
 from printkit.base.sources import ReadOptions
 from printkit.base.units import Size
 from printkit.deck.load import read_deck
-from printkit.deck.model import Card, Deck
+from printkit.deck.model import Card, Deck, Marks
 from printkit.faces.renderer import FaceRenderer
 from printkit.printing.choices import BadOption, Length, Offset, one_of, read_spacing
 from printkit.printing.documents import Document, Press, with_print_table
 from printkit.printing.folder import note_kept, note_outdated, remove_superseded, write_together
 from printkit.printing.selection import all_copies, chosen
 from printkit.printing.settings import PrinterSettings, announce, load_settings
-from printkit.sheets.options import Flip, Layout, Marks, SheetOptions
+from printkit.sheets.options import Flip, Layout, SheetOptions
 from printkit.sheets.turning import is_landscape
 
 PARTS = ("cards", "pieces", "rules")

@@ -1,7 +1,6 @@
 """Draws images, rows of cards, and the labelled parts of a card."""
 
 import os
-import re
 from urllib.parse import unquote
 
 from printkit.art.finder import is_web_address
@@ -9,7 +8,7 @@ from printkit.art.library import LOWEST_DPI
 from printkit.base.colors import WHITE
 from printkit.base.findings import Problem
 from printkit.base.names import did_you_mean, listed
-from printkit.base.units import INCH, MM
+from printkit.base.units import INCH, MM, parse_place
 from printkit.drawing.geometry import Point, Rect, ellipse, line, translation
 from printkit.drawing.items import Group, Item, Picture, Shape, Stroke, leaves
 from printkit.rulebook.document import CardParts, CardPictures, Image
@@ -18,7 +17,6 @@ from printkit.rulebook.pictures import badge, cell_picture, face_picture, size_o
 from printkit.rulebook.setter import Setter
 from printkit.rulebook.theme import SIGNAL
 
-_PLACE = re.compile(r"\s*(\d{1,3}(?:\.\d+)?)%[\s,]+(\d{1,3}(?:\.\d+)?)%\s*")
 _GAP = 2.5 * MM
 _USUAL_HEIGHT = 46 * MM
 _LEAST_HEIGHT = 30 * MM
@@ -108,9 +106,8 @@ def parts_strips(setter: Setter, figure: CardParts, room: float) -> Strips:
 
 def _part(setter: Setter, figure: CardParts, name: str) -> Rect | None:
     width, height = figure.card.size
-    place = _PLACE.fullmatch(name)
-    if place and max(float(place[1]), float(place[2])) <= 100:
-        return Rect(float(place[1]) / 100 * width, float(place[2]) / 100 * height, 0, 0)
+    if place := parse_place(name):
+        return Rect(place[0] * width, place[1] * height, 0, 0)
     parts = setter.renderer.parts(figure.card)
     if name not in parts:
         known = f"It has {listed(list(parts), most=20)}. " if parts else ""

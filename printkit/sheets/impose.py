@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from printkit.base.findings import Findings, Progress
 from printkit.base.units import MM, Size, millimetres
-from printkit.deck.model import Card, Deck
+from printkit.deck.model import Card, Deck, Marks
 from printkit.drawing.geometry import Rect, Transform, rectangle, translation
 from printkit.drawing.items import Drawing, Group, Item, Page, Placed
 from printkit.sheets.blocks import TOLERANCE, Block, Cell, Sheet, Spot
 from printkit.sheets.footer import Footer
 from printkit.sheets.marks import block_marks
-from printkit.sheets.options import SHOP_BLEED, Faces, Marks, SheetOptions
+from printkit.sheets.options import SHOP_BLEED, Faces, SheetOptions
 from printkit.sheets.planning import Planner
 from printkit.sheets.safe_area import check_safe_area, guides
 from printkit.sheets.turning import aligned, flip_mirror, is_landscape, sideways_mirror, upright_mirror

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from printkit.base.colors import BLACK, WHITE, Color
 from printkit.base.units import MM
+from printkit.deck.model import Marks
 from printkit.drawing.geometry import Contour, Outline, Point, ellipse
 from printkit.drawing.items import Group, Item, Shape, Stroke
 from printkit.sheets.blocks import Block
-from printkit.sheets.options import Marks
 
 MARK_ROOM = 1.8 * MM
 """The least room in which a mark is still long enough to lay a ruler on."""

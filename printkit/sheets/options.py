@@ -4,13 +4,12 @@ from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from printkit.base.units import MM, PAPERS, Size
-from printkit.deck.model import Card
+from printkit.deck.model import Card, Marks
 from printkit.drawing.geometry import Point
 from printkit.drawing.items import Drawing
 
 Layout = Literal["grid", "duplex", "fold", "single"]
 Flip = Literal["long", "short"]
-Marks = Literal["margin", "crosses", "lines", "none"]
 
 # Most home printers leave up to a sixth of an inch blank; nine poker cards still fit on Letter.
 HOME_MARGIN = 4.3 * MM
