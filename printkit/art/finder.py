@@ -10,9 +10,8 @@ from pathlib import Path, PurePosixPath
 from printkit.base.findings import Problem
 from printkit.base.names import slugify
 from printkit.base.root import Root
+from printkit.base.sources import IMAGE_SUFFIXES
 
-SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".gif", ".bmp", ".avif")
-"""In order of preference."""
 USUAL_FOLDERS = ("art", "artwork", "images", "img", "pictures")
 _DEEPEST = 3
 _LONGEST_TAIL = 8
@@ -35,7 +34,7 @@ def _folded(name: str) -> str:
 
 def _stem(name: str) -> str:
     stem, dot, suffix = name.rpartition(".")
-    return stem if dot + suffix.lower() in SUFFIXES else name
+    return stem if dot + suffix.lower() in IMAGE_SUFFIXES else name
 
 
 def _loose(name: str) -> str:
@@ -74,7 +73,7 @@ class _Folder:
 
 def _preference(entry: "os.DirEntry[str]") -> tuple[int, str]:
     suffix = PurePosixPath(entry.name).suffix.lower()
-    return SUFFIXES.index(suffix) if suffix in SUFFIXES else len(SUFFIXES), entry.name
+    return IMAGE_SUFFIXES.index(suffix) if suffix in IMAGE_SUFFIXES else len(IMAGE_SUFFIXES), entry.name
 
 
 def _keys(name: str) -> tuple[str, ...]:

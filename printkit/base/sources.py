@@ -7,6 +7,11 @@ from typing import Any
 
 from printkit.base.positions import Origin, Position
 
+RULES_FILE = "rules.md"
+GIVEN_PILE = "extras"
+IMAGE_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".gif", ".bmp", ".avif")
+"""In order of preference."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class ReadOptions:

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from printkit.base.positions import Origin
+from printkit.base.sources import GIVEN_PILE
 from printkit.base.units import CARD_SIZES
 from printkit.deck.fields import applies, convert
 from printkit.deck.layers import Entry, KeyOrigins, Layer, merged
-from printkit.deck.model import DRAW_PILE, GIVEN_PILE, Card, Deck, Waiver
+from printkit.deck.model import DRAW_PILE, Card, Deck, Waiver
 
 _NOT_DEFAULTS = ("color", "icon", "given_only")
 

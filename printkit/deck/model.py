@@ -14,7 +14,6 @@ from printkit.base.units import CARD_SIZES, Size
 
 FORMAT = 1
 DRAW_PILE = "draw"
-GIVEN_PILE = "extras"
 RESERVED_KEYS = frozenset(
     "id name type count text flavor image template back size pile fields printkit".split()  # noqa: SIM905
 )

@@ -10,7 +10,7 @@ from printkit.base.findings import Finding, Findings, Problem
 from printkit.base.markup_writer import escape_markup
 from printkit.base.output import would_overwrite, write_files
 from printkit.base.positions import Position
-from printkit.base.sources import CardList, ReadOptions
+from printkit.base.sources import RULES_FILE, CardList, ReadOptions
 from printkit.base.textfile import read_bytes
 from printkit.deck.load import deck_from_list
 from printkit.deck.locate import DECK_FILE, is_deck_file
@@ -20,7 +20,6 @@ from printkit.importing.deck_text import deck_text
 from printkit.importing.pictures import move_paths
 from printkit.readers.lists import read_list
 
-_RULES_FILE = "rules.md"
 _LARGEST_PICTURE = 2_000_000_000
 
 
@@ -61,7 +60,7 @@ def import_list(
     write_files(chain(pictures, ((target, text.encode()) for target, text in texts.items())))
     return ImportResult(
         deck_file=folder / DECK_FILE,
-        rules_file=folder / _RULES_FILE if deck.rules else None,
+        rules_file=folder / RULES_FILE if deck.rules else None,
         copied=tuple(copies),
         cards=len(deck.cards),
         copies=sum(card.count for card in deck.cards),
@@ -93,7 +92,7 @@ def plan_import(
     copies = {target: file for target, file in copies.items() if not _holds(target, file)}
     texts = {folder / DECK_FILE: deck_text(data, f"Imported from {path.resolve().name}.")}
     if card_list.rules:
-        texts[folder / _RULES_FILE] = card_list.rules.text
+        texts[folder / RULES_FILE] = card_list.rules.text
     return deck, texts, copies
 
 
@@ -110,7 +109,7 @@ def _as_deck_data(card_list: CardList) -> dict[str, Any]:
         | {"fields": {name: marked(value) for name, value in card.get("fields", {}).items()}}
         for card in data["card"]
     ]
-    about = data["deck"] | ({"rules": _RULES_FILE} if card_list.rules else {})
+    about = data["deck"] | ({"rules": RULES_FILE} if card_list.rules else {})
     return data | {"deck": about, "card": cards}
 
 

@@ -2,9 +2,8 @@
 
 import re
 
-from printkit.base.sources import CardList
+from printkit.base.sources import GIVEN_PILE, CardList
 
-_EXTRAS_PILE = "extras"
 _COLORS = {"action": "#660000", "thing": "#000066"}
 
 
@@ -25,6 +24,6 @@ def dress_as_dvorak(cards: CardList) -> None:
         if color := usual_color(kind):
             cards.data.setdefault("types", {})[kind] = {"color": color}
         elif _main_type(kind) in ("extra", "extras"):
-            cards.data.setdefault("types", {})[kind] = {"pile": _EXTRAS_PILE, "given_only": True}
-            if card.get("pile") == _EXTRAS_PILE:
+            cards.data.setdefault("types", {})[kind] = {"pile": GIVEN_PILE, "given_only": True}
+            if card.get("pile") == GIVEN_PILE:
                 del card["pile"]

@@ -20,7 +20,7 @@ from printkit.readers.odd_rows import (
     warn_of_lone_header,
 )
 from printkit.readers.tables import Table, find_tables
-from printkit.readers.values import field_value, is_address, parse_count
+from printkit.readers.values import is_address, number_or_text, parse_count
 from printkit.readers.vocabulary import CONTENT_KEYS, FIELD_PREFIX, SETTING_KEYS
 
 _WORKING_NOTES = re.compile(
@@ -107,7 +107,7 @@ def _card(table: Table, columns: Columns, row: Row, findings: Findings) -> dict[
     card["count"] = 1 if count is None else count
     if card.get("image", "").lower() in _NO_IMAGE:
         del card["image"]
-    if fields := {key: field_value(cell) for key, c in columns.fields.items() if (cell := row.cell(c))}:
+    if fields := {key: number_or_text(cell) for key, c in columns.fields.items() if (cell := row.cell(c))}:
         card["fields"] = fields
     return card
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 
-IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".gif", ".bmp", ".tif", ".tiff", ".avif")
+from printkit.base.sources import IMAGE_SUFFIXES
 
 _ENOUGH = 1000
 _NUMERIC = re.compile(r"[-+−(]?[$€£]?\d[\d.,/ \xa0]*[%)]?")
@@ -42,7 +42,7 @@ def mean_length(cells: Sequence[str]) -> float:
     return sum(map(len, cells)) / len(cells) if cells else 0.0
 
 
-def field_value(cell: str) -> str | int | float:
+def number_or_text(cell: str) -> str | int | float:
     """A number where that prints just as the cell was typed; so 007, +1, 1/2 and 2.50 stay text."""
     if not _PLAIN_NUMBER.fullmatch(cell):
         return cell

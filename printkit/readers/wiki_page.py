@@ -15,7 +15,7 @@ from printkit.readers.dvorak import dress_as_dvorak
 from printkit.readers.entries import Entry, card_list
 from printkit.readers.markdown_rules import RulesWriter, as_markdown
 from printkit.readers.text_places import TextLines, TextPlaces
-from printkit.readers.values import field_value
+from printkit.readers.values import number_or_text
 from printkit.readers.wiki_page_cards import Head, Line, find_heads, is_label, is_usual_type, usual_types
 
 _SIGNS = re.compile(r"^(?:From Dvorak - |To play Dvorak:)|Generate MUSHcode", re.MULTILINE)
@@ -132,7 +132,7 @@ def _entry(
     card: dict[str, Any] = {"name": lines[head.name].text, "type": lines[head.type].text, "count": 1}
     stretches = {"name": lines[head.name].stretch, "type": lines[head.type].stretch}
     if head.corner is not None:
-        card["fields"] = {"corner": field_value(lines[head.corner].text)}
+        card["fields"] = {"corner": number_or_text(lines[head.corner].text)}
     if body and body[-1].text.startswith(_CREDIT):
         card.setdefault("fields", {})["creator"] = body.pop().text.removeprefix(_CREDIT)
     if body:

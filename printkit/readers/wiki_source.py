@@ -18,7 +18,7 @@ from printkit.readers.dvorak import dress_as_dvorak, usual_color
 from printkit.readers.entries import Entry, card_list
 from printkit.readers.grid import too_many_rows
 from printkit.readers.text_places import TextLines, TextPlaces
-from printkit.readers.values import field_value, parse_count
+from printkit.readers.values import number_or_text, parse_count
 from printkit.readers.wiki_calls import CARD_CALL, GAP, Call, find_calls, without_comments
 from printkit.readers.wiki_inline import PICTURE, plain_words, value_spans
 from printkit.readers.wiki_prose import HEADING, read_prose
@@ -114,7 +114,7 @@ class _Page:
         if key == "creator":
             return write_markup([Span(_SIGNATURE.sub("", plain_words(typed)).strip().removeprefix("--"))])
         markup = write_markup(value_spans(typed)).strip("\n")
-        return markup if key in ("text", "flavor") else field_value(markup)
+        return markup if key in ("text", "flavor") else number_or_text(markup)
 
     def _color(self, typed: str, offset: int) -> str:
         try:

@@ -9,7 +9,7 @@ from printkit.base.findings import Finding, Findings, Problem
 from printkit.base.names import did_you_mean
 from printkit.base.output import would_overwrite, write_files
 from printkit.base.resources import DECKS, TEMPLATES, bundled_games, bundled_templates
-from printkit.base.sources import ReadOptions
+from printkit.base.sources import RULES_FILE, ReadOptions
 from printkit.base.textfile import decode
 from printkit.deck.edit import set_values, toml_key, toml_value
 from printkit.deck.load import load_deck
@@ -21,7 +21,6 @@ from printkit.starter.schema import SCHEMA_FILE, schema_text
 
 _FILES = Path(__file__).parent / "files"
 _SCHEMA_LINE = f"#:schema {SCHEMA_FILE}\n"
-_RULES_FILE = "rules.md"
 
 
 @dataclass(frozen=True)
@@ -85,7 +84,7 @@ def _starting_point(
     """The deck file's text, and the files that go with it."""
     if source is None:
         text = _head(folder) + _starter_text("cards.toml")
-        return text, {_RULES_FILE: _starter_text("rules.md").encode()}
+        return text, {RULES_FILE: _starter_text("rules.md").encode()}
     if str(source) in bundled_games():
         return _from_game(DECKS / source)
     path = find_deck(source)
@@ -143,7 +142,7 @@ def _from_list(
         return _imported(folder, path, options, findings)
     findings.extend(map(as_source_keys, deck.findings))
     files = (
-        {_RULES_FILE: _starter_text("list-rules.md").encode()} if not (folder / _RULES_FILE).exists() else {}
+        {RULES_FILE: _starter_text("list-rules.md").encode()} if not (folder / RULES_FILE).exists() else {}
     )
     if home != Path(os.path.realpath(folder)):
         inside = sorted(file for file in used if file.is_relative_to(home))
