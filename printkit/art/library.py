@@ -10,7 +10,7 @@ from printkit.art.paths import parse_path
 from printkit.art.placing import Art, aspect_of, fitted, placed, placeholder
 from printkit.base.colors import BLACK, Color
 from printkit.base.findings import Findings, Problem, Where
-from printkit.base.icon_set import ICON_SIDE, icon_names, icon_path_data
+from printkit.base.icon_set import ICON_SIDE, icon_hint, icon_path_data
 from printkit.base.names import counted, did_you_mean, listed, slugify
 from printkit.base.units import INCH, Size
 from printkit.deck.model import Card, Deck
@@ -160,9 +160,7 @@ class ArtLibrary:
         return drawing
 
     def _unknown_icon(self, name: str, use: _Use) -> None:
-        hint = (
-            did_you_mean(name, [*self._deck.icons, *icon_names()]) or "Find one with `printkit icons WORD`."
-        )
+        hint = icon_hint(name, self._deck.icons)
         self._findings.warning("unknown-icon", f"there is no icon '{name}'", use.where, hint, use.card)
 
     def _draw_icon(self, name: str, color: Color, use: _Use) -> Drawing | None:

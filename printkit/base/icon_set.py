@@ -1,8 +1,10 @@
 """The bundled icons: each is one SVG path on a square of 512."""
 
 import mmap
+from collections.abc import Iterable
 from functools import cache
 
+from printkit.base.names import did_you_mean
 from printkit.base.resources import ASSETS
 
 ICON_SIDE = 512
@@ -21,6 +23,10 @@ def icon_path_data(name: str) -> str | None:
 def icon_names() -> list[str]:
     tables = (_table("basic.tsv"), _table("game-icons.tsv"))
     return sorted({line.partition(b"\t")[0].decode() for table in tables for line in table[:].splitlines()})
+
+
+def icon_hint(unknown: str, own: Iterable[str] = ()) -> str:
+    return did_you_mean(unknown, [*own, *icon_names()]) or "Find one with `printkit icons WORD`."
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 _LONGEST_SLUG = 60
 
@@ -33,6 +33,10 @@ def nearest(word: str, choices: Iterable[str]) -> str | None:
 def did_you_mean(word: str, choices: Iterable[str]) -> str | None:
     match = nearest(word, choices)
     return None if match is None else f"Did you mean '{match}'?"
+
+
+def choice_hint(word: str, choices: Collection[str]) -> str:
+    return did_you_mean(word, choices) or f"Choose {listed(list(choices), len(choices), 'or')}."
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:

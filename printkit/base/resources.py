@@ -17,3 +17,8 @@ def bundled_games() -> list[str]:
 
 def bundled_templates() -> list[str]:
     return sorted(path.stem for path in TEMPLATES.glob("*.j2"))
+
+
+def is_installed(path: Path) -> bool:
+    """Whether a file came with printkit, so that an upgrade would replace it."""
+    return path.resolve().is_relative_to(_PACKAGE)

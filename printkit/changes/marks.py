@@ -11,7 +11,7 @@ from typing import Any
 from printkit.base.findings import Findings, Problem
 from printkit.base.names import did_you_mean, listed
 from printkit.base.positions import Position
-from printkit.base.resources import ASSETS
+from printkit.base.resources import is_installed
 from printkit.base.textfile import read_text
 from printkit.changes.fingerprints import digest
 from printkit.changes.snapshot import CardState, Snapshot, take_snapshot
@@ -30,7 +30,7 @@ def mark_file(deck: Deck, name: str) -> tuple[Path, bytes]:
     if not re.fullmatch(r"[^\x00-\x1f]{1,80}", name) or _EARLIER.search(name):
         raise Problem("bad-mark", f"{name!r} cannot name a mark", "Use a short name, such as round1.")
     path = marks_path(deck.path)
-    if path.resolve().is_relative_to(ASSETS.parent):
+    if is_installed(path):
         hint = f"Make a copy of your own, with `printkit new DIR --from {deck.slug}`."
         raise Problem("bad-mark", "a mark cannot be kept beside a game that is installed with printkit", hint)
     marks = _read(path)

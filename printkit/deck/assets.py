@@ -6,7 +6,7 @@ from typing import Any
 
 from printkit.base.findings import Problem
 from printkit.base.font_names import BUNDLED_FONTS
-from printkit.base.icon_set import icon_names, icon_path_data
+from printkit.base.icon_set import icon_hint, icon_path_data
 from printkit.base.names import did_you_mean
 from printkit.base.positions import Origin
 from printkit.base.sources import Rules
@@ -84,5 +84,5 @@ def read_icons(deck: Deck, table: dict[str, str]) -> None:
         elif icon_path_data(bundled := typed[5:].strip()):
             deck.icons[name] = f"icon:{bundled}"
         else:
-            hint = did_you_mean(bundled, icon_names()) or "Find one with `printkit icons WORD`."
+            hint = icon_hint(bundled)
             deck.findings.warning("unknown-icon", f"there is no icon '{bundled}'", origin, hint)

@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from printkit.base.findings import Finding, Findings, Problem, Progress
-from printkit.base.names import did_you_mean, listed
+from printkit.base.names import choice_hint, listed
 from printkit.base.positions import Position
 from printkit.base.sources import ReadOptions
 from printkit.base.units import MM, parse_length
@@ -103,8 +103,7 @@ def export_deck(
 
 def _must_be_among(name: str, choices: Sequence[str], what: str) -> None:
     if name not in choices:
-        hint = did_you_mean(name, choices) or f"Choose {listed(choices, len(choices), 'or')}."
-        raise Problem(BAD_OPTION, f"there is no {what} '{name}'", hint)
+        raise Problem(BAD_OPTION, f"there is no {what} '{name}'", choice_hint(name, choices))
 
 
 def _check_options(target: str, chosen: dict[str, object]) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 from printkit.base.findings import Finding, Findings, Problem, Progress
-from printkit.base.names import did_you_mean, listed
+from printkit.base.names import choice_hint, did_you_mean, listed
 from printkit.base.positions import Position
 from printkit.base.sources import ReadOptions
 from printkit.deck.load import load_deck
@@ -109,5 +109,4 @@ def _luck(seed: int, game: int) -> Random:
 
 def _must_be_among(choices: Collection[str], name: str, what: str, deck: Deck) -> None:
     if name not in choices:
-        hint = did_you_mean(name, choices) or f"Choose {listed(list(choices), len(choices), 'or')}."
-        raise Problem(f"unknown-{what}", f"'{deck.name}' has no {what} '{name}'", hint)
+        raise Problem(f"unknown-{what}", f"'{deck.name}' has no {what} '{name}'", choice_hint(name, choices))

@@ -9,7 +9,7 @@ from typing import Any
 from printkit.base.findings import PrintkitError, Problem, errors_in
 from printkit.base.output import write_file
 from printkit.base.positions import Position
-from printkit.base.resources import DECKS
+from printkit.base.resources import is_installed
 from printkit.base.textfile import read_text
 from printkit.deck.edit import edit_card, toml_value
 from printkit.deck.markup import printed
@@ -76,7 +76,7 @@ def changed_on_disk(snapshot: Snapshot) -> Problem:
 
 def _why_not_here(snapshot: Snapshot, card: Card) -> str | None:
     deck = snapshot.deck
-    if DECKS.parent.name == "_data" and deck.path.resolve().is_relative_to(DECKS):
+    if is_installed(deck.path):
         return f"This game ships with printkit. To edit a copy, run: printkit new my-game --from {deck.slug}"
     if card.made_by == "table" and snapshot.file:
         return None
