@@ -9,7 +9,7 @@ import typer
 
 from printkit.base.findings import Finding, PrintkitError, Problem
 from printkit.base.names import counted, listed
-from printkit.cli.options import DecksArgument, Encoding, Map, Markup, Root, Sheet, read_options
+from printkit.cli.options import DecksArgument, Encoding, Map, Markup, Root, Sheet, read_options, wrong_call
 from printkit.cli.report import printable, progress_bar, say, short_path, show_findings
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def command(
         try:
             print(catalogue.explain(explain), end="")
         except Problem as problem:
-            raise typer.BadParameter(f"{problem.message}. {problem.hint}", param_hint="--explain") from None
+            raise wrong_call(problem, "--explain") from None
         return
     options = read_options(root, columns, sheet, encoding, markup)
     results = {}

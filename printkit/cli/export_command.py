@@ -8,7 +8,18 @@ import typer
 
 from printkit.base.findings import Problem
 from printkit.base.names import counted
-from printkit.cli.options import DeckArgument, Encoding, Force, Map, Markup, Out, Root, Sheet, read_options
+from printkit.cli.options import (
+    DeckArgument,
+    Encoding,
+    Force,
+    Map,
+    Markup,
+    Out,
+    Root,
+    Sheet,
+    read_options,
+    wrong_call,
+)
 from printkit.cli.report import progress_bar, say, short_path, show_findings
 
 EXAMPLES = (
@@ -82,7 +93,7 @@ def command(
     except Problem as problem:
         if problem.code != BAD_OPTION:
             raise
-        raise typer.BadParameter(f"{problem.message}. {problem.hint or ''}".strip()) from None
+        raise wrong_call(problem) from None
     show_findings(result.findings)
     if len(result.files) == 1:
         say(f"Wrote {short_path(result.files[0])}")

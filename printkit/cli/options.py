@@ -5,7 +5,9 @@ from typing import Annotated
 
 import typer
 
+from printkit.base.findings import Problem
 from printkit.base.sources import ReadOptions
+from printkit.cli.report import printable
 
 _DECK_HELP = "A deck's folder or .toml file, a bundled game, or a card list such as a spreadsheet."
 
@@ -49,3 +51,8 @@ def read_options(
         if mapped.setdefault(key.strip(), column.strip()) != column.strip():
             raise typer.BadParameter(f"'{key.strip()}' is given two columns", param_hint="--map")
     return ReadOptions(root=root, columns=mapped, sheet=sheet, encoding=encoding, markup=markup)
+
+
+def wrong_call(problem: Problem, flag: str | None = None) -> typer.BadParameter:
+    """The error to raise for a bad option, which has an exit status of its own."""
+    return typer.BadParameter(printable(f"{problem.message}. {problem.hint or ''}".strip()), param_hint=flag)

@@ -7,7 +7,7 @@ import typer
 
 from printkit.base.findings import Problem
 from printkit.base.sources import ReadOptions
-from printkit.cli.options import DeckArgument, Root
+from printkit.cli.options import DeckArgument, Root, wrong_call
 from printkit.cli.report import printable, progress_bar, say, show_findings
 
 EXAMPLES = (
@@ -54,8 +54,7 @@ def command(
     except Problem as problem:
         if problem.code not in _WRONG_CALLS:
             raise
-        message = printable(f"{problem.message}. {problem.hint}")
-        raise typer.BadParameter(message, param_hint=_WRONG_CALLS[problem.code]) from None
+        raise wrong_call(problem, _WRONG_CALLS[problem.code]) from None
     show_findings(playtest.findings)
     story = "\n".join([f"One game ({playtest.results[-1].strategy})", *playtest.story, ""])
     if output_format == "json":

@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from printkit.cli.options import wrong_call
+
 Paper = Annotated[
     str | None,
     typer.Option(
@@ -25,10 +27,9 @@ NoSettings = Annotated[bool, typer.Option("--no-settings", help="Leave out your 
 
 @contextmanager
 def wrong_calls() -> Iterator[None]:
-    """Report a bad option's value as a wrong call, which has an exit status of its own."""
     from printkit.printing.choices import BadOption
 
     try:
         yield
     except BadOption as bad:
-        raise typer.BadParameter(f"{bad.message}. {bad.hint or ''}".strip(), param_hint=bad.flag) from None
+        raise wrong_call(bad, bad.flag) from None
