@@ -1,7 +1,5 @@
 """Changes values in a deck file's text, and leaves every other character as it is."""
 
-import json
-import re
 import tomllib
 from collections.abc import Mapping
 from typing import Any
@@ -10,6 +8,7 @@ from printkit.base.findings import Problem
 from printkit.base.positions import KeyPath, Origin
 from printkit.deck.model import RESERVED_KEYS, Card
 from printkit.deck.toml_places import Place, TomlPlaces
+from printkit.deck.toml_text import toml_key, toml_value
 
 
 def edit_card(text: str, card: Card, changes: Mapping[str, Any]) -> str:
@@ -61,29 +60,6 @@ def set_values(text: str, changes: Mapping[KeyPath, Any]) -> str:
 
 def _cannot_edit(path: KeyPath) -> Problem:
     return Problem("cannot-edit", f"'{path[-1]}' cannot be changed in place", "Edit it in the deck file.")
-
-
-def toml_value(value: Any, like: str = "") -> str:
-    """`value` as TOML, in the same kind of quotes as `like` where they can hold it."""
-    if isinstance(value, list):
-        return f"[{', '.join(map(toml_value, value))}]"
-    if isinstance(value, dict):
-        return f"{{ {', '.join(f'{toml_key(key)} = {toml_value(item)}' for key, item in value.items())} }}"
-    if not isinstance(value, str):
-        return str(value).lower()
-    is_long = "\n" in value or like[:3] in ('"""', "'''")
-    if like.startswith("'") and not re.search(r"['\x00-\x08\x0b-\x1f\x7f]", value):
-        quotes, body = "'", value
-    else:
-        lines = (json.dumps(line, ensure_ascii=False)[1:-1] for line in value.split("\n"))
-        quotes, body = '"', "\n".join(lines).replace("\x7f", "\\u007f")
-    quotes *= 3 if is_long else 1
-    first_break = "\n" if "\n" in value or (is_long and like[3:4] == "\n") else ""
-    return f"{quotes}{first_break}{body}{quotes}"
-
-
-def toml_key(key: str | int) -> str:
-    return str(key) if re.fullmatch(r"[A-Za-z0-9_-]+", str(key)) else json.dumps(key, ensure_ascii=False)
 
 
 def _is_header(text: str, place: Place) -> bool:

@@ -11,9 +11,10 @@ from printkit.base.output import write_file
 from printkit.base.positions import Position
 from printkit.base.resources import is_installed
 from printkit.base.textfile import read_text
-from printkit.deck.edit import edit_card, toml_value
+from printkit.deck.edit import edit_card
 from printkit.deck.markup import printed
 from printkit.deck.model import Card, key_of_field
+from printkit.deck.toml_text import toml_value
 from printkit.preview.describe import place_name
 from printkit.preview.snapshot import Snapshot
 

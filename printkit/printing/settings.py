@@ -12,6 +12,7 @@ from printkit.base.positions import Position
 from printkit.base.textfile import read_text
 from printkit.base.units import PAPERS, Size
 from printkit.base.user_folders import config_folder
+from printkit.deck.toml_text import toml_value
 from printkit.drawing.geometry import Point
 from printkit.printing.choices import Offset, offset_text, one_of, read_offset, read_paper
 from printkit.sheets.options import Flip
@@ -85,8 +86,6 @@ def save_settings(
     *, paper: str | None = None, flip: str | None = None, back_offset: Offset | None = None
 ) -> PrinterSettings:
     """Add these to the settings saved for this user, and return all that are now saved."""
-    import tomlkit
-
     settings = PrinterSettings(paper, flip, back_offset).over(load_settings())
     printer = settings.printer()
     table = {
@@ -94,7 +93,7 @@ def save_settings(
         "flip": settings.flip and printer.flip,
         "back_offset": settings.back_offset and offset_text(printer.back_offset),
     }
-    text = tomlkit.dumps({key: value for key, value in table.items() if value})
+    text = "".join(f"{key} = {toml_value(value)}\n" for key, value in table.items() if value)
     write_file(settings_file(), f"# Saved by `printkit calibrate --save`.\n{text}".encode())
     return settings
 

@@ -229,7 +229,7 @@ def _keys(schema):
 
 def test_any_value_under_any_key_is_read_or_reported(write):
     """Seeded: whatever the schema refuses, the loader refuses too, and nothing crashes."""
-    from printkit.deck.edit import toml_value
+    from printkit.deck.toml_text import toml_value
 
     chance = random.Random(5)
     validator = jsonschema.Draft7Validator(DOCUMENT.schema())
