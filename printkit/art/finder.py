@@ -57,7 +57,7 @@ class _Folder:
         for entry in entries:
             if entry.name.startswith("."):
                 continue
-            if os.path.isdir(entry):  # noqa: PTH112 (never raises)
+            if os.path.isdir(entry):
                 self.folders.setdefault(_folded(entry.name), []).append(path / entry.name)
             elif _stem(entry.name) != entry.name:
                 for files, key in zip(self._files, _keys(entry.name), strict=True):
@@ -119,7 +119,7 @@ class ArtFinder:
                 return found
             hint = f"Copy {name} into the folder '{self._art}', where it will be found by its name."
             raise Problem(problem.code, problem.message, hint) from None
-        if os.path.isfile(exact):  # noqa: PTH113 (never raises)
+        if os.path.isfile(exact):
             return [exact]
         return self._best(self._places(folders), name) or ([] if folders else self._by_bare_name(name))
 
@@ -165,7 +165,7 @@ class ArtFinder:
             for place in places:
                 same = self._listing(place).folders.get(_folded(part), [])
                 exact = place / part
-                below += [exact] if exact in same or (not same and os.path.isdir(exact)) else same  # noqa: PTH112
+                below += [exact] if exact in same or (not same and os.path.isdir(exact)) else same
             places = [place for place in below if self._root.holds(place)]
         return places
 

@@ -21,12 +21,12 @@ EXAMPLES = (
 )
 
 
-def _text(flag: str, metavar: str, about: str) -> typer.models.OptionInfo:
-    return typer.Option(flag, metavar=metavar, help=about)  # type: ignore[no-any-return]
+def _text(flag: str, metavar: str, about: str) -> object:
+    return typer.Option(flag, metavar=metavar, help=about)
 
 
-def _switch(flag: str, about: str) -> typer.models.OptionInfo:
-    return typer.Option(flag, help=about)  # type: ignore[no-any-return]
+def _switch(flag: str, about: str) -> object:
+    return typer.Option(flag, help=about)
 
 
 def command(

@@ -25,7 +25,7 @@ def inside(deck: Deck, typed: str, origin: Origin) -> Path | None:
 
 def existing(deck: Deck, typed: str, origin: Origin, noun: str, code: str = "missing-file") -> Path | None:
     path = inside(deck, typed, origin)
-    if path is None or os.path.exists(path):  # noqa: PTH110 (Path.exists raises for too long a name)
+    if path is None or os.path.exists(path):
         return path
     # Noted, so that a watcher sees the file arrive.
     deck.files.append(path)

@@ -22,7 +22,7 @@ def is_deck_file(path: Path) -> bool:
 
 def slug_of(path: Path) -> str:
     """The name of a deck's output folder and files."""
-    whole = Path(os.path.abspath(path))  # noqa: PTH100 (a link keeps its own name)
+    whole = Path(os.path.abspath(path))
     if whole.name.lower() == DECK_FILE:
         return whole.parent.name or "deck"
     return (whole.name if whole.is_dir() else whole.stem).strip(". ") or "deck"
@@ -82,14 +82,14 @@ def _deck_files_in(folder: Path) -> list[Path]:
 
 def _named(argument: str | Path) -> Path:
     path = Path(argument)
-    if os.path.isfile(path / DECK_FILE):  # noqa: PTH113 (Path.is_file raises for too long a name)
+    if os.path.isfile(path / DECK_FILE):
         return path / DECK_FILE
-    is_folder = os.path.isdir(path)  # noqa: PTH112
-    if not is_folder and os.path.exists(path):  # noqa: PTH110
+    is_folder = os.path.isdir(path)
+    if not is_folder and os.path.exists(path):
         return path
     # A folder that is merely named like a game, such as its earlier output, does not hide the game.
     for folder in (Path("decks"), DECKS):
-        if len(path.parts) == 1 and os.path.isfile(folder / path / DECK_FILE):  # noqa: PTH113
+        if len(path.parts) == 1 and os.path.isfile(folder / path / DECK_FILE):
             return folder / path / DECK_FILE
     if is_folder:
         return _in_folder(path)

@@ -15,7 +15,7 @@ from printkit.base.units import CARD_SIZES, Size
 FORMAT = 1
 DRAW_PILE = "draw"
 RESERVED_KEYS = frozenset(
-    "id name type count text flavor image template back size pile fields printkit".split()  # noqa: SIM905
+    "id name type count text flavor image template back size pile fields printkit".split()
 )
 NO_TEXT = RichText()
 Marks = Literal["margin", "crosses", "lines", "none"]

@@ -48,11 +48,13 @@ class Instrument(NodeTransformer):
         node.data = _INDENTATION.sub("\n", _AMPERSAND.sub(_as_xml, _OPENING_TAG.sub(marked, node.data)))
         return node
 
-    def _with_steps(self, node: Any) -> nodes.Node:
+    def _with_steps(
+        self, node: nodes.Template | nodes.Macro | nodes.CallBlock | nodes.Block | nodes.For
+    ) -> nodes.Node:
         step = nodes.ExprStmt(_step(node), lineno=node.lineno)
         self.generic_visit(node)
         node.body.insert(0, step)
-        return node  # type: ignore[no-any-return]
+        return node
 
     visit_Template = visit_Macro = visit_CallBlock = _with_steps
 

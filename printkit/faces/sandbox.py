@@ -96,7 +96,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.budget = Budget()
         self.unknown_names: dict[tuple[Position, str | None], Undefined] = {}
         self.step, self.weighed = self.budget.step, self.budget.weighed
-        self.concat = self.budget.joined  # type: ignore[method-assign]
+        self.concat = self.budget.joined  # type: ignore[method-assign]  # Jinja joins output with it
         del self.globals["lipsum"]
         self.globals["namespace"] = _Namespace
         own = {"join": self._join, "replace": self._replace, "format": self._format, "sum": self._sum}

@@ -113,10 +113,10 @@ class Templates(Sandbox):
             if parent:
                 with suppress(Problem):
                     candidates.append(self._root.resolve(name, parent.parent))
-            if not (candidates and isfile(candidates[0])):  # noqa: PTH113
+            if not (candidates and isfile(candidates[0])):
                 candidates.append(self._root.resolve(name))
         is_bundled = not name.startswith(("/", "\\")) and "\0" not in name and _BUNDLED.holds(bundled)
-        found = [path for path in (*candidates, *([bundled] if is_bundled else [])) if isfile(path)]  # noqa: PTH113
+        found = [path for path in (*candidates, *([bundled] if is_bundled else [])) if isfile(path)]
         if found:
             # A copy of classic.j2 that extends "classic.j2" means the bundled one.
             return next((path for path in found if path != parent), found[0])

@@ -49,5 +49,5 @@ class _Mover:
 
 
 def _below(path: Path, folder: Path) -> Path | None:
-    whole, top = Path(os.path.abspath(path)), os.path.abspath(folder)  # noqa: PTH100 (links keep their names)
+    whole, top = Path(os.path.abspath(path)), os.path.abspath(folder)
     return whole.relative_to(top) if whole.is_relative_to(top) else None

@@ -13,7 +13,7 @@ def text_string(text: str) -> str:
     return f"<feff{text.encode('utf-16-be', 'replace').hex()}>"
 
 
-class _Body(pdfdoc.PDFObject):  # type: ignore[misc]
+class _Body(pdfdoc.PDFObject):  # type: ignore[misc]  # ReportLab has no types
     def __init__(self) -> None:
         self.data = b"null"
 

@@ -2,8 +2,6 @@
 
 import tomllib
 from collections.abc import Mapping
-from functools import reduce
-from operator import getitem
 from typing import Any
 
 from printkit.base.findings import PrintkitError, Problem, errors_in
@@ -97,10 +95,12 @@ def _values(snapshot: Snapshot, card: Card) -> dict[str, Any]:
 
 def _typed(snapshot: Snapshot, card: Card) -> dict[str, Any]:
     assert snapshot.file is not None
-    table: dict[str, Any] = reduce(getitem, card.origin.path, tomllib.loads(snapshot.file.text))  # type: ignore[arg-type]
+    table: Any = tomllib.loads(snapshot.file.text)
+    for key in card.origin.path:
+        table = table[key]
     nested = table.get("fields")
     fields = {key_of_field(name): value for name, value in nested.items()} if isinstance(nested, dict) else {}
-    return table | fields | ({"count": card.count} if card.repeats else {})
+    return {**table, **fields, **({"count": card.count} if card.repeats else {})}
 
 
 def _as_input(value: Any) -> str:

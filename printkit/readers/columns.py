@@ -27,7 +27,7 @@ from printkit.readers.vocabulary import (
 _KEYS = (*CONTENT_KEYS, *SETTING_KEYS)
 # With one of these in it, a heading such as 'Artist name' or 'Damage type' is about something else.
 _OTHER_SUBJECTS = frozenset(
-    "file image img art artist author illustrator designer creator set deck back font color colour size "  # noqa: SIM905
+    "file image img art artist author illustrator designer creator set deck back font color colour size "
     "player icon template sub damage cost notes note comment comments remarks".split()
 )
 _MARKS: dict[str | None, str] = {",": "commas", "，": "commas", ";": "semicolons"}

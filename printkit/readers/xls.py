@@ -18,9 +18,7 @@ class Xls:
             self._book = xlrd.open_workbook(
                 file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
             )
-        except (
-            Exception
-        ) as error:  # for a damaged file, xlrd raises anything from struct.error to AssertionError
+        except Exception as error:  # xlrd raises anything from struct.error to AssertionError
             raise ValueError(str(error)) from None
         self.sheets = [SheetName(sheet.name, bool(sheet.visibility)) for sheet in self._book.sheets()]
 
