@@ -70,3 +70,8 @@ def test_other_languages(found, text):
 
 def test_a_declared_language_decides(found):
     assert found("spelling", "You recieve a card.", more='language = "nl"') == []
+
+
+def test_a_slip_in_a_field_named_like_a_reserved_key_is_underlined(found, underlined):
+    card = {"text": "Draw a card.", "fields": {"text": "Steal a card from an oponent."}}
+    assert [underlined(finding) for finding in found("spelling", card)] == ["oponent"]

@@ -148,7 +148,7 @@ def _prose_of(card: Card) -> Iterator[Prose]:
     for key, value in card.fields.items():
         for index, item in enumerate(value) if isinstance(value, list) else [(None, value)]:
             if isinstance(item, RichText) and _is_prose(item):
-                origin = card.origin_of(key) if index is None else card.origin_of(key) / index
+                origin = card.field_origin(key) if index is None else card.field_origin(key) / index
                 yield Prose(item, origin.position, "field", card=card)
 
 

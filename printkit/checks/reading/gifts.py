@@ -32,7 +32,7 @@ class Naming(NamedTuple):
 
     def where(self) -> Position:
         if isinstance(self.place, str):
-            return self.card.where(self.place)
+            return self.card.field_origin(self.place).position()
         return self.place.prose.where(self.place.start, self.place.end)
 
 

@@ -102,7 +102,11 @@ def _of_fields(mention: Mention, end: int) -> Iterator[Misquote]:
             match = re.compile(rf"(?i) is ({NUMBER})").match(prose.text, mention.end, end)
         if match and number_in(match[1] or match[2]) != value:
             yield Misquote(
-                prose, *match.span(match.lastindex or 1), card, f"has {field} {value}", card.where(field)
+                prose,
+                *match.span(match.lastindex or 1),
+                card,
+                f"has {field} {value}",
+                card.field_origin(field).position(),
             )
 
 
@@ -154,4 +158,6 @@ def _in_cell(game: Game, card: Card, title: Prose, cell: Prose) -> Iterator[Misq
     if NUMBERS.fullmatch(cell.text.strip()):
         for field, value in _numeric_fields(card):
             if fold(field) == fold(title.text) and number_in(cell.text.strip()) != value:
-                yield Misquote(cell, 0, len(cell.text), card, f"has {field} {value}", card.where(field))
+                yield Misquote(
+                    cell, 0, len(cell.text), card, f"has {field} {value}", card.field_origin(field).position()
+                )
