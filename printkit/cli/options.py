@@ -43,7 +43,7 @@ Markup = Annotated[
 def read_options(
     root: Path | None, columns: list[str] | None, sheet: str | None, encoding: str | None, markup: bool
 ) -> ReadOptions:
-    mapped = {}
+    mapped: dict[str, str] = {}
     for pair in columns or []:
         key, equals, column = pair.partition("=")
         if not equals or not key.strip():
