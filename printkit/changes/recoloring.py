@@ -3,7 +3,7 @@
 from printkit.base.findings import Findings
 from printkit.base.names import listed
 from printkit.changes.snapshot import Snapshot
-from printkit.deck.edit import toml_key
+from printkit.deck.toml_text import toml_key
 
 
 def warn_of_recoloring(before: Snapshot, now: Snapshot, findings: Findings) -> None:

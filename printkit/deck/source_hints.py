@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from printkit.base.findings import Finding
-from printkit.deck.edit import toml_key, toml_value
+from printkit.deck.toml_text import toml_key, toml_value
 
 _MAP = re.compile(r'--map (?:"([^=]+)=(.*?)"|(\w+)=([\w.-]*?))(?=[.,;]?(?:\s|\Z))')
 _VALUED = re.compile(r"--(sheet|encoding) (NAME|cp\d+)")

@@ -278,3 +278,8 @@ def test_the_manual_names_every_key_and_its_examples_load(write):
         write(f"fonts/{name}", "")
     deck = load_deck(write("deck.toml", "\n".join(re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL))))
     assert (len(deck.cards), len(deck.pieces), list(deck.findings)) == (7, 1, [])
+
+
+def test_the_schema_lists_the_keys_of_a_requirement():
+    keys = deck_schema()["properties"]["require"]["items"]["properties"]
+    assert set(keys) == {"message", "where", "each", "count", "per", "every", "odds"}
