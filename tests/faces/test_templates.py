@@ -179,3 +179,9 @@ def test_all_of_a_templates_mistakes_come_in_one_run_and_once(draw):
 def test_card_markup_in_a_template_is_a_warning(draw):
     (finding,) = draw("{# {card.x} #}\n<card><text>{card.name} {{card.name}}</text></card>").findings
     assert (finding.code, finding.position.line, finding.hint) == ("card-markup", 2, "Write {{ card.name }}.")
+
+
+@pytest.mark.parametrize("declaration", ["", "[fields.pH]\n[fields.hit_points]"])
+def test_a_field_has_one_label_whether_or_not_it_is_declared(draw, declaration):
+    template = "<card><text>{{ details | map('first') | join('/') }}</text></card>"
+    assert draw(template, more=declaration, pH=7, hit_points=3).letters == "pH/Hit points"
