@@ -8,6 +8,7 @@ from printkit.drawing.geometry import IDENTITY, Outline, Point, Transform
 from printkit.drawing.hits import along, inside, undo, within
 from printkit.drawing.items import Drawing, Gradient, Group, Item, Picture, Placed, Shape, Text
 
+_LINES_ALIKE = 4  # ems; a paragraph is judged at every few lines
 _SHOWS_THROUGH = 0.3
 _ANY_PICTURE = Color(0.5, 0.5, 0.5)
 
@@ -22,14 +23,25 @@ class _Layer(NamedTuple):
 def texts_on_grounds(face: Drawing) -> Iterator[tuple[Text, Color, Color]]:
     """Each text with its colour as printed and the ground's, at its middle. Text on a picture is left out."""
     below: list[_Layer] = []
+    judged: Text | None = None
     for layer in _layers(face.items, IDENTITY, (), 1.0):
         text = layer.item
         if not isinstance(text, Text):
             below.append(layer)
+            judged = None
             continue
+        if judged and judged.color == text.color and _goes_on(judged, text):
+            continue
+        judged = text
         ground = _ground(below, layer.transform.apply(text.x + text.width / 2, text.y - 0.3 * text.size))
         if ground is not None:
             yield text, _over(ground, text.color, layer.opacity), ground
+
+
+def _goes_on(first: Text, later: Text) -> bool:
+    return (
+        first.x == later.x and first.size == later.size and 0 < later.y - first.y < _LINES_ALIKE * first.size
+    )
 
 
 def _over(ground: Color, paint: Color, opacity: float = 1.0) -> Color:

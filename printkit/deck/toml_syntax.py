@@ -2,9 +2,10 @@
 
 import json
 import re
-import tomllib
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 from printkit.base.findings import Findings, PrintkitError, Problem
 from printkit.base.limits import MAX_COPIES, MAX_NESTING, over_limit
@@ -20,6 +21,7 @@ _STRUCTURE = re.compile(
     rf"""{LONG_STRING}|(?P<open_long>(?:"{{3}}|'{{3}})[\s\S]*)|{ONE_LINE_STRING}|(?P<open_quote>["'].*)|#.*"""
     r"|(?P<open>[\[{])|(?P<close>[\]}])|(?P<dot>\.)|(?P<end>[=,\n])"
 )
+_PLAIN_PAIR = re.compile(r"""[\[{][^\[\]{}"'#\n]*+[\]}]""")
 _COUNTED_LINE = re.compile(
     r"\n[ \t]*+(?:(?P<entry>\[\[(?:card|piece)\]\])|(?P<table>\[)"
     r"|count[ \t]*=[ \t]*(?P<count>\d{1,9})(?![\w.])"
@@ -37,8 +39,8 @@ def parse_toml(text: str, file: Path, findings: Findings) -> tuple[dict[str, Any
     last_mended = -1
     for _ in range(1 + min(_MOST_REPAIRS, _MOST_CHARACTERS_REPARSED // (len(text) + 1))):
         try:
-            return tomllib.loads(text), Origin(TomlPlaces(file, text))
-        except tomllib.TOMLDecodeError as error:
+            return tomli.loads(text), Origin(TomlPlaces(file, text))
+        except tomli.TOMLDecodeError as error:
             cause, number, column = _cause(error, text)
         except ValueError:
             long_number = re.search(r"[\d_]{4000}", text)
@@ -60,7 +62,7 @@ def parse_toml(text: str, file: Path, findings: Findings) -> tuple[dict[str, Any
 
 
 def _refuse_excess(text: str, file: Path) -> None:
-    """Refuse, before tomllib spends minutes on it, a document that is too deep or has too many cards."""
+    """Refuse, before tomli spends minutes on it, a document that is too deep or has too many cards."""
     if len(text) > _LONG_FILE:
         _count_copies(text, file)
     if place := first_too_deep(text):
@@ -69,6 +71,11 @@ def _refuse_excess(text: str, file: Path) -> None:
 
 def first_too_deep(text: str) -> tuple[int, int] | None:
     """The line and column at which TOML nests past the limit, if it does."""
+    # Most decks have too few brackets and dots for it, which is quicker to see than where their strings are.
+    unpaired = _PLAIN_PAIR.sub("", _PLAIN_PAIR.sub("", text))
+    most_dots = max([line.count(".") for line in text.split("\n")])
+    if unpaired.count("[") + unpaired.count("{") + 2 + most_dots <= MAX_NESTING:
+        return None
     depth = dots = 0
     for token in _STRUCTURE.finditer(text):
         if kind := token.lastgroup:
@@ -104,20 +111,20 @@ def too_deep(where: Position | Origin | None) -> Problem:
 
 def _is_valid(text: str) -> bool:
     try:
-        tomllib.loads(text)
-    except tomllib.TOMLDecodeError:
+        tomli.loads(text)
+    except tomli.TOMLDecodeError:
         return False
     return True
 
 
-def _cause(error: tomllib.TOMLDecodeError, text: str) -> tuple[str, int, int]:
+def _cause(error: tomli.TOMLDecodeError, text: str) -> tuple[str, int, int]:
     match = _ERROR.fullmatch(str(error))
     cause = match[1] if match else str(error)
     if match and match[2]:
         if opening := _left_open(text, cause, int(match[2])):
             return "Unclosed bracket", *opening
         return cause, int(match[2]), int(match[3])
-    # tomllib reached the end, so the mistake is where the quotes or brackets were opened.
+    # tomli reached the end, so the mistake is where the quotes or brackets were opened.
     for token in _STRUCTURE.finditer(text):
         if token.lastgroup in ("open_long", "open_quote"):
             return "Unterminated string", *line_and_column(text, token.start())

@@ -56,7 +56,8 @@ class Budget:
 
     def weighed(self, value: T) -> T:
         """`value`, paid for by its size. A list that holds another twice pays for it twice."""
-        self.spend(len(value) if isinstance(value, str) else size_of(value))
+        if type(value) is not float:
+            self.spend(len(value) if isinstance(value, str) else size_of(value))
         return value
 
     def joined(self, parts: Iterable[str]) -> str:
@@ -85,6 +86,8 @@ class Budget:
 
 def size_of(value: object) -> int:
     """About the length of the value's text, counted no further than the limit."""
+    if type(value) is tuple and set(map(type, value)) == {str}:
+        return sum(map(len, value)) + len(value) * _PER_ITEM
     size = 0
     pending = [value]
     while pending and size <= MAX_CHARACTERS:

@@ -20,7 +20,8 @@ def resolve(length: Length, whole: float | None) -> float | None:
 def _within(size: float, least: Length, most: Length, whole: float | None) -> float:
     if most is not None and (limit := resolve(most, whole)) is not None:
         size = min(size, limit)
-    return max(size, (least and resolve(least, whole)) or 0.0)
+    floor = (least and resolve(least, whole)) or 0.0
+    return size if size > floor else floor
 
 
 class Ruler:
@@ -28,6 +29,7 @@ class Ruler:
 
     def __init__(self, text_of: Callable[[Box], FittedText], aspect_of: Callable[[Box], float]) -> None:
         self.text_of, self._aspect_of = text_of, aspect_of
+        self._rows: dict[tuple[object, ...], list[float]] = {}
 
     def own_width(self, box: Box, room: float | None, height: float | None) -> float | None:
         """The width that the template fixes, given the parent's inner size; else None."""
@@ -39,6 +41,8 @@ class Ruler:
 
     def width_in(self, box: Box, room: float, height: float | None, zoom: int, stretch: bool) -> float:
         spec = box.spec
+        if stretch and spec.has_free_width and room > spec.margin_x:
+            return room - spec.margin_x
         width = self.own_width(box, room, height)
         if width is not None:
             return width
@@ -57,7 +61,11 @@ class Ruler:
             key = width, zoom, tight
             height = box.heights.get(key)
             if height is None:
-                height = box.heights[key] = self._content_height(box, width, zoom, tight)
+                height = box.heights[key] = (
+                    self._upright_width(box, zoom, tight)
+                    if spec.is_sideways
+                    else self._upright_height(box, width, zoom, tight)
+                )
         elif tight and spec.min_height is not None:
             height = 0.0
         if spec.min_height is None and spec.max_height is None:
@@ -67,6 +75,8 @@ class Ruler:
     def wanted_width(self, box: Box, zoom: int, least: bool = False, height: float | None = None) -> float:
         """The width with no line wrapped or, if `least`, with every line wrapped."""
         spec = box.spec
+        if spec.has_free_width and spec.tag == "text" and spec.height is None and not spec.is_sideways:
+            return self._upright_width(box, zoom, least)
         width = self.own_width(box, None, height)
         if width is not None:
             return width
@@ -104,11 +114,6 @@ class Ruler:
                 width = max(widths, default=0.0)
         box.widths[zoom, least] = width + spec.padding_x
         return width + spec.padding_x
-
-    def _content_height(self, box: Box, width: float, zoom: int, tight: bool) -> float:
-        if box.spec.is_sideways:
-            return self._upright_width(box, zoom, tight)
-        return self._upright_height(box, width, zoom, tight)
 
     def _upright_height(self, box: Box, width: float, zoom: int, tight: bool) -> float:
         spec = box.spec
@@ -164,6 +169,19 @@ class Ruler:
         )
 
     def row_widths(
+        self, line: Sequence[Box], gap: float, room: float, height: float | None, zoom: int
+    ) -> list[float]:
+        key = gap, room, zoom, *line
+        if (
+            height is None or True not in [child.spec.needs_row_height for child in line]
+        ) and key in self._rows:
+            return self._rows[key]
+        widths = self._row_widths(line, gap, room, height, zoom)
+        if height is None:
+            self._rows[key] = widths
+        return widths
+
+    def _row_widths(
         self, line: Sequence[Box], gap: float, room: float, height: float | None, zoom: int
     ) -> list[float]:
         free = room - gap * (len(line) - 1)

@@ -176,6 +176,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return __self.weighed(super().call(__context, __obj, *args, **kwargs))
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        if operator == "*" and (type(right) is float or type(left) is float):
+            return left * right
         if type(left) is not float and (type(right) is not float or operator == "%"):
             self.budget.check_operation(operator, left, right)
         return self.binop_table[operator](left, right)

@@ -42,9 +42,11 @@ class Spec:
         has_width = self.width is not None or (tag == "image" and self.height is not None)
         self.grow_across: float = get("grow", float(is_elastic and not has_width))
         self.grows = bool(get("grow"))
+        self.has_free_width = (self.width, self.min_width, self.max_width, self.aspect) == (None,) * 4
+        self.has_free_height = (self.height, self.min_height, self.max_height, self.aspect) == (None,) * 4
+        self.needs_row_height = bool(self.aspect) or isinstance(self.height, Share)
         self.is_rigid = self.height is not None and self.min_height is None and not self.grow_down
-        limits = self.height, self.min_height, self.max_height, self.aspect
-        self.only_grows = bool(self.grow_down) and limits == (None,) * 4
+        self.only_grows = bool(self.grow_down) and self.has_free_height
         self.padding: tuple[float, ...] = get("padding", NO_SIDES)
         self.margin: tuple[float, ...] = get("margin", NO_SIDES)
         self.padding_x: float = self.padding[1] + self.padding[3]

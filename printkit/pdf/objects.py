@@ -6,6 +6,7 @@ import zlib
 from reportlab.pdfbase import pdfdoc
 
 _QUICK_COMPRESSION = 3
+_SMALL_WINDOW_BITS = 13
 
 
 def text_string(text: str) -> str:
@@ -42,7 +43,12 @@ class Objects:
         return reference
 
     def add_stream(self, entries: str, data: bytes, reference: str | None = None) -> str:
-        packed = zlib.compress(data, _QUICK_COMPRESSION)
+        # Clearing zlib's usual tables takes longer than packing one card.
+        small = len(data) < 2**_SMALL_WINDOW_BITS
+        packer = zlib.compressobj(
+            _QUICK_COMPRESSION, wbits=_SMALL_WINDOW_BITS if small else 15, memLevel=5 if small else 8
+        )
+        packed = packer.compress(data) + packer.flush()
         return self.add_encoded_stream(f"{entries}/Filter/FlateDecode", packed, reference)
 
     def add_encoded_stream(self, entries: str, data: bytes, reference: str | None = None) -> str:
@@ -57,5 +63,5 @@ class Objects:
         # ReportLab's own file identifier depends on the clock; this one depends on the contents alone.
         document.signature = hashlib.md5(usedforsecurity=False)
         for body in self._bodies.values():
-            document.signature.update(body.data)
+            document.signature.update(zlib.crc32(body.data).to_bytes(4))
         return bytes(document.format())

@@ -13,6 +13,7 @@ from printkit.base.units import INCH, Size
 from printkit.drawing.geometry import translation
 from printkit.drawing.items import Drawing, Page, Placed
 from printkit.pdf.images import thread_count
+from printkit.pdf.png import flat_png
 from printkit.pdf.writer import write_pdf
 
 if TYPE_CHECKING:
@@ -54,6 +55,8 @@ def rasterize_many(
 
 def image_file(image: "Image", kind: Literal["png", "jpeg"] = "png", dpi: float | None = None) -> bytes:
     """The bytes of a PNG or JPEG file, which says its resolution if given one."""
+    if kind == "png" and (flat := flat_png(image, dpi)):
+        return flat
     file = io.BytesIO()
     options = {"compress_level": 2} if kind == "png" else {"quality": 92, "subsampling": 0}
     image.save(file, kind, **options, **({"dpi": (dpi, dpi)} if dpi else {}))

@@ -42,6 +42,10 @@ def check_safe_area(deck: Deck, card: Card, face: Drawing, findings: Findings, s
     width, height = face.size
     least, nearest = inset - _SLACK, None
     for text, transform in _texts(face.items, IDENTITY):
+        x, y, size, _, _, across = text
+        is_well_inside = x > inset and x + across < width - inset and inset + size < y < height - inset - size
+        if is_well_inside and transform is IDENTITY and card.shape != "round":
+            continue
         box = text.bounds if transform is IDENTITY else transform.bounds_of(text.bounds)
         x, y, across, down = box
         clearance = min(x, y, width - x - across, height - y - down)

@@ -1,6 +1,7 @@
 """Lines of text at one size, ready to draw. Measures are in points."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from printkit.drawing.geometry import translation
@@ -12,6 +13,7 @@ from printkit.text.paragraph import Line, Paragraph, height_of
 
 ICON_HEIGHT = 0.95
 ICON_BEARING = 0.06
+_run, _word = attrgetter("run"), attrgetter("word")
 _SHARE_BEFORE = {"start": 0.0, "justify": 0.0, "left": 0.0, "center": 0.5, "right": 1.0, "end": 1.0}
 
 
@@ -44,16 +46,24 @@ class TextBlock(NamedTuple):
 
     def draw(self, x: float, y: float) -> list[Item]:
         """The text, with the top left of its measure at (x, y)."""
-        align, size = self.paragraph.style.align, self.size
+        align, color, size = self.paragraph.style.align, self.paragraph.style.color, self.size
         measure = self.width if self.measure is None else self.measure
         items: list[Item] = []
         for line in self.rows:
             passage = line.passage
             chunks = passage.chunks[line.start : line.end]
+            share = _SHARE_BEFORE[align]
+            runs = set(map(_run, chunks))
+            if len(runs) == 1 and (run := runs.pop()) and align != "justify" and not passage.is_mixed:
+                width, words = line.width * size, tuple(map(_word, chunks))
+                left, baseline = x + (measure - width) * share, y + self._baseline(line)
+                items.append(Text(left, baseline, size * run.scale, run.color or color, words, width))
+                y += (line.height + line.after) * size
+                continue
             atoms = [atom for chunk in chunks for atom in chunk.atoms]
             if chunks and chunks[-1].hyphen:
                 atoms.append(chunks[-1].hyphen)
-            spare, share = measure - line.width * size, _SHARE_BEFORE[align]
+            spare = measure - line.width * size
             if passage.is_mixed:
                 while atoms and atoms[-1].space >= atoms[-1].advance:
                     atoms.pop()

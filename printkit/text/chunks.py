@@ -34,7 +34,7 @@ class Atom(NamedTuple):
 class Chunk:
     """Atoms that stay on one line."""
 
-    __slots__ = ("advance", "atoms", "hyphen", "missing", "width")
+    __slots__ = ("advance", "atoms", "hyphen", "missing", "run", "width", "word")
 
     def __init__(
         self, atoms: tuple[Atom, ...], missing: tuple[str, ...] = (), hyphen: Atom | None = None
@@ -44,6 +44,10 @@ class Chunk:
         self.atoms = atoms
         self.missing = missing
         """Its characters that no font has."""
+        only = atoms[0].content if len(atoms) == 1 and hyphen is None else None
+        self.word = only if type(only) is Word else None
+        """If it is one plain word, as most are."""
+        self.run = atoms[0].run if self.word else None
         advance = blank = 0.0
         for _, _, own, space, _ in atoms:
             advance += own

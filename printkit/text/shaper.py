@@ -36,13 +36,19 @@ class Shaper(dict[str, Chunk]):
     def __init__(self, families: Families, look: Look) -> None:
         self._families, self._look = families, look
         self.main = families.main(look.family, look.bold, look.italic)
-        self._runs: dict[Cut, Run] = {}
+        self._run = Run(look.color, look.scale)
+        self._runs = {self.main: self._run}
         self._cuts: dict[str, Cut | None] = {}
 
     def __missing__(self, typed: str) -> Chunk:
-        chunk = self.shape(typed)
-        if typed.endswith(_SOFT_HYPHEN):
-            chunk = Chunk(chunk.atoms, chunk.missing, self["-"].atoms[0])
+        font, emboldened, slanted = self.main
+        if typed.isascii() and not self._look.case and font.has(typed):
+            glyphs = font.shape(typed, typed, False, self._look.tracking, self._families.language)
+            chunk = Chunk((word_atom(Word(font, typed, glyphs, False, emboldened, slanted), self._run),))
+        else:
+            chunk = self.shape(typed)
+            if typed.endswith(_SOFT_HYPHEN):
+                chunk = Chunk(chunk.atoms, chunk.missing, self["-"].atoms[0])
         self[typed] = chunk
         return chunk
 

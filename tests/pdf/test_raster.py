@@ -38,3 +38,11 @@ def test_a_file_says_its_resolution():
 def test_too_many_pixels_are_refused():
     with pytest.raises(Problem, match="150 megapixels"):
         rasterize(filled(Size(7200, 7200)), 300)
+
+
+@pytest.mark.parametrize("noise", [0, 90])
+def test_a_png_file_holds_the_pixels_and_the_resolution(noise):
+    image = Image.merge("RGB", [Image.effect_noise((101, 53), noise) for _ in range(3)])
+    image.paste((200, 10, 30), (90, 0, 101, 20))
+    read = Image.open(io.BytesIO(image_file(image, "png", 300)))
+    assert (read.tobytes(), read.info["dpi"]) == (image.tobytes(), pytest.approx((300, 300), abs=0.01))

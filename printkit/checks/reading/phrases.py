@@ -27,6 +27,8 @@ def capitalised_runs(prose: Prose) -> Iterator[list[Word]]:
     """Neighbouring words with capitals, and any 'of' or 'the' between them."""
     run: list[Word] = []
     for word in [*prose.words, Word(" ", len(prose.text) + 2, 0, "", "")]:
+        if not run and not word.text[0].isupper():
+            continue
         follows = bool(run) and prose.text[run[-1].end : word.start] in (" ", "-") and word.end > 0
         follows = follows and not run[-1].lower.endswith("'s")
         if follows and (word.is_capitalised or word.text in _JOINERS):
