@@ -19,9 +19,8 @@ def thousand(bench: Bench) -> None:
         bench.report.at_most(f"{name}: time over Typst's", ours.seconds / theirs[0].seconds, 0.6)
         bench.report.note(compare(jobs[0].files()[0], jobs[1].files()[0], cards))
     bench.report.at_most(f"{name}: memory", ours.megabytes, 100, "MB")
-    bench.report.ratio(
-        f"{name}: the default template's time over the benchmark's", plain.seconds / ours.seconds
-    )
+    bench.report.at_most(f"{name}: time", ours.seconds, 1.5, "s")
+    bench.report.at_most(f"{name}: time with the default template", plain.seconds, 1.5, "s")
 
 
 def ten_thousand(bench: Bench) -> None:

@@ -58,6 +58,10 @@ class ArtLibrary:
         """The files that were read, for a watcher."""
         return list(dict.fromkeys([*self._pictures, *self._linked]))
 
+    @property
+    def files_sought(self) -> int:
+        return len(self._paths)
+
     def for_card(self, card: Card) -> str:
         """The card's `image`, else the file that has its name or id, else ""."""
         if card.image:

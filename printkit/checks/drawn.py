@@ -24,6 +24,7 @@ def _faces(
     deck: Deck, renderer: FaceRenderer, findings: Findings, progress: Progress | None
 ) -> Iterator[tuple[Card, Drawing]]:
     cards = [card for card in deck.cards + deck.pieces if card.count]
+    renderer.expect((card, 0.0) for card in cards)
     seen: set[Drawing] = set()
     for done, card in enumerate(cards, 1):
         sides = {"front": renderer.front(card)}

@@ -1,8 +1,8 @@
 """The fronts and backs of a deck's cards, each distinct one drawn once."""
 
 import hashlib
+from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
 
 from printkit.art.library import ICON_PREFIX, ArtLibrary
 from printkit.base.colors import WHITE, parse_color
@@ -13,6 +13,7 @@ from printkit.base.units import MM
 from printkit.deck.model import Card, Deck
 from printkit.drawing.geometry import Rect, ellipse, rectangle
 from printkit.drawing.items import Drawing, Group, Item, Placed, Shape
+from printkit.faces.ahead import DrawnAhead, Face, Front
 from printkit.faces.boxes import BoxReader
 from printkit.faces.budget import too_large
 from printkit.faces.contents import Contents, overlong_value
@@ -24,11 +25,6 @@ from printkit.text.style import TextStyle
 from printkit.text.typesetter import Typesetter
 
 _STAMP = TextStyle(font="sans", size=4.5, bold=True, leading=1.1, color=parse_color("#333"), align="center")
-
-
-class _Face(NamedTuple):
-    drawing: Drawing
-    parts: list[tuple[str, Rect]]
 
 
 class FaceRenderer:
@@ -43,19 +39,30 @@ class FaceRenderer:
         self._cover = Cover()
         self._scopes = Scopes(deck)
         self._bundled = bundled_templates()
-        self._by_card: dict[tuple[Card, str, float], _Face] = {}
-        self._by_boxes: dict[tuple[object, ...], _Face] = {}
+        self._by_card: dict[tuple[Card, str, float], Face] = {}
+        self._by_boxes: dict[tuple[object, ...], Face] = {}
         self._reported: set[object] = set()
         self._runaways: set[str] = set()
         self._failed: set[Drawing] = set()
+        self._ahead = DrawnAhead(())
 
     @property
     def files(self) -> list[Path]:
         """The templates, fonts and pictures that were read."""
         return [*self._templates.files, *self.typesetter.families.files, *self.art.files]
 
+    def expect(self, fronts: Iterable[Front]) -> None:
+        """These fronts will be asked for, in this order."""
+        self._ahead = DrawnAhead(fronts)
+
     def front(self, card: Card, bleed: float = 0.0) -> Drawing:
-        return self._face(card, "template", bleed).drawing
+        key = card, "template", bleed
+        if key not in self._by_card:
+            if face := self._ahead.take((card, bleed)):
+                self._by_card[key] = self._by_boxes.setdefault(face.identity, face)
+            else:
+                self._ahead.note(self._face(*key), self._draw_quietly)
+        return self._by_card[key].drawing
 
     def back(self, card: Card, bleed: float = 0.0) -> Drawing:
         return self._face(card, "back", bleed).drawing
@@ -74,7 +81,17 @@ class FaceRenderer:
         """Report what is told once for the whole deck."""
         self.art.finish()
 
-    def _face(self, card: Card, key: str, bleed: float) -> _Face:
+    def _draw_quietly(self, front: Front) -> Face | None:
+        """The front, if drawing it left nothing to report or to remember."""
+
+        def traces() -> tuple[int, ...]:
+            return self.findings.told, self.art.files_sought, len(self._templates.files)
+
+        before = traces()
+        face = self._face(front[0], "template", front[1])
+        return face if traces() == before and face.drawing not in self._failed else None
+
+    def _face(self, card: Card, key: str, bleed: float) -> Face:
         face = self._by_card.get((card, key, bleed))
         if face is None:
             template, picture = self._template(card, key)
@@ -83,7 +100,7 @@ class FaceRenderer:
             except Problem as problem:
                 self._report(problem, card, key, template)
             if face is None:
-                face = _Face(Drawing(card.size, (), bleed), [])
+                face = Face(Drawing(card.size, (), bleed), [])
                 self._failed.add(face.drawing)
             self._by_card[card, key, bleed] = face
         return face
@@ -98,7 +115,7 @@ class FaceRenderer:
             return "back", card.back if card.back.startswith(ICON_PREFIX) else ""
         return "image", card.back
 
-    def _draw(self, card: Card, key: str, template: str, picture: str, bleed: float) -> _Face | None:
+    def _draw(self, card: Card, key: str, template: str, picture: str, bleed: float) -> Face | None:
         scope = self._scopes.of(card, picture)
         try:
             boxes, place = self._templates.render(template, scope)
@@ -131,7 +148,7 @@ class FaceRenderer:
                 items = [Group(items, clip=ellipse(*Rect(0, 0, *card.size).grown(bleed)))]
             if stamp:
                 items += self._stamped(stamp, card)
-            face = self._by_boxes[identity] = _Face(Drawing(card.size, items, bleed), painter.parts)
+            face = self._by_boxes[identity] = Face(Drawing(card.size, items, bleed), painter.parts, identity)
         return None if has_failed else face
 
     def _stamped(self, stamp: str, card: Card) -> list[Item]:

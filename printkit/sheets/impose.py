@@ -49,6 +49,7 @@ class Imposer:
         if options.layout == "single":
             return Imposed(list(self._single_pages(copies, two_sided)), two_sided)
         sheets = self._planner.sheets(copies)
+        self._faces.expect((spot.card, spot.cell.bleed) for sheet in sheets for spot in sheet.spots)
         pages = []
         for number, sheet in enumerate(sheets, 1):
             name = f"sheet {number} of {len(sheets)}"
