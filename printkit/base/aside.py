@@ -11,9 +11,12 @@ from typing import BinaryIO
 _THREADS = Path("/proc/self/task")
 
 
-def can_work_aside() -> bool:
-    """Only Linux copies a process both cheaply and safely, and only one that has a single thread."""
-    return _THREADS.is_dir() and len(list(_THREADS.iterdir())) == 1 and len(os.sched_getaffinity(0)) > 1
+def start_aside(work: Callable[[], bytes]) -> "Aside | None":
+    """None where it cannot be done: only Linux copies a process cheaply and safely, if it has one thread."""
+    with suppress(OSError):
+        if len(list(_THREADS.iterdir())) == 1 and len(os.sched_getaffinity(0)) > 1:
+            return Aside(work)
+    return None
 
 
 class Aside:

@@ -1,8 +1,10 @@
 """Checks a deck."""
 
+import pickle
 from dataclasses import dataclass
 from pathlib import Path
 
+from printkit.base.aside import start_aside
 from printkit.base.findings import Finding, Findings, PrintkitError, Progress, in_reading_order
 from printkit.base.sources import ReadOptions
 from printkit.checks.catalogue import PAGES, TEXT_CHECKS
@@ -16,6 +18,7 @@ from printkit.deck.model import Deck
 from printkit.rulebook.parse import parse_rules
 
 _MOST_ROUNDS_OF_FIXES = 5
+_FEWEST_READ_ASIDE = 200
 
 
 @dataclass(frozen=True)
@@ -66,16 +69,25 @@ def _check(
     findings = Findings(deck.findings)
     game = Game(deck, parse_rules(deck, findings))
     was_read_whole = not findings.has_errors
-    for module in TEXT_CHECKS:
-        findings.extend(module.check(game))
-    if draw:
+    if not draw:
+        findings.extend(_read(game))
+    else:
         from printkit.checks.drawn import check_drawing
         from printkit.faces.renderer import FaceRenderer
 
-        renderer = FaceRenderer(deck, findings)
-        check_drawing(deck, renderer, findings, progress)
+        is_large = len(deck.cards) >= _FEWEST_READ_ASIDE
+        reader = start_aside(lambda: pickle.dumps(_read(game))) if is_large else None
+        drawn = Findings()
+        renderer = FaceRenderer(deck, drawn)
+        check_drawing(deck, renderer, drawn, progress)
+        read = reader and reader.result()
+        findings.extend([*(pickle.loads(read) if read else _read(game)), *drawn])
         findings.extend(unused_value.check_with(game, renderer.files))
     # A card that could not be read may be the one that a waiver is for.
     sought = [] if not was_read_whole else None if draw else [module.PAGE.code for module in TEXT_CHECKS]
     kept, waived = apply_waivers(deck, without_echoes(findings), [page.code for page in PAGES], sought)
     return without_repeats(kept), waived
+
+
+def _read(game: Game) -> list[Finding]:
+    return [finding for module in TEXT_CHECKS for finding in module.check(game)]

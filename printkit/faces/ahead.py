@@ -7,10 +7,9 @@ before. Every other is drawn here in its turn, so the result is the same with on
 import io
 import pickle
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from typing import Any, NamedTuple
 
-from printkit.base.aside import Aside, can_work_aside
+from printkit.base.aside import Aside, start_aside
 from printkit.deck.model import Card
 from printkit.drawing.geometry import Rect
 from printkit.drawing.glyphs import Word
@@ -56,11 +55,10 @@ class DrawnAhead:
         sample, self._sample = self._sample, None
         shared = {id(need): need for face in sample for need in _needs(face.drawing.items)}
         # With a picture of its own on most cards, hardly a front would come back.
-        if len(shared) < _SAMPLE and can_work_aside():
+        if len(shared) < _SAMPLE:
             self._shared = list(shared.values())
             self._later = dict.fromkeys(self._fronts[-int(len(self._fronts) * _SHARE_ASIDE) :])
-            with suppress(OSError):
-                self._aside = Aside(lambda: _packed(map(draw_quietly, self._later), self._shared))
+            self._aside = start_aside(lambda: _packed(map(draw_quietly, self._later), self._shared))
 
 
 def _needs(items: Iterable[Item]) -> Iterator[object]:

@@ -32,7 +32,7 @@ def pixel_size(size: Size, dpi: float) -> tuple[int, int]:
 def rasterize(drawing: Drawing | Page, dpi: float) -> "Image":
     """An RGB picture of a drawing, with any bleed that it has, on white."""
     (image,) = _rendered([drawing], dpi)
-    return image
+    return image.convert("RGB")
 
 
 def rasterize_many(
@@ -46,7 +46,7 @@ def rasterize_many(
     waiting: deque[Future[Result]] = deque()
     with ThreadPoolExecutor(threads) as pool:
         for image in _rendered(drawings, dpi):
-            waiting.append(pool.submit(finish, image))
+            waiting.append(pool.submit(lambda drawn: finish(drawn.convert("RGB")), image))
             if len(waiting) > 2 * threads:
                 yield waiting.popleft().result()
         while waiting:
@@ -95,8 +95,8 @@ def _pdf_pages(pdf: bytes, sizes: list[tuple[int, int]]) -> Iterator["Image"]:
                 page = document[index]
                 bitmap = pypdfium2.PdfBitmap.new_native(*size, raw.FPDFBitmap_BGRx)
                 bitmap.fill_rect((255, 255, 255, 255), 0, 0, *size)
-                raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, *size, 0, 0)
-                image = Image.frombytes("RGB", size, bitmap.buffer, "raw", "BGRX", bitmap.stride)
+                raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, *size, 0, raw.FPDF_REVERSE_BYTE_ORDER)
+                image = Image.frombuffer("RGBX", size, bitmap.buffer, "raw", "RGBX", bitmap.stride, 1)
                 bitmap.close()
                 page.close()
             yield image

@@ -33,6 +33,7 @@ ODD_ONES = {
     -5: 'image = "absent.png"',
     -7: 'text = "A {icon:skull} and ***both***"',
     -9: 'text = "\\U000f0000"',
+    -13: 'text = "Pay the the toll."',
     -11: 'template = "dvorak"',
 }
 
@@ -54,6 +55,9 @@ def test_the_files_and_the_findings_are_those_of_one_core(write, tmp_path):
         int(runs["two"].stderr) < 0.7 * count
         and int(runs["one"].stderr) == int(runs["failing"].stderr) == count
     )
-    assert all(code in runs["one"].stdout for code in (b"text-too-small", b"missing-art", b"missing-glyph"))
+    assert all(
+        code in runs["one"].stdout
+        for code in (b"text-too-small", b"missing-art", b"missing-glyph", b"spelling")
+    )
     assert len({run.stdout for run in runs.values()}) == 1
     assert len({next(tmp_path.glob(f"{mode}/*/*.pdf")).read_bytes() for mode in runs}) == 1
