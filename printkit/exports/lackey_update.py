@@ -29,8 +29,7 @@ def with_update_files(
 ) -> Iterator[tuple[str, bytes]]:
     """The plugin's `files`, then its version file and the list of them all.
 
-    Card images get rows too: Lackey keeps an image that it fetched by name, so only a row with a checksum
-    brings a changed card to someone who has the old one.
+    Card images have a section of their own, without checksums, as in published plugins.
     """
     version = (
         "<version>\n"
@@ -43,8 +42,9 @@ def with_update_files(
     rows, images = [f"{plugin}\t{date:%m-%d-%y}"], ["CardImageURLs:"]
     for group in (files, [("version.txt", version.encode())]):
         for name, data in group:
-            rows.append(f"plugins/{plugin}/{name}\t{base_url}{name}\t{checksum(data)}")
             if name.startswith("sets/setimages/") and not name.startswith("sets/setimages/general/"):
                 images.append(f"{name.removeprefix('sets/setimages/')}\t{base_url}{name}")
+            else:
+                rows.append(f"plugins/{plugin}/{name}\t{base_url}{name}\t{checksum(data)}")
             yield name, data
     yield "updatelist.txt", "".join(f"{row}\n" for row in rows + images).encode()

@@ -85,7 +85,7 @@ def test_an_update_list_names_every_file_at_its_address(harbour, out):
     names = {path.relative_to(plugin).as_posix() for path in result.files} - {"updatelist.txt"}
     base = "https://example.org/my%20rats/"
     assert {(*row[:2],) for row in rows if len(row) == 3} == {
-        (f"plugins/harbour/{n}", base + n) for n in names
+        (f"plugins/harbour/{n}", base + n) for n in names if not n.startswith("sets/setimages/core/")
     }
     assert ["core/whistle.jpg", base + "sets/setimages/core/whistle.jpg"] in rows
     assert base + "updatelist.txt" in result.instructions
