@@ -3,7 +3,6 @@
 import os
 import re
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -78,7 +77,6 @@ def read_source(deck: Deck, table: dict[str, Any], origin: Origin) -> tuple[dict
             return None
     deck.files += card_list.files
     _rebase_pictures(card_list, card_list.folder or path.parent, deck)
-    card_list = replace(card_list, markup=card_list.markup or options.markup)
     return list_document(card_list, deck.name, deck.findings), card_list.origin
 
 

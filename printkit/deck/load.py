@@ -76,7 +76,6 @@ def _from_toml(path: Path, options: ReadOptions, findings: Findings, text: str |
 
 
 def deck_from_list(path: Path, card_list: CardList, options: ReadOptions, findings: Findings) -> Deck:
-    card_list = replace(card_list, markup=card_list.markup or options.markup)
     slug = slug_of(path)
     deck = Deck(
         name=slug,
