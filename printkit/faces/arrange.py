@@ -108,7 +108,7 @@ def _crowded(
     least = tight(leading)
     if sum(least) > room + SLACK:
         # Nothing helps. Squeezed boxes report their own overflow, and so name the text at fault.
-        cap = max(least) if least else 0.0
+        cap = max(least)
         floor = [
             0.0 if child.spec.height is None and (size == cap or size > room / 2) else size
             for child, size in zip(flow, least, strict=True)

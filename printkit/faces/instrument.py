@@ -56,10 +56,7 @@ class Instrument(NodeTransformer):
         node.body.insert(0, step)
         return node
 
-    visit_Template = visit_Macro = visit_CallBlock = _with_steps
-
-    def visit_Block(self, node: nodes.Block) -> nodes.Node:
-        return self._with_steps(node)
+    visit_Template = visit_Macro = visit_CallBlock = visit_Block = _with_steps
 
     def visit_For(self, node: nodes.For) -> nodes.Node:
         self._with_steps(node)

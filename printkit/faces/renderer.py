@@ -120,8 +120,8 @@ class FaceRenderer:
         try:
             boxes, place = self._templates.render(template, scope)
         finally:
-            has_failed = bool(self._templates.unknown_names)
-            for problem in self._templates.mistakes(scope) if has_failed else ():
+            misspelt = self._templates.mistakes(scope)
+            for problem in misspelt:
                 self._report(problem, card, key, template)
         stamp = self._stamp if key == "template" and not card.is_piece else None
         digest = hashlib.blake2b(boxes.encode("utf-8", "replace"), digest_size=16).digest()
@@ -133,7 +133,7 @@ class FaceRenderer:
             root = self._reader.read(boxes, place)
             for fault, problem in self._reader.mistakes.items():
                 self._report(problem, card, key, template, fault)
-            if has_failed or self._reader.mistakes:
+            if misspelt or self._reader.mistakes:
                 return None
             art_bleed = self._deck.print.art_bleed
             painter = Painter(Contents(card, picture, art_bleed, self.typesetter, self.art, self.findings))
@@ -149,7 +149,7 @@ class FaceRenderer:
             if stamp:
                 items += self._stamped(stamp, card)
             face = self._by_boxes[identity] = Face(Drawing(card.size, items, bleed), painter.parts, identity)
-        return None if has_failed else face
+        return None if misspelt else face
 
     def _stamped(self, stamp: str, card: Card) -> list[Item]:
         """A small label in the bottom margin, where templates keep no text."""

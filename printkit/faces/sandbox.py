@@ -176,8 +176,6 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return __self.weighed(super().call(__context, __obj, *args, **kwargs))
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
-        if operator == "*" and (type(right) is float or type(left) is float):
-            return left * right
         if type(left) is not float and (type(right) is not float or operator == "%"):
             self.budget.check_operation(operator, left, right)
         return self.binop_table[operator](left, right)
@@ -200,9 +198,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return metered
 
     def _join(self, items: Any, d: Any = "", attribute: Any = None) -> str:
-        values = (
-            item if attribute is None else self.getitem(item, attribute) for item in self.weighed(items)
-        )
+        values = self._picked(self.weighed(items), attribute)
         return self.strung([part for value in values for part in (d, value)][1:])
 
     def _replace(self, text: Any, old: Any, new: Any, count: int = -1) -> str:
@@ -218,8 +214,10 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return pattern % (kwargs or args)
 
     def _sum(self, items: Any, attribute: Any = None, start: float = 0) -> Any:
-        values = (item if attribute is None else self.getitem(item, attribute) for item in items)
-        return sum((value for value in values if value is not None), start + 0)
+        return sum((value for value in self._picked(items, attribute) if value is not None), start + 0)
+
+    def _picked(self, items: Any, attribute: Any) -> Iterator[Any]:
+        return (item if attribute is None else self.getitem(item, attribute) for item in items)
 
 
 def _printing_place() -> Position:

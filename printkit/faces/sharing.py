@@ -1,7 +1,6 @@
 """Shares one length out among several boxes."""
 
 from collections.abc import Sequence
-from math import inf
 
 SHARE_BEFORE = {"stretch": 0.0, "start": 0.0, "between": 0.0, "center": 0.5, "end": 1.0}
 
@@ -40,7 +39,7 @@ def squeezed(wanted: Sequence[float], least: Sequence[float], room: float) -> li
 
 def levelled(wanted: Sequence[float], least: Sequence[float], room: float) -> list[float]:
     """Sizes that add up to `room`, taken from the largest first."""
-    return grown(least, [1.0] * len(wanted), wanted, room) if room < inf else list(wanted)
+    return grown(least, [1.0] * len(wanted), wanted, room)
 
 
 def spacing(justify: str, spare: float, count: int) -> tuple[float, float]:

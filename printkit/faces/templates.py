@@ -60,7 +60,6 @@ class Templates(Sandbox):
         if alike in self._without_card:
             return self._without_card[alike]
         self.budget.reset()
-        self.unknown_names.clear()
         self._card_was_named = False
         template = self.get_template(name)
         place = self._about[template].place
