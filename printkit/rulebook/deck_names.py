@@ -34,7 +34,6 @@ class DeckNames:
         self.deck, self._findings = deck, findings
         self._resolver = Resolver(deck, findings)
         self._added = 0
-        self.pictured: dict[Card, None] = {}
         self.values_used: set[str] = set()
 
     def card(self, name: str) -> Card:
@@ -46,11 +45,6 @@ class DeckNames:
         References(self.deck, problems).find(name, None)
         (problem,) = problems
         raise Problem(problem.code, problem.message, problem.hint)
-
-    def pictured_card(self, name: str) -> Card:
-        card = self.card(name)
-        self.pictured[card] = None
-        return card
 
     def matching(self, typed: str, where: Where) -> list[Card]:
         """The printed cards and pieces that a filter picks. It must pick some."""
@@ -126,5 +120,4 @@ class DeckNames:
         if (value := field_value(card, field)) is None:
             hint = did_you_mean(field, card.fields) or "Give the card that field."
             raise Problem("unknown-value", f"'{card.label}' has no field '{field}'", hint)
-        self.pictured[card] = None
         return value

@@ -95,9 +95,7 @@ def _glossary(reader: Reader, settings: Settings) -> doc.Block:
 
 
 def _reference(reader: Reader, settings: Settings) -> doc.Block:
-    named = (
-        settings.attempt("cards", name, reader.names.pictured_card) for name in settings.strings("cards")
-    )
+    named = (settings.attempt("cards", name, reader.names.card) for name in settings.strings("cards"))
     cards = [*filter(None, named), *_matching(reader, settings)]
     if "cards" not in settings.table and "where" not in settings.table:
         cards = [card for card in reader.names.deck.cards if card.count]
@@ -124,7 +122,7 @@ def _parts(reader: Reader, settings: Settings) -> doc.Block | None:
     if "card" not in settings.table:
         settings.error("card", "'parts' names no card", 'Add card = "A name".')
     name = settings.get("card", str, "")
-    card = settings.attempt("card", name, reader.names.pictured_card) if "card" in settings.table else None
+    card = settings.attempt("card", name, reader.names.card) if "card" in settings.table else None
     table = settings.inner("labels", settings.get("labels", dict, {}))
     labels = {part: label for part in table.table if (label := _passage(reader, table, part, {}))}
     figure = _figure(reader, settings, {})

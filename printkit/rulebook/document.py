@@ -198,8 +198,6 @@ class Rulebook:
     blocks: Blocks = ()
     title: Passage | None = None
     """A lone top heading, which goes on the cover."""
-    pictured: tuple[Card, ...] = ()
-    """The cards and pieces that directives name."""
     values_used: frozenset[str] = frozenset()
 
     def walk(self) -> Iterator[Block | Passage]:

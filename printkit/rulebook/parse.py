@@ -23,7 +23,6 @@ def parse_rules(deck: Deck, findings: Findings) -> Rulebook:
     book = Rulebook(
         tuple(block for block in blocks if block is not title),
         title.passage if title else None,
-        tuple(names.pictured),
         frozenset(names.values_used),
     )
     _check_links(book, title, findings)

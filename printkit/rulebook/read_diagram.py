@@ -28,9 +28,7 @@ def read_cell(reader: Reader, settings: Settings, key: str, typed: object) -> Ce
         return Cell(icon=name.removeprefix("icon:").strip())
     face_down = name.startswith("?")
     name = name.removeprefix("?").strip()
-    return Cell(
-        card=settings.attempt(key, name, reader.names.pictured_card) if name else None, face_down=face_down
-    )
+    return Cell(card=settings.attempt(key, name, reader.names.card) if name else None, face_down=face_down)
 
 
 def read_cells(reader: Reader, settings: Settings, key: str, typed: object) -> tuple[Cell, ...]:
@@ -42,7 +40,7 @@ def _cell_from_table(reader: Reader, table: Settings) -> Cell:
     table.allow("a cell", ("card", "face", "icon", "text", "color", "turn", "faded"))
     name, color = table.get("card", str, ""), table.get("color", str, "")
     return Cell(
-        card=table.attempt("card", name, reader.names.pictured_card) if name else None,
+        card=table.attempt("card", name, reader.names.card) if name else None,
         face_down=table.choice("face", ("up", "down")) == "down",
         icon=table.get("icon", str, "").removeprefix("icon:"),
         text=_words(reader, table, "text", table.get("text", str, "")),

@@ -71,7 +71,7 @@ class Game:
         self.discards: list[Card] = []
         unseen = sorted([card.value for card in (*pack[:squares], *pack[dealt:])])
         self.sight = Sight(list(pack[squares:dealt]), {}, set(self.hidden), len(self.draw_pile), unseen)
-        self.fights = self.defeated = self.ties = 0
+        self.fights = self.defeated = 0
         self.killed = False
         centre = self._turn_up(squares // 2)
         if tell:
@@ -113,7 +113,6 @@ class Game:
             return
         del sight.face_up[square]
         self.defeated += 1
-        self.ties += recruits
         if recruits or self.setup.version == 2:
             sight.hand.append(enemy)
         else:
