@@ -56,9 +56,11 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
         raise Problem("unreadable-file", f"cannot read {path}: {error.strerror}", hint, place) from None
 
 
-def read_text(path: Path, findings: Findings | None = None, encoding: str | None = None) -> TextFile:
+def read_text(
+    path: Path, findings: Findings | None = None, encoding: str | None = None, limit: int = MAX_FILE_BYTES
+) -> TextFile:
     """Read and decode `path`. An encoding that had to be guessed is a warning in `findings`."""
-    decoded = decode(read_bytes(path), path, encoding)
+    decoded = decode(read_bytes(path, limit), path, encoding)
     if decoded.guessed and findings is not None:
         first = next(index for index, character in enumerate(decoded.text) if not character.isascii())
         line, column = line_and_column(decoded.text, first)

@@ -19,7 +19,7 @@ from printkit.base.names import did_you_mean, listed
 from printkit.base.positions import Position
 from printkit.base.resources import TEMPLATES, bundled_templates
 from printkit.base.root import Root
-from printkit.base.textfile import QuotedLines, read_bytes, read_text
+from printkit.base.textfile import QuotedLines, read_text
 from printkit.faces.instrument import Instrument
 from printkit.faces.sandbox import Sandbox
 from printkit.faces.scope import OWN_TO_A_CARD, SHARED_BY_CARDS, Record
@@ -127,8 +127,7 @@ class Templates(Sandbox):
         raise Problem("missing-template", f"there is no template '{name}'", hint)
 
     def _load(self, path: Path) -> Template:
-        read_bytes(path, _MAX_TEMPLATE_BYTES)
-        source = read_text(path, self._findings).text
+        source = read_text(path, self._findings, limit=_MAX_TEMPLATE_BYTES).text
 
         try:
             compiled = _compiled(source, path, len(self.places))
