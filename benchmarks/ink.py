@@ -15,7 +15,7 @@ import pypdfium2
 from PIL import ImageStat
 
 from printkit.base.resources import bundled_games
-from printkit.printing.build import BuiltFile, build_deck
+from printkit.jobs.printing.build import BuiltFile, build_deck
 
 DPI = 150
 

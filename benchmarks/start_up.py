@@ -6,7 +6,15 @@ import sys
 from bench import BUILD, PRINTKIT, SHEETS, Bench, Job
 
 _IMPORTS = (sys.executable, "-c", "import reportlab.pdfgen.canvas, jinja2, typer")
-_RENDERER = ("printkit.faces", "printkit.pdf", "printkit.text", "reportlab", "jinja2", "uharfbuzz", "PIL")
+_RENDERER = (
+    "printkit.layout.faces",
+    "printkit.outputs.pdf",
+    "printkit.layout.text",
+    "reportlab",
+    "jinja2",
+    "uharfbuzz",
+    "PIL",
+)
 
 
 def small_game(bench: Bench) -> None:

@@ -8,69 +8,69 @@ from printkit.base.version import VERSION
 __version__ = VERSION
 # Imported on first use, so that no command pays for the others.
 _MODULES = {
-    "find_icons": "art.icon_search",
+    "find_icons": "layout.art.icon_search",
     "Finding": "base.findings",
     "PrintkitError": "base.findings",
     "Position": "base.positions",
     "ReadOptions": "base.sources",
-    "DeckDiff": "changes.diff",
-    "diff_decks": "changes.diff",
-    "CheckResult": "checks.run",
-    "check_deck": "checks.run",
-    "load_deck": "deck.load",
+    "DeckDiff": "analysis.changes.diff",
+    "diff_decks": "analysis.changes.diff",
+    "CheckResult": "analysis.checks.run",
+    "check_deck": "analysis.checks.run",
+    "load_deck": "deck.loading.load",
     "Card": "deck.model",
     "Deck": "deck.model",
-    "ExportResult": "exports.run",
-    "export_deck": "exports.run",
-    "ImportResult": "importing.run",
-    "import_list": "importing.run",
-    "OddsResult": "odds.draw",
-    "draw_odds": "odds.draw",
-    "Playtest": "playtest.simulate",
-    "playtest_deck": "playtest.simulate",
-    "preview_deck": "preview.server",
-    "BuildResult": "printing.build",
-    "BuiltFile": "printing.build",
-    "build_deck": "printing.build",
-    "CalibrationResult": "printing.calibrate",
-    "calibration_sheet": "printing.calibrate",
-    "forget_settings": "printing.settings",
-    "save_settings": "printing.settings",
-    "NewDeck": "starter.new",
-    "new_deck": "starter.new",
+    "ExportResult": "outputs.exports.run",
+    "export_deck": "outputs.exports.run",
+    "ImportResult": "jobs.importing.run",
+    "import_list": "jobs.importing.run",
+    "OddsResult": "analysis.odds.draw",
+    "draw_odds": "analysis.odds.draw",
+    "Playtest": "analysis.playtest.simulate",
+    "playtest_deck": "analysis.playtest.simulate",
+    "preview_deck": "app.preview.server",
+    "BuildResult": "jobs.printing.build",
+    "BuiltFile": "jobs.printing.build",
+    "build_deck": "jobs.printing.build",
+    "CalibrationResult": "jobs.printing.calibrate",
+    "calibration_sheet": "jobs.printing.calibrate",
+    "forget_settings": "jobs.printing.settings",
+    "save_settings": "jobs.printing.settings",
+    "NewDeck": "jobs.starter.new",
+    "new_deck": "jobs.starter.new",
 }
 
 if TYPE_CHECKING:
-    from printkit.art.icon_search import find_icons as find_icons
+    from printkit.analysis.changes.diff import DeckDiff as DeckDiff
+    from printkit.analysis.changes.diff import diff_decks as diff_decks
+    from printkit.analysis.checks.run import CheckResult as CheckResult
+    from printkit.analysis.checks.run import check_deck as check_deck
+    from printkit.analysis.odds.draw import OddsResult as OddsResult
+    from printkit.analysis.odds.draw import draw_odds as draw_odds
+    from printkit.analysis.playtest.simulate import Playtest as Playtest
+    from printkit.analysis.playtest.simulate import playtest_deck as playtest_deck
+    from printkit.app.preview.server import preview_deck as preview_deck
     from printkit.base.findings import Finding as Finding
     from printkit.base.findings import PrintkitError as PrintkitError
     from printkit.base.positions import Position as Position
     from printkit.base.sources import ReadOptions as ReadOptions
-    from printkit.changes.diff import DeckDiff as DeckDiff
-    from printkit.changes.diff import diff_decks as diff_decks
-    from printkit.checks.run import CheckResult as CheckResult
-    from printkit.checks.run import check_deck as check_deck
-    from printkit.deck.load import load_deck as load_deck
+    from printkit.deck.loading.load import load_deck as load_deck
     from printkit.deck.model import Card as Card
     from printkit.deck.model import Deck as Deck
-    from printkit.exports.run import ExportResult as ExportResult
-    from printkit.exports.run import export_deck as export_deck
-    from printkit.importing.run import ImportResult as ImportResult
-    from printkit.importing.run import import_list as import_list
-    from printkit.odds.draw import OddsResult as OddsResult
-    from printkit.odds.draw import draw_odds as draw_odds
-    from printkit.playtest.simulate import Playtest as Playtest
-    from printkit.playtest.simulate import playtest_deck as playtest_deck
-    from printkit.preview.server import preview_deck as preview_deck
-    from printkit.printing.build import BuildResult as BuildResult
-    from printkit.printing.build import BuiltFile as BuiltFile
-    from printkit.printing.build import build_deck as build_deck
-    from printkit.printing.calibrate import CalibrationResult as CalibrationResult
-    from printkit.printing.calibrate import calibration_sheet as calibration_sheet
-    from printkit.printing.settings import forget_settings as forget_settings
-    from printkit.printing.settings import save_settings as save_settings
-    from printkit.starter.new import NewDeck as NewDeck
-    from printkit.starter.new import new_deck as new_deck
+    from printkit.jobs.importing.run import ImportResult as ImportResult
+    from printkit.jobs.importing.run import import_list as import_list
+    from printkit.jobs.printing.build import BuildResult as BuildResult
+    from printkit.jobs.printing.build import BuiltFile as BuiltFile
+    from printkit.jobs.printing.build import build_deck as build_deck
+    from printkit.jobs.printing.calibrate import CalibrationResult as CalibrationResult
+    from printkit.jobs.printing.calibrate import calibration_sheet as calibration_sheet
+    from printkit.jobs.printing.settings import forget_settings as forget_settings
+    from printkit.jobs.printing.settings import save_settings as save_settings
+    from printkit.jobs.starter.new import NewDeck as NewDeck
+    from printkit.jobs.starter.new import new_deck as new_deck
+    from printkit.layout.art.icon_search import find_icons as find_icons
+    from printkit.outputs.exports.run import ExportResult as ExportResult
+    from printkit.outputs.exports.run import export_deck as export_deck
 else:
     __all__ = sorted(_MODULES)
 

@@ -3,7 +3,7 @@ import sys
 
 def main() -> None:
     try:
-        from printkit.cli import app
+        from printkit.app.cli import app
 
         app.main()
     except KeyboardInterrupt:  # while the program was still loading

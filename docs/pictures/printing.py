@@ -6,8 +6,8 @@ import pypdfium2
 from PIL import Image
 
 from docs.pictures.panels import save, side_by_side
-from printkit.printing.build import build_deck
-from printkit.printing.calibrate import calibration_sheet
+from printkit.jobs.printing.build import build_deck
+from printkit.jobs.printing.calibrate import calibration_sheet
 
 
 def render(path, index, scale, crop=None):

@@ -5,8 +5,8 @@ from PIL import Image, ImageDraw, ImageFilter
 from docs.pictures.panels import save
 from printkit import load_deck
 from printkit.base.findings import Findings
-from printkit.faces.renderer import FaceRenderer
-from printkit.pdf.raster import rasterize
+from printkit.layout.faces.renderer import FaceRenderer
+from printkit.outputs.pdf.raster import rasterize
 
 CARDS = (
     ("4-walls", "Anonymouse"),

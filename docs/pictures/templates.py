@@ -9,9 +9,9 @@ from pathlib import Path
 from docs.pictures.panels import DOCS, save, side_by_side
 from printkit.base.findings import Findings
 from printkit.base.units import parse_size
-from printkit.deck.load import load_deck
-from printkit.faces.renderer import FaceRenderer
-from printkit.pdf.raster import rasterize
+from printkit.deck.loading.load import load_deck
+from printkit.layout.faces.renderer import FaceRenderer
+from printkit.outputs.pdf.raster import rasterize
 
 PAGE = (DOCS / "templates.md").read_text("utf-8")
 EXAMPLE = re.compile(r"```jinja\n([^`]*)```\n\n!\[.*\]\(images/(.*)\.png\)")

@@ -7,8 +7,8 @@ from typing import Any
 from printkit.base.findings import Problem
 from printkit.base.positions import KeyPath, Origin
 from printkit.deck.model import RESERVED_KEYS, Card
-from printkit.deck.toml_places import Place, TomlPlaces
-from printkit.deck.toml_text import toml_key, toml_value
+from printkit.documents.toml_places import Place, TomlPlaces
+from printkit.documents.toml_text import toml_key, toml_value
 
 
 def edit_card(text: str, card: Card, changes: Mapping[str, Any]) -> str:

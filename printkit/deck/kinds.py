@@ -10,7 +10,7 @@ from printkit.base.findings import Findings, Problem
 from printkit.base.limits import MAX_NESTING
 from printkit.base.names import did_you_mean, listed
 from printkit.base.positions import Origin
-from printkit.deck.toml_syntax import too_deep
+from printkit.documents.toml_syntax import too_deep
 
 Schema = dict[str, Any]
 _JSON_TYPES = {str: "string", int: "integer", float: "number", bool: "boolean"}

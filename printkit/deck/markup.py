@@ -14,7 +14,7 @@ from printkit.base.richtext import RichText, Span
 from printkit.deck.emphasis import Stars, emphasised
 from printkit.deck.model import Card, Deck
 from printkit.deck.references import MOST_SUGGESTIONS, References
-from printkit.deck.toml_syntax import too_deep
+from printkit.documents.toml_syntax import too_deep
 
 REFERENCE = re.compile(r"\[\[(?P<target>[^\[\]|\n]+?)(?:\\?\|(?P<words>[^\[\]\n]*))?\]\]")
 BRACES = re.compile(r"\{(?P<name>[^{}\n*\[\]\\]{1,200})\}")

@@ -15,11 +15,11 @@ from printkit.base.root import Root
 from printkit.base.sources import CardList, ReadOptions
 from printkit.base.textfile import read_bytes, read_text
 from printkit.readers.decoding import decode_list, encoding_name
-from printkit.readers.delimited import read_delimited
 from printkit.readers.dvorak import dress_as_dvorak
 from printkit.readers.entries import Entry, as_title, card_list
 from printkit.readers.lackey_deck import DeckLine, read_dek
-from printkit.readers.table_cards import TableCards, read_cards
+from printkit.readers.tables.delimited import read_delimited
+from printkit.readers.tables.table_cards import TableCards, read_cards
 from printkit.readers.values import is_image_name
 
 PLUGIN_FILE = "plugininfo.txt"

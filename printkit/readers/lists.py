@@ -52,8 +52,8 @@ def read_list(path: Path, options: ReadOptions, findings: Findings) -> CardList:
         return lackey.read_plugin(path, options, findings)
     data = read_bytes(path)
     if data.startswith(_WORKBOOK_MARKS) or (path.suffix.lower() in (".xlsx", ".ods") and b"\n" not in data):
-        from printkit.readers.table_cards import grid_as_list
-        from printkit.readers.workbook import read_workbook
+        from printkit.readers.tables.table_cards import grid_as_list
+        from printkit.readers.workbooks.workbook import read_workbook
 
         return grid_as_list(read_workbook(path, data, options.sheet, findings), options, findings)
     if data.startswith(_PRINTED_MARKS):
@@ -68,9 +68,9 @@ def read_list(path: Path, options: ReadOptions, findings: Findings) -> CardList:
 def _read_text(path: Path, data: bytes, options: ReadOptions, findings: Findings) -> CardList:
     from printkit.readers import lackey
     from printkit.readers.decoding import decode_list, encoding_name
-    from printkit.readers.delimited import read_delimited
-    from printkit.readers.table_cards import grid_as_list
-    from printkit.readers.tables import has_known_header
+    from printkit.readers.tables.delimited import read_delimited
+    from printkit.readers.tables.header import has_known_header
+    from printkit.readers.tables.table_cards import grid_as_list
 
     decoded = decode_list(path, data, options.encoding, findings)
     text, is_table = decoded.text, path.suffix.lower() in _TABLES
@@ -103,8 +103,8 @@ def _refuse_other_formats(path: Path, text: str) -> None:
 
 
 def _read_wiki(path: Path, text: str, options: ReadOptions, findings: Findings) -> CardList | None:
-    from printkit.readers.wiki_page import is_wiki_page, read_wiki_page
-    from printkit.readers.wiki_source import is_wiki_source, read_wiki_source
+    from printkit.readers.wiki.page import is_wiki_page, read_wiki_page
+    from printkit.readers.wiki.source import is_wiki_source, read_wiki_source
 
     if is_wiki_source(text):
         return read_wiki_source(path, text, findings)

@@ -3,14 +3,14 @@ import io
 import pytest
 from PIL import Image
 
-from printkit.art.library import ArtLibrary
 from printkit.base.findings import Findings
 from printkit.base.root import Root
 from printkit.base.units import Size
 from printkit.deck.model import Deck
-from printkit.drawing.geometry import Rect
-from printkit.drawing.items import Drawing
-from printkit.pdf.raster import rasterize
+from printkit.layout.art.library import ArtLibrary
+from printkit.outputs.pdf.raster import rasterize
+from printkit.scene.geometry import Rect
+from printkit.scene.items import Drawing
 
 
 class Studio:

@@ -8,10 +8,10 @@ import pytest
 from PIL import Image, ImageOps
 from pypdf import PdfReader
 
-from printkit.art import cache, pixels
 from printkit.base.user_folders import cache_folder
-from printkit.drawing.items import Page, Placed
-from printkit.pdf.writer import write_pdf
+from printkit.layout.art import cache, pixels
+from printkit.outputs.pdf.writer import write_pdf
+from printkit.scene.items import Page, Placed
 
 RED, GREEN, BLUE, BLACK, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (0, 0, 0), (255, 255, 255)
 

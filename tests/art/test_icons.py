@@ -4,9 +4,9 @@ import sys
 import pdfplumber
 import pytest
 
-from printkit.art.icon_search import find_icons
 from printkit.base.colors import BLACK, Color
-from printkit.pdf.raster import rasterize
+from printkit.layout.art.icon_search import find_icons
+from printkit.outputs.pdf.raster import rasterize
 
 BLUE = Color(0, 0, 1)
 HALVES = '<svg viewBox="0 0 20 10"><path d="M0 0h10v10H0z" {}/><path d="M10 0h10v10H10z" fill="red"/></svg>'
@@ -69,11 +69,11 @@ def test_bundled_icons_load_no_image_library(write):
     program = """if True:
         import sys
         from printkit.base.findings import Findings
-        from printkit.deck.load import load_deck
-        from printkit.faces.renderer import FaceRenderer
+        from printkit.deck.loading.load import load_deck
+        from printkit.layout.faces.renderer import FaceRenderer
         deck = load_deck(sys.argv[1])
         FaceRenderer(deck, Findings()).front(deck.cards[0])
         print(*sys.modules)"""
     loaded = subprocess.check_output([sys.executable, "-c", program, deck], text=True).split()
-    assert "printkit.art.paths" in loaded
-    assert not {"PIL", "resvg_py", "printkit.art.svg"} & set(loaded)
+    assert "printkit.layout.art.paths" in loaded
+    assert not {"PIL", "resvg_py", "printkit.layout.art.svg"} & set(loaded)

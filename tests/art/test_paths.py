@@ -3,9 +3,9 @@ import random
 
 import pytest
 
-from printkit.art.paths import parse_path
 from printkit.base.findings import Problem
 from printkit.base.icon_set import icon_names, icon_path_data
+from printkit.layout.art.paths import parse_path
 
 
 def contours(data):

@@ -5,8 +5,8 @@ import resvg_py
 from PIL import Image, ImageChops, ImageFilter
 
 from printkit.base.findings import PrintkitError
-from printkit.drawing.items import Picture, leaves
-from printkit.pdf.raster import rasterize
+from printkit.outputs.pdf.raster import rasterize
+from printkit.scene.items import Picture, leaves
 
 STOPS = (
     '<stop stop-color="red"/><stop offset="60%" style="stop-color:#00f"/><stop offset="1" stop-color="lime"/>'

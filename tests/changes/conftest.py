@@ -42,8 +42,8 @@ class Game:
         (self.folder / name).write_text(text.replace(old, new), "utf-8")
 
     def mark(self, name="one"):
-        from printkit.changes.marks import mark_file
-        from printkit.deck.load import load_deck
+        from printkit.analysis.changes.marks import mark_file
+        from printkit.deck.loading.load import load_deck
 
         path, data = mark_file(load_deck(self.path), name)
         path.write_bytes(data)

@@ -4,9 +4,9 @@ import random
 import pytest
 from markdown_it import MarkdownIt
 
-from printkit.changes.diff import diff_decks
-from printkit.changes.notes import as_markdown, as_text
-from printkit.changes.words import word_changes
+from printkit.analysis.changes.diff import diff_decks
+from printkit.analysis.changes.notes import as_markdown, as_text
+from printkit.analysis.changes.words import word_changes
 
 
 def summary(write, old, new):

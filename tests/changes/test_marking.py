@@ -3,7 +3,7 @@ import random
 import pytest
 
 from printkit import PrintkitError, build_deck, diff_decks, import_list, load_deck
-from printkit.deck.palette import type_colors
+from printkit.deck.loading.palette import type_colors
 
 OLD, NEW = ["Rat", "Cat", "Dog", "Owl", "Elk"], ["Ant", "Bee", "Fox"]
 

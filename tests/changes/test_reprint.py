@@ -5,10 +5,10 @@ import subprocess
 import pdfplumber
 import pytest
 
+from printkit.analysis.changes.reprint import plan_reprint
 from printkit.base.findings import PrintkitError
-from printkit.changes.reprint import plan_reprint
-from printkit.deck.load import load_deck
-from printkit.deck.palette import _PALETTE
+from printkit.deck.loading.load import load_deck
+from printkit.deck.loading.palette import _PALETTE
 
 needs_git = pytest.mark.skipif(not shutil.which("git"), reason="no git")
 EVERY_CARD = {"Rat": 3, "Cat": 2, "Map": 1}

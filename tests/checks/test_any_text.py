@@ -1,6 +1,6 @@
 import random
 
-from printkit.checks.run import check_deck
+from printkit.analysis.checks.run import check_deck
 
 PIECES = (
     "\" “ ” ' ( ) : . , ! - × x \n ** * {n} {icon:heart} [[Crate]] <b> \\ | 3 ² ٣ fİve six 1,000 ß é 絵 "

@@ -8,10 +8,10 @@ from functools import cache
 
 import pytest
 
+from printkit.analysis.checks.catalogue import TEXT_CHECKS
+from printkit.analysis.checks.run import check_deck
 from printkit.base.resources import DECKS
-from printkit.checks.catalogue import TEXT_CHECKS
-from printkit.checks.run import check_deck
-from printkit.deck.load import load_deck
+from printkit.deck.loading.load import load_deck
 
 unplanted = cache(load_deck)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from printkit.checks.run import check_deck
+from printkit.analysis.checks.run import check_deck
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from printkit.checks.run import check_deck
+from printkit.analysis.checks.run import check_deck
 
 CARDS = [
     {"name": "Fire Bolt", "type": "Spell", "count": 4, "cost": 2, "text": "Deal 3 damage to a creature."},

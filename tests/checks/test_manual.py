@@ -5,10 +5,10 @@ from textwrap import dedent
 
 import pytest
 
-from printkit.checks import kinds
-from printkit.checks.catalogue import PAGES
-from printkit.checks.kinds.requirement import REQUIREMENT
-from printkit.checks.run import check_deck
+from printkit.analysis.checks import kinds
+from printkit.analysis.checks.catalogue import PAGES
+from printkit.analysis.checks.kinds.requirement import REQUIREMENT
+from printkit.analysis.checks.run import check_deck
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "checks.md").read_text(encoding="utf-8")
 GUIDE, _, REFERENCE = MANUAL.partition("\n## The findings\n\n")

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from printkit.checks.run import check_deck
+from printkit.analysis.checks.run import check_deck
 
 
 def test_the_original_4_walls(shared):

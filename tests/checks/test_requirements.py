@@ -4,8 +4,8 @@ from itertools import combinations
 
 import pytest
 
+from printkit.analysis.checks.run import check_deck
 from printkit.base.chance import chance_of_at_least, chance_of_exactly, percent
-from printkit.checks.run import check_deck
 
 TOWER = [
     {"name": "Hall", "type": "Room", "zone": 1, "count": 3, "ladder": 2},

@@ -1,6 +1,6 @@
 import pytest
 
-from printkit.checks.run import check_deck
+from printkit.analysis.checks.run import check_deck
 
 SLIP = "You recieve a card."
 

@@ -11,15 +11,15 @@ from pathlib import Path
 import typer
 
 import printkit
+from printkit.analysis.checks.catalogue import PAGES
+from printkit.app.cli.app import make_app
 from printkit.base.font_names import BUNDLED_FONTS
 from printkit.base.resources import TEMPLATES, bundled_games, bundled_templates
 from printkit.base.units import CARD_SIZES, PAPERS
-from printkit.checks.catalogue import PAGES
-from printkit.cli.app import make_app
-from printkit.exports.presets import PRESETS
-from printkit.exports.run import TARGETS
-from printkit.faces.attributes import ELEMENTS, INLINE
-from printkit.sheets.options import Flip, Layout, Marks
+from printkit.layout.boxes.attributes import ELEMENTS, INLINE
+from printkit.outputs.exports.presets import PRESETS
+from printkit.outputs.exports.run import TARGETS
+from printkit.outputs.sheets.options import Flip, Layout, Marks
 
 FROZEN = Path(__file__).with_name("frozen")
 _MANUAL = Path(__file__).parents[2] / "docs" / "python-api.md"

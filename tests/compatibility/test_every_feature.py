@@ -8,18 +8,18 @@ from xml.etree.ElementTree import fromstring
 import pytest
 from jinja2 import nodes
 
+from printkit.analysis.checks.kinds.requirement import REQUIREMENT
 from printkit.base.findings import Findings
-from printkit.checks.kinds.requirement import REQUIREMENT
 from printkit.deck.keys import DOCUMENT
 from printkit.deck.kinds import ListOf, Table, TableOr
-from printkit.deck.load import load_deck
-from printkit.faces.attributes import ELEMENTS, INLINE
-from printkit.faces.sandbox import _METHODS, Sandbox
-from printkit.faces.scope import Scopes
-from printkit.faces.templates import Templates
-from printkit.rulebook.directives import DIRECTIVES
-from printkit.rulebook.parse import parse_rules
-from printkit.rulebook.settings import Settings
+from printkit.deck.loading.load import load_deck
+from printkit.layout.boxes.attributes import ELEMENTS, INLINE
+from printkit.layout.rulebook.reading.directives import DIRECTIVES
+from printkit.layout.rulebook.reading.parse import parse_rules
+from printkit.layout.rulebook.reading.settings import Settings
+from printkit.layout.templates.sandbox import _METHODS, Sandbox
+from printkit.layout.templates.scope import Scopes
+from printkit.layout.templates.templates import Templates
 from tests.compatibility.printed import DECKS
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from printkit.deck.load import read_deck
+from printkit.deck.loading.load import read_deck
 
 
 @pytest.fixture

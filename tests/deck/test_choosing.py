@@ -9,7 +9,7 @@ import pytest
 from printkit.base.findings import PrintkitError
 from printkit.base.resources import DECKS, bundled_games
 from printkit.deck.filters import parse_filter
-from printkit.deck.locate import find_deck, find_decks, slug_of
+from printkit.deck.loading.locate import find_deck, find_decks, slug_of
 
 CARDS = """card = [
   { name = "Rat", type = "Beast", cost = 2, ways = ["up", "left"], text = "**Draw** one.", count = 3 },
@@ -23,7 +23,7 @@ name = "Game"
 
 @pytest.fixture
 def picked(write):
-    from printkit.deck.load import load_deck
+    from printkit.deck.loading.load import load_deck
 
     deck = load_deck(write("deck.toml", CARDS))
     return lambda text: "".join(card.name[0] for card in filter(parse_filter(text, deck), deck.cards))

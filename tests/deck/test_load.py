@@ -15,9 +15,9 @@ from printkit.base.resources import ASSETS, DECKS
 from printkit.base.sources import ReadOptions
 from printkit.base.units import CARD_SIZES
 from printkit.deck.keys import DOCUMENT
-from printkit.deck.load import load_deck, read_deck
-from printkit.deck.palette import type_colors
-from printkit.starter.schema import SCHEMA_FILE, deck_schema, schema_text
+from printkit.deck.loading.load import load_deck, read_deck
+from printkit.deck.loading.palette import type_colors
+from printkit.jobs.starter.schema import SCHEMA_FILE, deck_schema, schema_text
 
 CARD = '[[card]]\nname = "A"\n'
 MANUAL = (Path(__file__).parents[2] / "docs" / "deck-file.md").read_text("utf-8")
@@ -229,7 +229,7 @@ def _keys(schema):
 
 def test_any_value_under_any_key_is_read_or_reported(write):
     """Seeded: whatever the schema refuses, the loader refuses too, and nothing crashes."""
-    from printkit.deck.toml_text import toml_value
+    from printkit.documents.toml_text import toml_value
 
     chance = random.Random(5)
     validator = jsonschema.Draft7Validator(DOCUMENT.schema())

@@ -9,9 +9,9 @@ import pytest
 
 from printkit.base.findings import Findings, PrintkitError
 from printkit.deck.edit import edit_card, set_values
-from printkit.deck.load import read_deck
-from printkit.deck.toml_places import TomlPlaces
-from printkit.deck.toml_syntax import parse_toml
+from printkit.deck.loading.load import read_deck
+from printkit.documents.toml_places import TomlPlaces
+from printkit.documents.toml_syntax import parse_toml
 
 DECOYS = ["[[card]]", "# no", "a = 1", "é字😀", "]", "}", ",", "\\", '"', "'", "\n", "\t", " "]
 

@@ -4,7 +4,7 @@ import json
 from random import Random
 
 from printkit.base.markup_writer import escape_markup
-from printkit.deck.load import load_deck
+from printkit.deck.loading.load import load_deck
 
 HARBOUR = """
 [deck]

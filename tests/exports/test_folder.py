@@ -7,8 +7,8 @@ import zipfile
 import pytest
 
 from printkit.base.findings import PrintkitError
-from printkit.exports.folder import RECORD
-from printkit.exports.run import TARGETS, export_deck
+from printkit.outputs.exports.folder import RECORD
+from printkit.outputs.exports.run import TARGETS, export_deck
 from tests.exports.decks import HARBOUR, codes
 
 WITHOUT_TIDE = HARBOUR.replace("count = 2\ntext", "count = 0\ntext")

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 from PIL import Image
 
-from printkit.exports.lackey_update import checksum
-from printkit.exports.run import export_deck
+from printkit.outputs.exports.lackey_update import checksum
+from printkit.outputs.exports.run import export_deck
 from tests.exports.decks import codes, deck_of
 from tests.exports.lackey_plugin import card_rows, check_plugin, deck_zones, lines_of, reference_checksum
 

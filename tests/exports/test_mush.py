@@ -1,7 +1,7 @@
 import pytest
 
 from printkit.base.findings import PrintkitError
-from printkit.exports.run import export_deck
+from printkit.outputs.exports.run import export_deck
 from tests.exports.decks import codes, deck_of
 
 

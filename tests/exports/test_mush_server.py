@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from printkit.deck.load import load_deck
-from printkit.exports.mush_text import unsendable
-from printkit.exports.run import export_deck
+from printkit.deck.loading.load import load_deck
+from printkit.outputs.exports.mush_text import unsendable
+from printkit.outputs.exports.run import export_deck
 from tests.exports.decks import awkward_text, codes, deck_of
 from tests.exports.tinymux import INSTALLER, running_server
 

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from printkit.base.findings import PrintkitError
-from printkit.exports.run import export_deck
+from printkit.outputs.exports.run import export_deck
 from tests.exports.decks import codes, deck_of
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)

@@ -9,9 +9,9 @@ import pytest
 
 from printkit.base.csv_guard import guard_cell, unguard_cell
 from printkit.deck.csv_table import cell_text
-from printkit.deck.load import load_deck
-from printkit.exports.run import export_deck
-from printkit.importing.run import import_list
+from printkit.deck.loading.load import load_deck
+from printkit.jobs.importing.run import import_list
+from printkit.outputs.exports.run import export_deck
 from tests.exports.decks import awkward_text, deck_of
 
 

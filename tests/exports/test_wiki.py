@@ -3,9 +3,9 @@ import re
 from random import Random
 
 from printkit.base.richtext import Span
-from printkit.deck.load import load_deck
-from printkit.exports.run import export_deck
-from printkit.exports.wiki_text import escape, styled
+from printkit.deck.loading.load import load_deck
+from printkit.outputs.exports.run import export_deck
+from printkit.outputs.exports.wiki_text import escape, styled
 from tests.exports.decks import HARBOUR, awkward_text, codes
 
 RULES = """# Harbour Rats

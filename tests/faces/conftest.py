@@ -6,11 +6,11 @@ import pytest
 
 from printkit.base.findings import Findings
 from printkit.base.units import MM
-from printkit.deck.load import load_deck
-from printkit.drawing.items import Page, Placed
-from printkit.faces.renderer import FaceRenderer
-from printkit.pdf.raster import rasterize
-from printkit.pdf.writer import write_pdf
+from printkit.deck.loading.load import load_deck
+from printkit.layout.faces.renderer import FaceRenderer
+from printkit.outputs.pdf.raster import rasterize
+from printkit.outputs.pdf.writer import write_pdf
+from printkit.scene.items import Page, Placed
 
 
 class Face:

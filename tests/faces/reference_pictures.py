@@ -5,9 +5,9 @@ from pathlib import Path
 from PIL import ImageChops, ImageFilter, ImageStat
 
 from printkit.base.findings import Findings
-from printkit.deck.load import load_deck
-from printkit.faces.renderer import FaceRenderer
-from printkit.pdf.raster import rasterize
+from printkit.deck.loading.load import load_deck
+from printkit.layout.faces.renderer import FaceRenderer
+from printkit.outputs.pdf.raster import rasterize
 
 FOLDER = Path(__file__).with_name("reference")
 DPI = 80

@@ -3,7 +3,7 @@ import random
 import pytest
 from PIL import Image
 
-from printkit.faces.sharing import grown
+from printkit.layout.boxes.flex import grown
 
 RED, BLUE, WHITE = (255, 0, 0), (0, 0, 255), (255, 255, 255)
 A, B = '<space part="a" {}/>', '<space part="b" {}/>'

@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image
 
-from printkit.pdf.raster import rasterize
+from printkit.outputs.pdf.raster import rasterize
 from tests.faces import reference_pictures
 from tests.faces.reference_pictures import DPI, FACES, FOLDER, look_alike
 

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from printkit.faces.ahead import FEWEST_FRONTS
+from printkit.layout.faces.ahead import FEWEST_FRONTS
 
 pytestmark = pytest.mark.skipif(
     not hasattr(os, "sched_getaffinity") or len(os.sched_getaffinity(0)) < 2,
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.skipif(
 SCRIPT = """
 import os, sys
 from printkit import build_deck, check_deck
-from printkit.faces import ahead, renderer
+from printkit.layout.faces import ahead, renderer
 
 if sys.argv[1] == "one":
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})

@@ -10,20 +10,20 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from printkit.art.paths import parse_path
 from printkit.base.findings import Findings, PrintkitError
 from printkit.base.markup_writer import escape_markup
 from printkit.base.positions import Position
 from printkit.base.sources import ReadOptions
-from printkit.deck.load import deck_from_list, read_deck
+from printkit.deck.loading.load import deck_from_list, read_deck
 from printkit.deck.markup import Resolver
-from printkit.deck.toml_places import TomlPlaces
-from printkit.drawing.items import Page, Placed, Text, leaves
-from printkit.faces.attributes import ELEMENTS
-from printkit.faces.renderer import FaceRenderer
-from printkit.pdf.writer import write_pdf
-from printkit.readers.wiki_page import read_wiki_page
-from printkit.readers.wiki_source import read_wiki_source
+from printkit.documents.toml_places import TomlPlaces
+from printkit.layout.art.paths import parse_path
+from printkit.layout.boxes.attributes import ELEMENTS
+from printkit.layout.faces.renderer import FaceRenderer
+from printkit.outputs.pdf.writer import write_pdf
+from printkit.readers.wiki.page import read_wiki_page
+from printkit.readers.wiki.source import read_wiki_source
+from printkit.scene.items import Page, Placed, Text, leaves
 
 _DECK = """
 [deck]

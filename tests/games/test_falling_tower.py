@@ -2,15 +2,15 @@
 
 import pytest
 
+from printkit.analysis.playtest.simulate import playtest_deck
+from printkit.analysis.playtest.tower.engine import TowerEngine
+from printkit.analysis.playtest.tower.game import Game, build
+from printkit.analysis.playtest.tower.layout import Tower, square
+from printkit.analysis.playtest.tower.rooms import read_rooms
 from printkit.base.findings import Findings
 from printkit.base.resources import DECKS
-from printkit.deck.load import load_deck
-from printkit.playtest.simulate import playtest_deck
-from printkit.playtest.tower.engine import TowerEngine
-from printkit.playtest.tower.game import Game, build
-from printkit.playtest.tower.layout import Tower, square
-from printkit.playtest.tower.rooms import read_rooms
-from printkit.rulebook.parse import parse_rules
+from printkit.deck.loading.load import load_deck
+from printkit.layout.rulebook.reading.parse import parse_rules
 
 
 @pytest.fixture(scope="module")

@@ -8,11 +8,11 @@ import pytest
 from printkit.base.findings import Findings
 from printkit.base.resources import DECKS
 from printkit.base.units import MM
-from printkit.deck.load import load_deck
-from printkit.drawing.items import Picture, Placed, leaves
-from printkit.faces.renderer import FaceRenderer
-from printkit.printing.build import build_deck
-from printkit.rulebook.parse import parse_rules
+from printkit.deck.loading.load import load_deck
+from printkit.jobs.printing.build import build_deck
+from printkit.layout.faces.renderer import FaceRenderer
+from printkit.layout.rulebook.reading.parse import parse_rules
+from printkit.scene.items import Picture, Placed, leaves
 
 FOLDER = DECKS / "4-walls"
 CARDS = {

@@ -6,9 +6,9 @@ import pytest
 
 from printkit.base.findings import Findings
 from printkit.base.resources import DECKS
-from printkit.deck.load import load_deck
-from printkit.drawing.items import Group, Placed, Text, leaves
-from printkit.rulebook.parse import parse_rules
+from printkit.deck.loading.load import load_deck
+from printkit.layout.rulebook.reading.parse import parse_rules
+from printkit.scene.items import Group, Placed, Text, leaves
 
 VALUES = {**{number: number for number in range(2, 11)}, "Jack": 11, "Queen": 12, "King": 13, "Ace": 14}
 SUITS = {"Spades": "spade", "Hearts": "heart", "Clubs": "club", "Diamonds": "diamond"}
@@ -26,7 +26,7 @@ def pack(deck):
 
 @pytest.fixture(scope="module")
 def renderer(deck):
-    from printkit.faces.renderer import FaceRenderer
+    from printkit.layout.faces.renderer import FaceRenderer
 
     return FaceRenderer(deck, Findings())
 

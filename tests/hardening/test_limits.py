@@ -23,7 +23,7 @@ if sys.platform == "linux":
     import resource
     resource.setrlimit(resource.RLIMIT_AS, (800_000_000,) * 2)
     resource.setrlimit(resource.RLIMIT_CPU, (15, 15))
-from printkit.cli.app import main
+from printkit.app.cli.app import main
 main()
 """
 

@@ -92,7 +92,7 @@ def test_an_interrupt_between_files_puts_the_first_back(write, tmp_path, monkeyp
 
 
 def _build_with(prelude, path, out):
-    program = f"import signal, pathlib\n{prelude}\nfrom printkit.cli.app import main\nmain()"
+    program = f"import signal, pathlib\n{prelude}\nfrom printkit.app.cli.app import main\nmain()"
     return subprocess.run(
         [sys.executable, "-c", program, "build", path, "--out", out],
         env={**os.environ, "PYTHONPATH": str(PROJECT)},

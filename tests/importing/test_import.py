@@ -8,8 +8,8 @@ import pytest
 
 from printkit.base.findings import PrintkitError
 from printkit.base.sources import ReadOptions
-from printkit.deck.load import load_deck
-from printkit.importing.run import import_list
+from printkit.deck.loading.load import load_deck
+from printkit.jobs.importing.run import import_list
 
 LIST = 'Title,Qty,Rules Text,VP,Size\nRat,3,"Say ""eek"".\nDraw.",2,Tiny\nCat,1,**Not** bold,,\n'
 DECK = """# Imported from harbour_rats.csv.

@@ -8,10 +8,10 @@ import pytest
 import printkit
 from printkit.base.font_names import BUNDLED_FONTS
 from printkit.base.resources import ASSETS, TEMPLATES, bundled_templates
-from printkit.faces.attributes import ELEMENTS, INLINE
-from printkit.faces.sandbox import _METHODS, Sandbox
-from printkit.faces.scope import Scopes
-from printkit.rulebook.directives import DIRECTIVES
+from printkit.layout.boxes.attributes import ELEMENTS, INLINE
+from printkit.layout.rulebook.reading.directives import DIRECTIVES
+from printkit.layout.templates.sandbox import _METHODS, Sandbox
+from printkit.layout.templates.scope import Scopes
 from tests.compatibility.promises import command_tree
 from tests.compatibility.test_every_feature import choices_of
 from tests.manual.pages import PAGES, PROJECT, anchors_of, text_of, tokens_of

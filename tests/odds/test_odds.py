@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
+from printkit.analysis.odds.draw import draw_odds
 from printkit.base.findings import PrintkitError
-from printkit.odds.draw import draw_odds
 
 DECK = """
 card = [

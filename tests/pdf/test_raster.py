@@ -6,9 +6,9 @@ from PIL import Image
 from printkit.base.colors import Color
 from printkit.base.findings import Problem
 from printkit.base.units import CARD_SIZES, Size
-from printkit.drawing.geometry import rectangle
-from printkit.drawing.items import Drawing, Shape
-from printkit.pdf.raster import image_file, rasterize, rasterize_many
+from printkit.outputs.pdf.raster import image_file, rasterize, rasterize_many
+from printkit.scene.geometry import rectangle
+from printkit.scene.items import Drawing, Shape
 
 
 def filled(size, red=255, bleed=0):

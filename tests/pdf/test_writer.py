@@ -8,11 +8,11 @@ from printkit.base.colors import BLACK
 from printkit.base.findings import Findings
 from printkit.base.richtext import Span
 from printkit.base.units import Size
-from printkit.drawing.geometry import Rect, rectangle, translation
-from printkit.drawing.items import Bookmark, Drawing, EncodedImage, Link, Page, Picture, Placed, Shape
-from printkit.pdf.writer import write_pdf
-from printkit.text.style import TextStyle
-from printkit.text.typesetter import Typesetter
+from printkit.layout.text.style import TextStyle
+from printkit.layout.text.typesetter import Typesetter
+from printkit.outputs.pdf.writer import write_pdf
+from printkit.scene.geometry import Rect, rectangle, translation
+from printkit.scene.items import Bookmark, Drawing, EncodedImage, Link, Page, Picture, Placed, Shape
 
 PAPER = Size(200, 300)
 

@@ -7,8 +7,8 @@ from math import comb
 
 import pytest
 
-from printkit.playtest.engine import Outcome
-from printkit.playtest.statistics import Tally, wilson_interval
+from printkit.analysis.playtest.engine import Outcome
+from printkit.analysis.playtest.statistics import Tally, wilson_interval
 
 
 def test_the_interval_matches_textbook_values():
@@ -81,5 +81,7 @@ def test_a_deck_without_an_engine_is_refused(run, write, table, words):
 
 
 def test_importing_printkit_loads_no_engine():
-    code = "import sys, printkit.cli.playtest_command; print([m for m in sys.modules if '.playtest.' in m])"
+    code = (
+        "import sys, printkit.app.cli.playtest_command; print([m for m in sys.modules if '.playtest.' in m])"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
+from printkit.analysis.playtest.simulate import playtest_deck
+from printkit.analysis.playtest.solitaire.engine import SolitaireEngine
+from printkit.analysis.playtest.solitaire.game import Card, Game, Setup
 from printkit.base.findings import Findings, PrintkitError
 from printkit.base.resources import DECKS
-from printkit.deck.load import load_deck
-from printkit.playtest.simulate import playtest_deck
-from printkit.playtest.solitaire.engine import SolitaireEngine
-from printkit.playtest.solitaire.game import Card, Game, Setup
-from printkit.rulebook.parse import parse_rules
+from printkit.deck.loading.load import load_deck
+from printkit.layout.rulebook.reading.parse import parse_rules
 
 GAME = "solitaire-roguelike"
 

@@ -2,10 +2,10 @@
 
 import pytest
 
+from printkit.analysis.playtest.simulate import playtest_deck
 from printkit.base.findings import PrintkitError
 from printkit.base.resources import DECKS
-from printkit.deck.load import read_deck
-from printkit.playtest.simulate import playtest_deck
+from printkit.deck.loading.load import read_deck
 
 FILE = DECKS / "falling-tower" / "deck.toml"
 TEXT = FILE.read_text(encoding="utf-8")

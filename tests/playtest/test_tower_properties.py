@@ -5,16 +5,16 @@ from random import Random
 
 import pytest
 
+from printkit.analysis.playtest.tower.builder import SensibleBuilder, Weights
+from printkit.analysis.playtest.tower.climber import SensibleClimber
+from printkit.analysis.playtest.tower.engine import TowerEngine
+from printkit.analysis.playtest.tower.game import Game, build
+from printkit.analysis.playtest.tower.random_player import RandomPlayer
+from printkit.analysis.playtest.tower.rooms import Room
+from printkit.analysis.playtest.tower.setup import VARIANTS, Numbers, Zone
 from printkit.base.findings import Findings
 from printkit.base.resources import DECKS
-from printkit.deck.load import load_deck
-from printkit.playtest.tower.builder import SensibleBuilder, Weights
-from printkit.playtest.tower.climber import SensibleClimber
-from printkit.playtest.tower.engine import TowerEngine
-from printkit.playtest.tower.game import Game, build
-from printkit.playtest.tower.random_player import RandomPlayer
-from printkit.playtest.tower.rooms import Room
-from printkit.playtest.tower.setup import VARIANTS, Numbers, Zone
+from printkit.deck.loading.load import load_deck
 
 
 @pytest.fixture(scope="module")

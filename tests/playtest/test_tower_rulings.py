@@ -2,10 +2,10 @@
 
 import pytest
 
-from printkit.playtest.tower.game import Game
-from printkit.playtest.tower.layout import Tower, square
-from printkit.playtest.tower.rooms import Room
-from printkit.playtest.tower.setup import Numbers
+from printkit.analysis.playtest.tower.game import Game
+from printkit.analysis.playtest.tower.layout import Tower, square
+from printkit.analysis.playtest.tower.rooms import Room
+from printkit.analysis.playtest.tower.setup import Numbers
 
 NUMBERS = Numbers(full_health=10, first_attack=0, top_attack=9, luck_cost=3, climbs=3)
 HARMLESS_BOSS = Room(name="Boss", power=1, gold=10)

@@ -7,7 +7,7 @@ from PIL import Image
 from pypdf import PdfReader, PdfWriter
 
 from printkit.base.findings import PrintkitError
-from printkit.printing.build import build_deck
+from printkit.jobs.printing.build import build_deck
 from tests.sheets.paper import MM, read_sides, write_deck
 
 CARDS = ['type = "Rat"\ncount = 2', 'type = "Rat"', 'type = "Cat"', "count = 0"]

@@ -1,8 +1,8 @@
 import pytest
 
 from printkit.base.findings import PrintkitError
-from printkit.printing.build import build_deck
-from printkit.printing.settings import PrinterSettings, load_settings, save_settings, settings_file
+from printkit.jobs.printing.build import build_deck
+from printkit.jobs.printing.settings import PrinterSettings, load_settings, save_settings, settings_file
 from tests.sheets.paper import read_sides, write_deck
 from tests.sheets.test_backs import cards_with_their_backs
 

@@ -2,7 +2,7 @@
 
 import csv
 
-from printkit.deck.load import load_deck
+from printkit.deck.loading.load import load_deck
 
 
 def counts(deck):

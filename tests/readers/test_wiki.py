@@ -5,7 +5,7 @@ import pytest
 from printkit.base.findings import PrintkitError
 from printkit.base.markup_writer import write_markup
 from printkit.base.richtext import Span
-from printkit.deck.load import load_deck, read_deck
+from printkit.deck.loading.load import load_deck, read_deck
 
 SOURCE = """{{Infobox
 | title = Harbour Rats | designer = [[User:Ann|Ann]] | designer2 = Bo

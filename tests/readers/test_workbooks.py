@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from printkit.base.findings import Problem
-from printkit.readers.number_format import shown
+from printkit.readers.workbooks.number_format import shown
 
 CARDS = [["Name", "Qty", "Code"], ["Rat", 3.0, "007"], ["Cat", None, 2]]
 

@@ -5,9 +5,9 @@ import pytest
 
 from printkit.base.findings import Findings
 from printkit.base.units import PAPERS
-from printkit.deck.load import load_deck
-from printkit.drawing.items import Text, leaves
-from printkit.rulebook.parse import parse_rules
+from printkit.deck.loading.load import load_deck
+from printkit.layout.rulebook.reading.parse import parse_rules
+from printkit.scene.items import Text, leaves
 
 DECK = """
 [deck]
@@ -76,7 +76,7 @@ class Typeset:
         return found
 
     def pdf(self):
-        from printkit.pdf.writer import write_pdf
+        from printkit.outputs.pdf.writer import write_pdf
 
         return io.BytesIO(write_pdf(self.pages, title="Rules"))
 
@@ -104,8 +104,8 @@ def typeset(deck_with):
     """Lay a rulebook out. Any finding that the test does not expect fails it."""
 
     def laid_out(rules, *, paper="a4", edit=("", ""), expect=()):
-        from printkit.faces.renderer import FaceRenderer
-        from printkit.rulebook.pages import rulebook_pages
+        from printkit.layout.faces.renderer import FaceRenderer
+        from printkit.layout.rulebook.pages import rulebook_pages
 
         deck, findings = deck_with(rules, edit), Findings()
         renderer = FaceRenderer(deck, findings)

@@ -9,11 +9,11 @@ import pytest
 from printkit.base.findings import Findings
 from printkit.base.richtext import Span
 from printkit.base.units import MM, PAPERS, Size
-from printkit.drawing.items import Page
-from printkit.pdf.writer import write_pdf
-from printkit.rulebook.booklet import booklet_pages
-from printkit.text.style import TextStyle
-from printkit.text.typesetter import Typesetter
+from printkit.layout.rulebook.booklet import booklet_pages
+from printkit.layout.text.style import TextStyle
+from printkit.layout.text.typesetter import Typesetter
+from printkit.outputs.pdf.writer import write_pdf
+from printkit.scene.items import Page
 
 
 def printed(count, paper, flip):

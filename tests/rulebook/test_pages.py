@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from printkit.base.units import MM, PAPERS
-from printkit.drawing.items import Picture, leaves
+from printkit.scene.items import Picture, leaves
 
 PROSE = "Rats run along the quay and hide among the barrels until the watch has gone. "
 

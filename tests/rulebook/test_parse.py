@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from printkit.rulebook import document as doc
+from printkit.layout.rulebook.reading import document as doc
 
 MANUAL = Path(__file__).parents[2] / "docs" / "rulebooks.md"
 
@@ -159,9 +159,9 @@ def test_any_value_for_any_key_is_read_or_refused(deck_with):
 
     from printkit.base.findings import Findings
     from printkit.base.units import PAPERS
-    from printkit.faces.renderer import FaceRenderer
-    from printkit.rulebook.directives import DIRECTIVES
-    from printkit.rulebook.pages import rulebook_pages
+    from printkit.layout.faces.renderer import FaceRenderer
+    from printkit.layout.rulebook.pages import rulebook_pages
+    from printkit.layout.rulebook.reading.directives import DIRECTIVES
 
     values = [
         '""',

@@ -9,7 +9,7 @@ from pdfminer.layout import LTChar, LTCurve, LTFigure
 from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
 from pdfminer.pdfpage import PDFPage
 
-from printkit.printing.build import build_deck
+from printkit.jobs.printing.build import build_deck
 
 MM = 72 / 25.4
 # Each face is one fill, and a label that says which side of which card it is.

@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 from pypdf import PdfReader
 
-from printkit.printing.build import build_deck
-from printkit.printing.settings import save_settings
+from printkit.jobs.printing.build import build_deck
+from printkit.jobs.printing.settings import save_settings
 from tests.sheets.paper import MM, build, picture, read_sides, trim_of, write_deck
 
 PAPERS = ("a4", "letter", "legal", "a3", "a4-landscape", "230x310mm")

@@ -3,7 +3,7 @@ import math
 import pdfplumber
 import pytest
 
-from printkit.printing.calibrate import calibration_sheet
+from printkit.jobs.printing.calibrate import calibration_sheet
 from tests.sheets.paper import MM, box_of, build, read_sides
 from tests.sheets.test_backs import cards_with_their_backs, turned_over
 

@@ -6,12 +6,12 @@ import jsonschema
 import pytest
 from PIL import Image
 
+from printkit.analysis.changes.diff import diff_decks
 from printkit.base.findings import PrintkitError
 from printkit.base.resources import bundled_games
 from printkit.base.sources import ReadOptions
-from printkit.changes.diff import diff_decks
-from printkit.deck.load import load_deck
-from printkit.starter.new import new_deck
+from printkit.deck.loading.load import load_deck
+from printkit.jobs.starter.new import new_deck
 
 SAME = {"added": [], "removed": [], "changed": []}
 

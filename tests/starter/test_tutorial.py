@@ -40,7 +40,6 @@ def test_the_tutorial(run, tmp_path):
 
 
 def test_the_tutorials_preview(run, tmp_path):
-    pytest.importorskip("printkit.cli.preview_command")
     assert ("sh", PREVIEW) in BLOCKS
     run("new", "game")
     with socket.create_server(("127.0.0.1", 0)) as probe:

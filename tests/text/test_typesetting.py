@@ -8,17 +8,17 @@ import pdfplumber
 import pypdfium2
 import pytest
 
-from printkit.art.library import ArtLibrary
 from printkit.base.findings import Findings
 from printkit.base.resources import ASSETS
 from printkit.base.richtext import Span
 from printkit.base.units import Size
-from printkit.deck.load import load_deck
-from printkit.drawing.items import Page, Placed
-from printkit.pdf.raster import rasterize
-from printkit.pdf.writer import write_pdf
-from printkit.text.style import TextStyle
-from printkit.text.typesetter import Typesetter
+from printkit.deck.loading.load import load_deck
+from printkit.layout.art.library import ArtLibrary
+from printkit.layout.text.style import TextStyle
+from printkit.layout.text.typesetter import Typesetter
+from printkit.outputs.pdf.raster import rasterize
+from printkit.outputs.pdf.writer import write_pdf
+from printkit.scene.items import Page, Placed
 
 CJK_FONT = Path("/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc")
 

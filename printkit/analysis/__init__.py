@@ -1,0 +1,1 @@
+"""What printkit finds out about a deck: faults, changes, odds and playtests."""

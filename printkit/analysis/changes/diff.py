@@ -1,0 +1,144 @@
+"""`diff_decks`: the cards added, removed and changed between two versions of a deck."""
+
+from dataclasses import dataclass
+from pathlib import Path, PureWindowsPath
+from typing import Any
+
+from printkit.analysis.changes.matching import match_cards
+from printkit.analysis.changes.recoloring import warn_of_recoloring
+from printkit.analysis.changes.snapshot import CardState
+from printkit.analysis.changes.versions import is_history, snapshot_of
+from printkit.analysis.changes.words import word_changes
+from printkit.base.findings import Finding, Findings, Problem
+from printkit.base.names import slugify
+from printkit.base.sources import ReadOptions
+from printkit.deck.loading.locate import find_deck
+from printkit.deck.markup import printed
+from printkit.deck.model import Deck
+
+_KEYS = ("name", "count", "type", "text", "flavor", "image", "size", "pile")
+WORDED_KEYS = ("text", "flavor")
+
+
+@dataclass(frozen=True)
+class Change:
+    """One key, field or value of a card, before and after. None stands for absent."""
+
+    key: str
+    old: Any
+    new: Any
+
+    def as_json(self) -> dict[str, Any]:
+        change = {"key": self.key, "old": self.old, "new": self.new}
+        if self.key in WORDED_KEYS:
+            change["words"] = [run._asdict() for run in word_changes(self.old, self.new)]
+        return change
+
+
+@dataclass(frozen=True)
+class CardDiff:
+    """A card that was added, removed or changed; for a changed one, as it is now."""
+
+    name: str
+    id: str
+    type: str
+    count: int
+    text: str
+    fields: dict[str, Any]
+    is_piece: bool
+    label: str
+    """Its name, with what tells it from any namesake."""
+    changes: tuple[Change, ...] = ()
+    values: tuple[Change, ...] = ()
+    """The changed [values] that the card prints."""
+    redrawn: tuple[str, ...] = ()
+    """Which of "front" and "back" print differently."""
+
+    def as_json(self) -> dict[str, Any]:
+        entry = {key: getattr(self, key) for key in ("name", "id", "type", "count", "text", "fields")}
+        entry["piece"] = self.is_piece
+        if self.changes or self.redrawn:
+            entry["changes"] = [change.as_json() for change in self.changes]
+            entry["values"] = [{"name": v.key, "old": v.old, "new": v.new} for v in self.values]
+            entry["redrawn"] = list(self.redrawn)
+        return entry
+
+
+@dataclass(frozen=True)
+class DeckDiff:
+    name: str
+    added: tuple[CardDiff, ...]
+    removed: tuple[CardDiff, ...]
+    changed: tuple[CardDiff, ...]
+    copies: tuple[int, int]
+    """How many cards the deck had, and has."""
+    findings: tuple[Finding, ...]
+
+    def as_json(self) -> dict[str, list[dict[str, Any]]]:
+        groups = {"added": self.added, "removed": self.removed, "changed": self.changed}
+        return {name: [card.as_json() for card in cards] for name, cards in groups.items()}
+
+
+def diff_decks(
+    old: Deck | str | Path,
+    new: Deck | str | Path | None = None,
+    *,
+    deck: Deck | str | Path | None = None,
+    options: ReadOptions | None = None,
+) -> DeckDiff:
+    """Compare two versions, each a deck, "git:REVISION" or "mark:NAME".
+
+    Revisions and marks are those of `deck`: by default the other version, else the deck in this folder.
+    `new` defaults to that deck as it is now.
+    """
+    named = deck or next((version for version in (new, old) if version and not is_history(version)), None)
+    if new is None:
+        new = named = deck or _deck_here()
+    path = named.path if isinstance(named, Deck) else find_deck(named) if named else _deck_here()
+    findings = Findings()
+    before, after = (snapshot_of(version, path, options, findings) for version in (old, new))
+    warn_of_recoloring(before, after, findings)
+    past = match_cards(before.cards, after.cards)
+    kept, old_labels, labels = set(past.values()), before.labels(), after.labels()
+    changed = (_entry(card, labels[card], past[card]) for card in after.cards if card in past)
+    old_copies, copies = (sum(c.count for c in side.cards if not c.is_piece) for side in (before, after))
+    return DeckDiff(
+        after.name,
+        added=tuple(_entry(card, labels[card]) for card in after.cards if card not in past),
+        removed=tuple(_entry(card, old_labels[card]) for card in before.cards if card not in kept),
+        changed=tuple(card for card in changed if card.changes or card.redrawn),
+        copies=(old_copies, copies),
+        findings=tuple(findings),
+    )
+
+
+def _deck_here() -> Path:
+    try:
+        return find_deck(None)
+    except Problem as problem:
+        hint = "Run this in the deck's folder, or name the deck: as NEW, or with --deck."
+        raise Problem(problem.code, problem.message, hint) from None
+
+
+def _is_same_picture(old: CardState, new: CardState) -> bool:
+    """Whether one file is named in two ways: with other slashes, or with and without its folders."""
+    before, after = (PureWindowsPath(card.image) for card in (old, new))
+    is_spelt_alike = before.as_posix() == after.as_posix()
+    return is_spelt_alike or (old.front == new.front and slugify(before.stem) == slugify(after.stem) != "")
+
+
+def _entry(card: CardState, label: str, old: CardState | None = None) -> CardDiff:
+    about = card.name, card.id, card.type, card.count, card.text, card.fields, card.is_piece, label
+    if old is None:
+        return CardDiff(*about)
+    pairs = [Change(key, getattr(old, key), getattr(card, key)) for key in _KEYS]
+    pairs = [pair for pair in pairs if pair.key != "image" or not _is_same_picture(old, card)]
+    pairs += [Change(key, old.fields.get(key), card.fields.get(key)) for key in card.fields | old.fields]
+    values = [Change(name, old.values[name], now) for name, now in card.values.items() if name in old.values]
+    return CardDiff(
+        *about,
+        # A cell's "3" and a deck file's 3 print alike.
+        changes=tuple(pair for pair in pairs if printed(pair.old) != printed(pair.new)),
+        values=tuple(value for value in values if value.old != value.new),
+        redrawn=tuple(side for side in ("front", "back") if getattr(old, side) != getattr(card, side)),
+    )

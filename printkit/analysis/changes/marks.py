@@ -1,0 +1,118 @@
+"""Remembers printings, in one JSON file beside the deck. A card that many marks share is stored once."""
+
+import json
+import re
+from collections import Counter
+from dataclasses import asdict
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from printkit.analysis.changes.fingerprints import digest
+from printkit.analysis.changes.snapshot import CardState, Snapshot, take_snapshot
+from printkit.base.findings import Findings, Problem
+from printkit.base.names import did_you_mean, listed
+from printkit.base.positions import Position
+from printkit.base.resources import is_installed
+from printkit.base.textfile import read_text
+from printkit.deck.marks_file import marks_path
+from printkit.deck.model import Deck
+
+_FORMAT_KEY, _FORMAT = "printkit_marks", 1
+_DEFAULTS = asdict(CardState(id=""))
+_EARLIER = re.compile(r"~[0-9]+\Z")
+_MOST_EARLIER = 9
+
+
+def mark_file(deck: Deck, name: str) -> tuple[Path, bytes]:
+    """The marks file with this printing added as `name`. What that stood for becomes `name`~1."""
+    name = name.removeprefix("mark:").strip()
+    if not re.fullmatch(r"[^\x00-\x1f]{1,80}", name) or _EARLIER.search(name):
+        raise Problem("bad-mark", f"{name!r} cannot name a mark", "Use a short name, such as round1.")
+    path = marks_path(deck.path)
+    if is_installed(path):
+        hint = f"Make a copy of your own, with `printkit new DIR --from {deck.slug}`."
+        raise Problem("bad-mark", "a mark cannot be kept beside a game that is installed with printkit", hint)
+    marks = _read(path)
+    now = take_snapshot(deck, Findings())
+    if name in marks and _paper(marks[name]) != _paper(now):
+        names = [name, *(f"{name}~{steps}" for steps in range(1, _MOST_EARLIER + 1))]
+        marks.pop(names[-1], None)
+        renamed = dict(pairwise(names))
+        marks = {renamed.get(old, old): snapshot for old, snapshot in marks.items()}
+    marks.pop(name, None)
+    marks[name] = now
+    return path, _written(marks).encode("utf-8", "replace")
+
+
+def _paper(snapshot: Snapshot) -> Counter[tuple[str, str]]:
+    return Counter((card.front, card.back) for card in snapshot.cards for _ in range(card.count))
+
+
+def earlier_mark(deck_path: Path, name: str) -> str | None:
+    """The name of the printing that a mark stood for before it was last moved."""
+    earlier = f"{name.removeprefix('mark:').strip()}~1"
+    return earlier if earlier in _read(marks_path(deck_path)) else None
+
+
+def read_mark(deck_path: Path, name: str) -> Snapshot:
+    path = marks_path(deck_path)
+    marks = _read(path)
+    if name.strip() in marks:
+        return marks[name.strip()]
+    hint = "Remember a printing with `printkit build --mark NAME`."
+    if marks:
+        hint = did_you_mean(name, marks) or f"The marks are {listed(list(marks), 12)}."
+    raise Problem("no-mark", f"there is no mark '{name}'", hint, Position(path if marks else deck_path))
+
+
+def _written(marks: dict[str, Snapshot]) -> str:
+    """JSON with one line for each mark and each card, which suits version control."""
+    cards: dict[str, str] = {}
+    lines = []
+    for name, snapshot in marks.items():
+        keys = []
+        for card in snapshot.cards:
+            line = _json({key: value for key, value in vars(card).items() if value != _DEFAULTS[key]})
+            keys.append(digest(line))
+            cards[keys[-1]] = line
+        mark = {"deck": snapshot.name, "printkit": snapshot.version, "cards": keys, "colors": snapshot.colors}
+        lines.append(f"{_json(name)}:{_json(mark)}")
+    mark_lines, card_lines = ",\n".join(lines), ",\n".join(f'"{key}":{line}' for key, line in cards.items())
+    return f'{{"{_FORMAT_KEY}":{_FORMAT},\n"marks":{{\n{mark_lines}\n}},\n"cards":{{\n{card_lines}\n}}}}\n'
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _read(path: Path) -> dict[str, Snapshot]:
+    if not path.exists():
+        return {}
+    text = read_text(path).text
+    try:
+        data = json.loads(text)
+        if data[_FORMAT_KEY] > _FORMAT:
+            message = f"{path.name} was made by a newer printkit"
+            raise Problem("newer-format", message, "Update printkit.", Position(path))
+        cards = data["cards"]
+        return {
+            name: Snapshot(
+                str(mark["deck"]),
+                [_card(cards[key]) for key in mark["cards"]],
+                str(mark["printkit"]),
+                {kind: str(color) for kind, color in mark.get("colors", {}).items()},
+            )
+            for name, mark in data["marks"].items()
+        }
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+        hint = "Restore it from a backup, or delete it and mark a printing afresh."
+        place = Position(path, getattr(error, "lineno", None))
+        raise Problem("bad-mark", f"{path.name} is damaged, or holds no marks", hint, place) from None
+
+
+def _card(stored: dict[str, Any]) -> CardState:
+    known = {key: value for key, value in stored.items() if key in _DEFAULTS}
+    if any(type(value) is not type(_DEFAULTS[key]) for key, value in known.items()):
+        raise TypeError
+    return CardState(**known)

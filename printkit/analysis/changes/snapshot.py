@@ -1,0 +1,104 @@
+"""A deck at one moment: what each card says, and fingerprints of how it prints."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from printkit.analysis.changes.fingerprints import Fingerprints
+from printkit.base.findings import Findings, errors_in
+from printkit.base.names import counted
+from printkit.base.version import VERSION
+from printkit.deck.markup import printed
+from printkit.deck.model import DRAW_PILE, Card, Deck
+from printkit.deck.records import own_fields
+from printkit.layout.faces.renderer import FaceRenderer
+
+_LABEL_WORDS = 40
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class CardState:
+    """One card of a snapshot. Marks store these fields by name, so they may be added to but not renamed."""
+
+    id: str
+    name: str = ""
+    id_is_typed: bool = False
+    is_piece: bool = False
+    type: str = ""
+    count: int = 1
+    text: str = ""
+    flavor: str = ""
+    image: str = ""
+    size: str = ""
+    pile: str = DRAW_PILE
+    fields: dict[str, Any] = field(default_factory=dict)
+    values: dict[str, str] = field(default_factory=dict)
+    """The deck's values that the card prints."""
+    front: str = ""
+    back: str = ""
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    name: str
+    cards: Sequence[CardState]
+    """The cards, then the pieces."""
+    version: str = VERSION
+    """Of the printkit that drew the faces."""
+    colors: Mapping[str, str] = field(default_factory=dict)
+    """Of the types that have no colour of the designer's."""
+
+    def labels(self) -> dict[CardState, str]:
+        """What to call each card, so that a person holding it can tell it from its namesakes."""
+        names = Counter((card.name, card.is_piece) for card in self.cards)
+        labels = {}
+        for card in self.cards:
+            label = " ".join(card.name.split()) or card.id
+            if card.is_piece and (card.name, False) in names:
+                label += " (piece)"
+            if not card.name or names[card.name, card.is_piece] > 1:
+                words = " ".join((card.text or printed(card.fields) or card.image or card.type).split())
+                label += f" ({words[:_LABEL_WORDS]}{'...' * (len(words) > _LABEL_WORDS)})" if words else ""
+            labels[card] = label
+        return labels
+
+
+def take_snapshot(deck: Deck, findings: Findings) -> Snapshot:
+    """Draw every card without its stamp."""
+    drawn = Findings()
+    renderer = FaceRenderer(deck, drawn)
+    prints = Fingerprints()
+    states = []
+    for card in (*deck.cards, *deck.pieces):
+        front = prints.of(renderer.front(card)) + ("" if card.shape == "rectangle" else card.shape)
+        back = prints.of(renderer.back(card)) if card.has_back else ""
+        states.append(_state(card, deck, front, back))
+    if errors := errors_in(drawn):
+        message = f"drawing {deck.name} met {counted(len(errors), 'error')}, first: {errors[0].message}"
+        hint = "The faces concerned may be taken for changed, or a change in them be missed."
+        findings.warning("not-drawn", message, errors[0].position, hint, errors[0].card)
+    colors = {name: kind.color for name, kind in deck.types.items() if not kind.color_is_typed}
+    return Snapshot(deck.name, states, colors=colors)
+
+
+def _state(card: Card, deck: Deck, front: str, back: str) -> CardState:
+    texts = (card.text, card.flavor, *card.fields.values())
+    used = {span.value: None for text in texts for span in getattr(text, "spans", ())}
+    return CardState(
+        id=card.id,
+        name=card.name,
+        id_is_typed="id" in card.key_origins,
+        is_piece=card.is_piece,
+        type=card.type,
+        count=card.count,
+        text=str(card.text),
+        flavor=str(card.flavor),
+        image=card.image,
+        size=str(card.size),
+        pile=card.pile,
+        fields=own_fields(card),
+        values={name: printed(deck.values[name]) for name in used if name in deck.values},
+        front=front,
+        back=back,
+    )

@@ -1,0 +1,86 @@
+"""The three ways to name a version of a deck: another deck, git:REVISION and mark:NAME."""
+
+import os
+import tempfile
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from printkit.analysis.changes.git import check_out
+from printkit.analysis.changes.marks import read_mark
+from printkit.analysis.changes.snapshot import Snapshot, take_snapshot
+from printkit.base.findings import Finding, Findings, PrintkitError, Problem, errors_in
+from printkit.base.positions import Position
+from printkit.base.sources import ReadOptions
+from printkit.base.version import VERSION
+from printkit.deck.loading.load import read_deck
+from printkit.deck.model import Deck
+
+Version = Deck | str | Path
+# These leave every card readable, so they do not spoil a comparison.
+_HARMLESS = ("broken-reference", "ambiguous-reference")
+
+
+def is_history(version: Version) -> bool:
+    return isinstance(version, str) and version.startswith(("git:", "mark:"))
+
+
+def snapshot_of(
+    version: Version, deck_path: Path, options: ReadOptions | None, findings: Findings
+) -> Snapshot:
+    """The snapshot that `version` names. A revision or a mark is one of the deck at `deck_path`."""
+    if not is_history(version):
+        return _of_deck(read_deck(version, options), findings)
+    kind, _, name = str(version).partition(":")
+    if kind == "git":
+        return _of_revision(name, deck_path, options or ReadOptions(), findings)
+    snapshot = read_mark(deck_path, name)
+    if snapshot.version != VERSION:
+        message = (
+            f"{version} was printed by printkit {snapshot.version}; any face now drawn otherwise has changed"
+        )
+        findings.notice("other-version", message)
+    return snapshot
+
+
+def _of_deck(deck: Deck, findings: Findings) -> Snapshot:
+    errors = errors_in(deck.findings)
+    if any(error.code not in _HARMLESS for error in errors):
+        raise PrintkitError(errors)
+    findings.extend(replace(error, severity="warning") for error in errors)
+    return take_snapshot(deck, findings)
+
+
+def _of_revision(revision: str, deck_path: Path, options: ReadOptions, findings: Findings) -> Snapshot:
+    deck_path = Path(os.path.realpath(deck_path))
+    folder = deck_path if deck_path.is_dir() else deck_path.parent
+    if options.root and deck_path.is_relative_to(options.root.resolve()):
+        folder = options.root.resolve()
+    with tempfile.TemporaryDirectory(prefix="printkit-") as temporary:
+        # The folder keeps its name, which a deck may take for its own.
+        copy = Path(temporary).resolve() / (folder.name or "deck")
+        check_out(revision, folder, copy)
+        old_path = copy / deck_path.relative_to(folder)
+        if not old_path.exists():
+            hint = "Choose a later revision, or commit the deck first."
+            raise Problem(
+                "no-revision", f"{deck_path.name} is not in git at '{revision}'", hint, Position(deck_path)
+            )
+        found = Findings()
+        try:
+            snapshot = _of_deck(read_deck(old_path, replace(options, root=copy)), found)
+        except PrintkitError as error:
+            raise PrintkitError(_as_of(revision, copy, error.findings)) from None
+    findings.extend(_as_of(revision, copy, found))
+    return snapshot
+
+
+def _as_of(revision: str, copy: Path, findings: Iterable[Finding]) -> list[Finding]:
+    """Findings that name the revision instead of the folder that is about to go."""
+
+    def moved(place: Position) -> Position:
+        if place.file is None or not place.file.is_relative_to(copy):
+            return place
+        return replace(place, file=Path(f"git:{revision}") / place.file.relative_to(copy))
+
+    return [replace(finding, position=moved(finding.position), related=(), fix=None) for finding in findings]

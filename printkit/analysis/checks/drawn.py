@@ -1,0 +1,39 @@
+"""Draws a deck without printing it, to learn what `build` would find."""
+
+from collections.abc import Iterator
+
+from printkit.analysis.checks.kinds import low_contrast
+from printkit.base.findings import Findings, Progress
+from printkit.base.units import PAPERS
+from printkit.deck.model import Card, Deck
+from printkit.layout.faces.renderer import FaceRenderer
+from printkit.outputs.sheets.safe_area import check_safe_area
+from printkit.scene.items import Drawing
+
+
+def check_drawing(deck: Deck, renderer: FaceRenderer, findings: Findings, progress: Progress | None) -> None:
+    findings.extend(low_contrast.check_faces(_faces(deck, renderer, findings, progress)))
+    if deck.rules is not None:
+        from printkit.layout.rulebook.pages import rulebook_pages
+
+        rulebook_pages(deck, renderer, PAPERS["a4"], findings)
+    renderer.finish()
+
+
+def _faces(
+    deck: Deck, renderer: FaceRenderer, findings: Findings, progress: Progress | None
+) -> Iterator[tuple[Card, Drawing]]:
+    cards = [card for card in deck.cards + deck.pieces if card.count]
+    renderer.expect((card, 0.0) for card in cards)
+    seen: set[Drawing] = set()
+    for done, card in enumerate(cards, 1):
+        sides = {"front": renderer.front(card)}
+        if card.has_back:
+            sides["back"] = renderer.back(card)
+        for side, face in sides.items():
+            if face not in seen:
+                seen.add(face)
+                check_safe_area(deck, card, face, findings, side)
+                yield card, face
+        if progress:
+            progress("Drawing cards", done, len(cards))

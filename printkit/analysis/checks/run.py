@@ -1,0 +1,93 @@
+"""Checks a deck."""
+
+import pickle
+from dataclasses import dataclass
+from pathlib import Path
+
+from printkit.analysis.checks.catalogue import PAGES, TEXT_CHECKS
+from printkit.analysis.checks.fixes import apply_fixes
+from printkit.analysis.checks.kinds import unused_value
+from printkit.analysis.checks.reading.game import Game
+from printkit.analysis.checks.repeats import without_echoes, without_repeats
+from printkit.analysis.checks.waivers import apply_waivers
+from printkit.base.aside import start_aside
+from printkit.base.findings import Finding, Findings, PrintkitError, Progress, in_reading_order
+from printkit.base.sources import ReadOptions
+from printkit.deck.loading.load import read_deck
+from printkit.deck.model import Deck
+from printkit.layout.rulebook.reading.parse import parse_rules
+
+_MOST_ROUNDS_OF_FIXES = 5
+_FEWEST_READ_ASIDE = 200
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    findings: tuple[Finding, ...]
+    """In the order of the files."""
+    waived: tuple[Finding, ...] = ()
+    fixed: tuple[Finding, ...] = ()
+
+    def passes(self, strict: bool = False) -> bool:
+        failing = ("error", "warning") if strict else ("error",)
+        return not any(finding.severity in failing for finding in self.findings)
+
+
+def check_deck(
+    deck: Deck | str | Path,
+    *,
+    draw: bool = True,
+    fix: bool = False,
+    options: ReadOptions | None = None,
+    progress: Progress | None = None,
+) -> CheckResult:
+    """Find where a deck's cards and rules disagree, and what `build` would report.
+
+    A deck's mistakes, even one that keeps it from being read, are returned and not raised.
+    With `draw` off, nothing is laid out, and what only that can show is not looked for.
+    `fix` writes the safe fixes into the deck's files, and checks what they then hold.
+    """
+    fixed: list[Finding] = []
+    try:
+        deck = read_deck(deck, options)
+        for _ in range(_MOST_ROUNDS_OF_FIXES if fix else 0):
+            if not (mended := apply_fixes(_check(deck, draw=False)[0])):
+                break
+            fixed += mended
+            deck = read_deck(deck.path, options)
+    except PrintkitError as error:
+        return CheckResult(tuple(error.findings), fixed=tuple(fixed))
+    kept, waived = (in_reading_order(found, deck.path) for found in _check(deck, draw, progress))
+    return CheckResult(tuple(kept), tuple(waived), tuple(fixed))
+
+
+def _check(
+    deck: Deck,
+    draw: bool,
+    progress: Progress | None = None,
+) -> tuple[list[Finding], list[Finding]]:
+    findings = Findings(deck.findings)
+    game = Game(deck, parse_rules(deck, findings))
+    was_read_whole = not findings.has_errors
+    if not draw:
+        findings.extend(_read(game))
+    else:
+        from printkit.analysis.checks.drawn import check_drawing
+        from printkit.layout.faces.renderer import FaceRenderer
+
+        is_large = len(deck.cards) >= _FEWEST_READ_ASIDE
+        reader = start_aside(lambda: pickle.dumps(_read(game))) if is_large else None
+        drawn = Findings()
+        renderer = FaceRenderer(deck, drawn)
+        check_drawing(deck, renderer, drawn, progress)
+        read = reader and reader.result()
+        findings.extend([*(pickle.loads(read) if read else _read(game)), *drawn])
+        findings.extend(unused_value.check_with(game, renderer.files))
+    # A card that could not be read may be the one that a waiver is for.
+    sought = [] if not was_read_whole else None if draw else [module.PAGE.code for module in TEXT_CHECKS]
+    kept, waived = apply_waivers(deck, without_echoes(findings), [page.code for page in PAGES], sought)
+    return without_repeats(kept), waived
+
+
+def _read(game: Game) -> list[Finding]:
+    return [finding for module in TEXT_CHECKS for finding in module.check(game)]

@@ -1,0 +1,182 @@
+"""What a shuffled pile deals: its make-up, the exact chances, and sample hands."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+from random import Random
+
+from printkit.base.chance import chance_of_at_least, chance_of_exactly
+from printkit.base.findings import Finding, Findings, Problem
+from printkit.base.names import counted, did_you_mean, listed
+from printkit.base.positions import Position
+from printkit.base.sources import ReadOptions
+from printkit.deck.csv_table import cell_text, field_names
+from printkit.deck.filters import field_value, parse_filter, warn_of_absent_values
+from printkit.deck.loading.load import load_deck
+from printkit.deck.model import DRAW_PILE, Card, Deck
+
+USUAL_HAND = 5
+_CARD_KEYS = ("name", "type", "id", "pile")
+_MOST_COUNTS = 20
+
+
+@dataclass(frozen=True)
+class Odds:
+    """The chances of drawing the cards of one group, or those that match one filter."""
+
+    label: str
+    copies: int
+    chance: Fraction
+    """Of at least the wanted number, in the opening hand."""
+    by_turn: tuple[Fraction, ...]
+    """Of having drawn at least that many by turn 1, 2, and so on."""
+    exactly: tuple[Fraction, ...]
+    """Of exactly 0, 1, 2... in the opening hand, up to 20."""
+    average: Fraction
+    """How many an opening hand holds on average."""
+
+
+@dataclass(frozen=True)
+class OddsResult:
+    deck: str
+    pile: str
+    copies: int
+    other_piles: tuple[tuple[str, int], ...]
+    hand: int
+    at_least: int
+    per_turn: int
+    by: str
+    groups: tuple[Odds, ...]
+    """The pile's make-up, the largest group first."""
+    matches: tuple[Odds, ...]
+    """One for each filter."""
+    seed: int
+    hands: tuple[tuple[str, ...], ...]
+    findings: tuple[Finding, ...]
+
+
+def draw_odds(
+    deck: Deck | str | Path,
+    *,
+    where: str | Sequence[str] = (),
+    hand: int | None = None,
+    at_least: int = 1,
+    turns: int = 0,
+    per_turn: int = 1,
+    pile: str = DRAW_PILE,
+    by: str | None = None,
+    samples: int = 0,
+    seed: int = 0,
+    options: ReadOptions | None = None,
+) -> OddsResult:
+    """The odds of `at_least` cards that match each filter in `where`, in a `hand` and over `turns` turns.
+
+    `hand` defaults to the deck's value `hand_size`, else 5. Each turn draws `per_turn` more cards, and
+    nothing is put back.
+    """
+    if min(at_least, turns, per_turn, samples, hand or 0) < 0:
+        raise Problem("bad-value", "a number of cards, turns or samples cannot be below 0")
+    deck = load_deck(deck, options)
+    findings = Findings(deck.findings)
+    piles = Counter(card.pile for card in deck.cards for _ in range(card.count))
+    pile = _pile_named(pile, piles, deck)
+    cards = [card for card in deck.cards if card.count and card.pile == pile]
+    size = piles.pop(pile)
+    dealt = _hand_size(deck, hand, size, findings)
+    if turns and dealt + turns * per_turn > size:
+        findings.notice(
+            "pile-runs-out", f"the pile runs out after {counted((size - dealt) // per_turn, 'turn')}"
+        )
+
+    @cache  # a large deck has many groups, but few sizes of group
+    def odds(copies: int) -> Odds:
+        chance, *by_turn = (
+            chance_of_at_least(at_least, matching=copies, pile=size, drawn=dealt + turn * per_turn)
+            for turn in range(turns + 1)
+        )
+        counts = range(min(copies, dealt, _MOST_COUNTS) + 1)
+        exactly = tuple(chance_of_exactly(n, matching=copies, pile=size, drawn=dealt) for n in counts)
+        return Odds("", copies, chance, tuple(by_turn), exactly, Fraction(copies * dealt, size))
+
+    by = _grouping(deck, cards, by)
+    filters = [where] if isinstance(where, str) else where
+    return OddsResult(
+        deck=deck.name,
+        pile=pile,
+        copies=size,
+        other_piles=tuple(piles.items()),
+        hand=dealt,
+        at_least=at_least,
+        per_turn=per_turn,
+        by=by,
+        groups=tuple(
+            replace(odds(copies), label=label) for label, copies in _make_up(cards, by).most_common()
+        ),
+        matches=tuple(replace(odds(_matching(f, deck, cards, findings)), label=f) for f in filters),
+        seed=seed,
+        hands=_sample_hands(cards, dealt, samples, seed),
+        findings=tuple(findings),
+    )
+
+
+def _pile_named(typed: str, piles: Counter[str], deck: Deck) -> str:
+    for name in (typed, *piles):
+        if name in piles and name.casefold() == typed.casefold():
+            return name
+    hint = f"Choose {listed(list(piles), last='or')} with --pile." if piles else None
+    raise Problem(
+        "unknown-pile", f"'{deck.name}' has no cards in a pile '{typed}'", hint, Position(deck.path)
+    )
+
+
+def _hand_size(deck: Deck, asked: int | None, pile: int, findings: Findings) -> int:
+    stated = deck.values.get("hand_size")
+    hand = asked if asked is not None else stated if type(stated) is int and stated > 0 else USUAL_HAND
+    if hand > pile:
+        message = f"the pile has only {counted(pile, 'card')}, so a hand of {hand:,} is all of it"
+        findings.notice("pile-runs-out", message)
+    return min(hand, pile)
+
+
+def _grouping(deck: Deck, cards: Sequence[Card], by: str | None) -> str:
+    if by is None:
+        return "type" if len({card.type for card in cards}) > 1 else "name"
+    known = [*_CARD_KEYS, *field_names(deck.cards)]
+    if by.casefold() not in map(str.casefold, known) and all(field_value(card, by) is None for card in cards):
+        hint = did_you_mean(by, known) or f"Choose {listed(known, 12, 'or')}."
+        raise Problem("unknown-field", f"no card has a field '{by}'", hint)
+    return by
+
+
+def _make_up(cards: Sequence[Card], by: str) -> Counter[str]:
+    """Copies by a field's value. A card whose field is a list counts under each of its items."""
+    groups: Counter[str] = Counter()
+    for card in cards:
+        value = card.label if by == "name" else field_value(card, by)
+        for label in dict.fromkeys(
+            map(cell_text, value if isinstance(value, list | tuple) and value else [value])
+        ):
+            groups[label or "(none)"] += card.count
+    return groups
+
+
+def _matching(text: str, deck: Deck, cards: Sequence[Card], findings: Findings) -> int:
+    matches = parse_filter(text, deck)
+    copies = sum(card.count for card in cards if matches(card))
+    told = findings.told
+    warn_of_absent_values(text, deck, findings, only_slips=not copies)
+    if not copies and findings.told == told:
+        elsewhere = next((card.pile for card in deck.cards if card.count and matches(card)), None)
+        hint = "With = a whole value must match, and with ~ a part of it. --by FIELD lists a field's values."
+        if elsewhere:
+            hint = f"Some are in another pile: add --pile {elsewhere}."
+        findings.warning("no-match", f"no card in the pile matches '{text}'", None, hint)
+    return copies
+
+
+def _sample_hands(cards: Sequence[Card], hand: int, samples: int, seed: int) -> tuple[tuple[str, ...], ...]:
+    rng, names = Random(seed), [card.label for card in cards for _ in range(card.count)]
+    return tuple(tuple(rng.sample(names, hand)) for _ in range(samples))

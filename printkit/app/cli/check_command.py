@@ -1,0 +1,126 @@
+"""`printkit check`."""
+
+import json
+import sys
+from collections import Counter
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from printkit.app.cli.options import (
+    DecksArgument,
+    Encoding,
+    Map,
+    Markup,
+    Root,
+    Sheet,
+    read_options,
+    wrong_call,
+)
+from printkit.app.cli.report import printable, progress_bar, say, short_path, show_findings
+from printkit.base.findings import Finding, PrintkitError, Problem
+from printkit.base.names import counted, listed
+
+if TYPE_CHECKING:
+    from printkit.analysis.checks.run import CheckResult
+
+EXAMPLES = (
+    "printkit check my-game",
+    "printkit check cards.xlsx --format json",
+    "printkit check --strict --format github   # in CI",
+    "printkit check --explain term-drift",
+)
+
+
+def command(
+    decks: DecksArgument = None,
+    output_format: Annotated[
+        Literal["text", "json", "github"],
+        typer.Option("--format", help="For people, for programs, or as GitHub Actions annotations."),
+    ] = "text",
+    strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
+    fix: Annotated[bool, typer.Option("--fix", help="Write the safe fixes into the deck's files.")] = False,
+    explain: Annotated[
+        str | None, typer.Option("--explain", metavar="CODE", help="Print a finding's page, and stop.")
+    ] = None,
+    root: Root = None,
+    columns: Map = None,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
+    markup: Markup = False,
+) -> None:
+    """Find where the cards and the rules disagree, and what would not print well."""
+    from printkit.analysis.checks import catalogue
+    from printkit.analysis.checks.run import CheckResult, check_deck
+    from printkit.deck.loading.locate import find_decks
+
+    if explain is not None:
+        try:
+            print(catalogue.explain(explain), end="")
+        except Problem as problem:
+            raise wrong_call(problem, "--explain") from None
+        return
+    options = read_options(root, columns, sheet, encoding, markup)
+    results = {}
+    try:
+        for path in find_decks(decks or []):
+            with progress_bar() as progress:
+                results[short_path(path)] = check_deck(path, fix=fix, options=options, progress=progress)
+    except PrintkitError as error:
+        results = {" ".join(decks or ["."]): CheckResult(tuple(error.findings))}
+    findings = [finding for result in results.values() for finding in result.findings]
+    if output_format == "json":
+        # A sound deck gives an empty list, whatever there is to say of how it was read.
+        show_findings(finding for finding in findings if finding.severity == "notice")
+        faults = [finding.as_json() for finding in findings if finding.severity != "notice"]
+        print(json.dumps(faults, indent=2, ensure_ascii=False))
+    for name, result in results.items():
+        if output_format == "text":
+            show_findings(result.findings, sys.stdout, in_full=True)
+        elif output_format == "github":
+            sys.stdout.writelines(f"{_annotation(finding)}\n" for finding in result.findings)
+        sys.stdout.flush()
+        for finding in result.fixed:
+            if finding.fix and finding.position.file:
+                place = f"{short_path(finding.position.file)}:{finding.position.line}"
+                say(f"Fixed {place}: '{finding.fix.old}' is now '{finding.fix.new}'")
+        say(f"{name}: {_tally(result)}")
+    if not all(result.passes(strict) for result in results.values()):
+        raise typer.Exit(1)
+
+
+def _tally(result: "CheckResult") -> str:
+    from printkit.analysis.checks.fixes import is_fixable
+
+    found = Counter(finding.severity for finding in result.findings)
+    text = (
+        listed([counted(found[kind], kind) for kind in ("error", "warning") if found[kind]])
+        or "nothing found"
+    )
+    if result.waived:
+        text += f"; {len(result.waived):,} waived"
+    if fixable := sum(map(is_fixable, result.findings)):
+        text += f"; --fix mends {fixable:,}"
+    return f"{text}."
+
+
+def _annotation(finding: Finding) -> str:
+    def escaped(text: str) -> str:
+        return printable(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))
+
+    place = finding.position
+    properties = {
+        "file": place.file and short_path(place.file).replace("\\", "/"),
+        "line": place.line,
+        "col": place.column,
+        "endColumn": place.column and place.length and place.column + place.length,
+        "title": finding.code,
+    }
+    settings = ",".join(
+        f"{key}={escaped(str(value)).replace(':', '%3A').replace(',', '%2C')}"
+        for key, value in properties.items()
+        if value
+    )
+    message = finding.message + (f" (card '{finding.card}')" if finding.card else "")
+    lines = [message, *([place.cell] if place.cell else []), *([finding.hint] if finding.hint else [])]
+    return f"::{finding.severity} {settings}::" + escaped("\n".join(lines))

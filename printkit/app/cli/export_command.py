@@ -1,0 +1,104 @@
+"""`printkit export`."""
+
+import datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from printkit.app.cli.options import (
+    DeckArgument,
+    Encoding,
+    Force,
+    Map,
+    Markup,
+    Out,
+    Root,
+    Sheet,
+    read_options,
+    wrong_call,
+)
+from printkit.app.cli.report import progress_bar, say, short_path, show_findings
+from printkit.base.findings import Problem
+from printkit.base.names import counted
+
+EXAMPLES = (
+    "printkit export 4-walls --to lackey --zip",
+    "printkit export 4-walls --to mush",
+    "printkit export 4-walls --to tts --base-url https://example.org/4-walls/",
+    "printkit export 4-walls --to png --preset game-crafter",
+)
+
+
+def command(
+    to: Annotated[
+        str, typer.Option("--to", metavar="TARGET", help="lackey, mush, dvorax, wiki, tts, png or csv.")
+    ],
+    deck: DeckArgument = None,
+    out: Out = Path("output"),
+    zipped: Annotated[bool, typer.Option("--zip", help="Also pack it all as one file to send.")] = False,
+    base_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="lackey, tts: the web folder you will upload to.")
+    ] = None,
+    date: Annotated[
+        datetime.datetime | None,
+        typer.Option(
+            formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help="lackey: the update's date, not today."
+        ),
+    ] = None,
+    dpi: Annotated[
+        int | None, typer.Option(metavar="N", help="png (default 300), lackey (200): dots per inch.")
+    ] = None,
+    bleed: Annotated[
+        str | None, typer.Option(metavar="LENGTH", help="png: bleed on each side, such as 3mm.")
+    ] = None,
+    preset: Annotated[
+        str | None, typer.Option(metavar="NAME", help="png: game-crafter or makeplayingcards.")
+    ] = None,
+    action_type: Annotated[
+        list[str] | None, typer.Option(metavar="TYPE", help="mush, dvorax: load this type as an Action.")
+    ] = None,
+    fields_in_text: Annotated[
+        bool, typer.Option("--fields-in-text", help="mush, dvorax, wiki: put your own fields above the text.")
+    ] = False,
+    force: Force = False,
+    root: Root = None,
+    columns: Map = None,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
+    markup: Markup = False,
+) -> None:
+    """Write a deck for online play, a printing service or a spreadsheet."""
+    from printkit.deck.loading.locate import find_deck
+    from printkit.outputs.exports.run import BAD_OPTION, export_deck
+
+    try:
+        with progress_bar() as progress:
+            result = export_deck(
+                find_deck(deck),
+                to=to.lower(),
+                out=out,
+                zipped=zipped,
+                base_url=base_url,
+                date=date.date() if date else None,
+                dpi=dpi,
+                bleed=bleed,
+                preset=preset,
+                action_types=action_type or (),
+                fields_in_text=fields_in_text,
+                force=force,
+                options=read_options(root, columns, sheet, encoding, markup),
+                progress=progress,
+            )
+    except Problem as problem:
+        if problem.code != BAD_OPTION:
+            raise
+        raise wrong_call(problem) from None
+    show_findings(result.findings)
+    if len(result.files) == 1:
+        say(f"Wrote {short_path(result.files[0])}")
+    else:
+        say(f"Wrote {counted(len(result.files), 'file')} in {short_path(result.folder)}")
+    if result.archive:
+        say(f"To send: {short_path(result.archive)}")
+    say(result.instructions)

@@ -1,0 +1,70 @@
+"""`printkit odds`."""
+
+import json
+from typing import Annotated, Literal
+
+import typer
+
+from printkit.app.cli.options import DeckArgument, Encoding, Map, Markup, Root, Sheet, read_options
+from printkit.app.cli.report import printable, show_findings
+
+EXAMPLES = (
+    "printkit odds 4-walls",
+    "printkit odds 4-walls --where type=Thing-Living --turns 5",
+    "printkit odds solitaire-roguelike --where 'value>=11' --at-least 2 --hand 3",
+    "printkit odds 4-walls --samples 3 --seed 7",
+)
+
+
+def command(
+    deck: DeckArgument = None,
+    where: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FILTER", help="The cards you hope for: a name, or such as type=Rat,cost<3."),
+    ] = None,
+    hand: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=0, help="Cards dealt. By default the deck's hand_size, else 5."),
+    ] = None,
+    at_least: Annotated[int, typer.Option(metavar="K", min=0, help="How many you hope for.")] = 1,
+    turns: Annotated[
+        int, typer.Option("--turns", "--turn", metavar="T", min=0, max=1000, help="Also the odds by turn T.")
+    ] = 0,
+    per_turn: Annotated[int, typer.Option(metavar="N", min=0, help="Cards drawn each turn.")] = 1,
+    pile: Annotated[str, typer.Option(metavar="NAME", help="The pile to draw from.")] = "draw",
+    by: Annotated[
+        str | None, typer.Option(metavar="FIELD", help="What to group the make-up by. By default the type.")
+    ] = None,
+    samples: Annotated[int, typer.Option(metavar="N", min=0, max=10_000, help="Sample hands to deal.")] = 3,
+    seed: Annotated[int, typer.Option(metavar="N", help="The same seed deals the same hands.")] = 0,
+    form: Annotated[Literal["text", "json"], typer.Option("--format", help="How to print it.")] = "text",
+    root: Root = None,
+    columns: Map = None,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
+    markup: Markup = False,
+) -> None:
+    """Show a pile's make-up, and the exact chance of drawing the cards you hope for."""
+    from printkit.analysis.odds.draw import draw_odds
+    from printkit.analysis.odds.summary import as_json, summary
+    from printkit.deck.loading.locate import find_deck
+
+    result = draw_odds(
+        find_deck(deck),
+        where=where or (),
+        hand=hand,
+        at_least=at_least,
+        turns=turns,
+        per_turn=per_turn,
+        pile=pile,
+        by=by,
+        samples=samples,
+        seed=seed,
+        options=read_options(root, columns, sheet, encoding, markup),
+    )
+    show_findings(result.findings)
+    print(
+        json.dumps(as_json(result), indent=2, ensure_ascii=False)
+        if form == "json"
+        else printable(summary(result))
+    )

@@ -1,0 +1,58 @@
+"""The arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from printkit.app.cli.report import printable
+from printkit.base.findings import Problem
+from printkit.base.sources import ReadOptions
+
+_DECK_HELP = "A deck's folder or .toml file, a bundled game, or a card list such as a spreadsheet."
+
+DeckArgument = Annotated[str | None, typer.Argument(metavar="[DECK]", help=_DECK_HELP, show_default=False)]
+DecksArgument = Annotated[
+    list[str] | None, typer.Argument(metavar="[DECK]...", help=_DECK_HELP, show_default=False)
+]
+Out = Annotated[Path, typer.Option("--out", metavar="DIR", help="Where to write.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace files that printkit did not write.")]
+Root = Annotated[
+    Path | None,
+    typer.Option(
+        "--root",
+        metavar="DIR",
+        exists=True,
+        file_okay=False,
+        help="Let the deck's paths lead anywhere inside this folder.",
+    ),
+]
+Map = Annotated[
+    list[str] | None,
+    typer.Option("--map", metavar="KEY=COLUMN", help="For a card list: the column that holds a key."),
+]
+Sheet = Annotated[str | None, typer.Option("--sheet", metavar="NAME", help="For a workbook: its sheet.")]
+Encoding = Annotated[
+    str | None, typer.Option("--encoding", metavar="NAME", help="For a card list: its text encoding.")
+]
+Markup = Annotated[
+    bool, typer.Option("--markup", help="For a card list: read bold, icons, values and references in it.")
+]
+
+
+def read_options(
+    root: Path | None, columns: list[str] | None, sheet: str | None, encoding: str | None, markup: bool
+) -> ReadOptions:
+    mapped: dict[str, str] = {}
+    for pair in columns or []:
+        key, equals, column = pair.partition("=")
+        if not equals or not key.strip():
+            raise typer.BadParameter(f"'{pair}' should look like name=Title", param_hint="--map")
+        if mapped.setdefault(key.strip(), column.strip()) != column.strip():
+            raise typer.BadParameter(f"'{key.strip()}' is given two columns", param_hint="--map")
+    return ReadOptions(root=root, columns=mapped, sheet=sheet, encoding=encoding, markup=markup)
+
+
+def wrong_call(problem: Problem, flag: str | None = None) -> typer.BadParameter:
+    """The error to raise for a bad option, which has an exit status of its own."""
+    return typer.BadParameter(printable(f"{problem.message}. {problem.hint or ''}".strip()), param_hint=flag)

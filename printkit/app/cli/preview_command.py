@@ -1,0 +1,46 @@
+"""`printkit preview`."""
+
+import contextlib
+from typing import Annotated
+
+import typer
+
+from printkit.app.cli import options
+from printkit.app.cli.report import say
+
+EXAMPLES = (
+    "printkit preview               # the deck in this folder",
+    "printkit preview cards.xlsx",
+    "printkit preview my-game --port 9000 --no-open",
+)
+
+
+def command(
+    deck: options.DeckArgument = None,
+    port: Annotated[
+        int | None,
+        typer.Option("--port", metavar="N", min=0, max=65535, help="By default 8765, or the next free one."),
+    ] = None,
+    no_open: Annotated[bool, typer.Option("--no-open", help="Do not open the browser.")] = False,
+    root: options.Root = None,
+    columns: options.Map = None,
+    sheet: options.Sheet = None,
+    encoding: options.Encoding = None,
+    markup: options.Markup = False,
+) -> None:
+    """Show a deck in the browser, and follow every save."""
+    import threading
+    import webbrowser
+
+    from printkit.app.preview.server import preview_deck
+    from printkit.deck.loading.locate import find_deck
+
+    def announce(address: str) -> None:
+        print(address, flush=True)
+        say("The preview is at this address, for this computer only. Press Ctrl-C to stop it.")
+        if not no_open:
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+    read_options = options.read_options(root, columns, sheet, encoding, markup)
+    with contextlib.suppress(KeyboardInterrupt):
+        preview_deck(find_deck(deck), port=port, options=read_options, on_ready=announce)

@@ -1,0 +1,1 @@
+"""Builds a `Deck` from a deck file or a card list."""

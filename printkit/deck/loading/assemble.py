@@ -1,0 +1,175 @@
+"""Fills a deck from a document whose values have been read by their kinds."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from printkit.base.findings import Findings
+from printkit.base.names import did_you_mean
+from printkit.base.positions import Origin
+from printkit.base.richtext import RichText
+from printkit.deck.loading.assets import inside, read_fonts, read_icons, read_rules
+from printkit.deck.loading.cards import CardMaker, waivers
+from printkit.deck.loading.combinations import combine
+from printkit.deck.loading.excess import refuse_combinations, refuse_entries
+from printkit.deck.loading.fields import check_field, declare
+from printkit.deck.loading.identity import distinct, give_ids
+from printkit.deck.loading.layers import Entry, Layer
+from printkit.deck.loading.lists import read_source
+from printkit.deck.loading.near_misses import warn_of_near_misses
+from printkit.deck.loading.numbers import warn_of_dressed_numbers
+from printkit.deck.loading.palette import type_colors
+from printkit.deck.marks_file import printed_colors
+from printkit.deck.markup import Resolver
+from printkit.deck.model import NO_TEXT, Card, CardType, Deck, PrintSettings, Requirement, Term
+from printkit.documents.toml_syntax import too_deep
+
+Document = dict[str, Any]
+_ABOUT = ("subtitle", "designer", "players", "version", "language", "credits", "color")
+
+
+def assemble(deck: Deck, document: Document, is_list: bool) -> None:
+    _read_settings(deck, document)
+    documents = [(document, deck.origin)]
+    sources = [
+        read_source(deck, table, origin) for table, origin, _ in _tables(document, "source", deck.origin)
+    ]
+    documents += filter(None, sources)
+    for name, (table, origin, _) in _named_tables(documents, "fields").items():
+        deck.fields[name] = declare(name, table, origin, deck.findings)
+    lists = documents if is_list else documents[1:]
+    entries = [] if is_list else _own_entries(deck, document)
+    entries += [Entry((row,), row.origin, "list") for rows, at in lists for row in _tables(rows, "card", at)]
+    pieces = list(_typed_entries(deck, document, "piece"))
+
+    types = _named_tables(documents, "types")
+    maker = CardMaker(deck, document.get("deck", {}), types)
+    refuse_entries(
+        (entry, maker.defaults_for(entry.get("type", ""), group is pieces))
+        for group in (entries, pieces)
+        for entry in group
+    )
+    deck.cards = distinct([maker.make(entry) for entry in entries])
+    deck.pieces = distinct([maker.make(entry, is_piece=True) for entry in pieces])
+    give_ids(deck.cards, deck.pieces, deck.findings)
+    _read_types(deck, types)
+    try:
+        # With a list unread, every reference to its cards would look broken.
+        _resolve_markup(deck, document, documents, deck.findings if all(sources) else Findings())
+    except RecursionError:
+        raise too_deep(deck.origin / "values") from None
+    warn_of_dressed_numbers(deck)
+    for spec in deck.fields.values():
+        for card in (*deck.cards, *deck.pieces):
+            check_field(card, spec, deck.findings)
+    if not deck.cards and not deck.pieces and not deck.findings.has_errors:
+        hint = "Add a row for each card." if is_list else 'Add a line [[card]], and under it name = "...".'
+        deck.findings.error("no-cards", "the deck has no cards", deck.origin, hint)
+
+
+def _tables(document: Document, key: str, origin: Origin) -> list[Layer]:
+    origin /= key
+    return [Layer(table, origin / n) for n, table in enumerate(document.get(key, ())) if table is not None]
+
+
+def _named_tables(documents: list[tuple[Document, Origin]], key: str) -> dict[str, Layer]:
+    tables: dict[str, Layer] = {}
+    for document, origin in documents:
+        for name, table in document.get(key, {}).items():
+            # The deck file comes first, and beats a list key by key.
+            first = tables.get(name) or Layer({}, origin / key / name)
+            tables[name] = Layer(table | first.table, first.origin)
+    return tables
+
+
+def _read_settings(deck: Deck, document: Document) -> None:
+    about, origin = document.get("deck", {}), deck.origin
+    deck.name = about.get("name") or deck.name
+    for key in about.keys() & _ABOUT:
+        setattr(deck, key, about[key])
+    if about.get("art") and inside(deck, about["art"], origin / "deck" / "art"):
+        deck.art = about["art"]
+    if "rules" in about and deck.rules is None:
+        read_rules(deck, about["rules"], origin / "deck" / "rules")
+    read_fonts(deck, document.get("fonts", {}))
+    read_icons(deck, document.get("icons", {}))
+    deck.values = document.get("values", {})
+    deck.print = PrintSettings(**document.get("print", {}))
+    deck.engine = document.get("playtest", {}).get("engine", "")
+    deck.waivers = waivers(document.get("waive", ()), origin / "waive")
+    deck.requirements = [Requirement(table=t, origin=at) for t, at, _ in _tables(document, "require", origin)]
+
+
+def _typed_entries(deck: Deck, document: Document, kind: str) -> Iterator[Entry]:
+    for layer in _tables(document, kind, deck.origin):
+        warn_of_near_misses(layer, deck.fields, deck.findings)
+        if "name" not in layer.table and not deck.findings.has_errors:
+            hint = f'Add name = "...", or name = "" for a {kind} that is meant to have none.'
+            deck.findings.warning("missing-name", f"this {kind} has no name", layer.origin, hint)
+        yield Entry((layer,), layer.origin)
+
+
+def _own_entries(deck: Deck, document: Document) -> list[Entry]:
+    """The [[card]] tables and what the combinations make, in file order."""
+    entries = list(_typed_entries(deck, document, "card"))
+    combinations = _tables(document, "combination", deck.origin)
+    refuse_combinations(combinations)
+    is_mixed = bool(entries and combinations)
+    for table, origin, _ in combinations:
+        entries += combine(table, origin, deck.fields, deck.findings)
+    if is_mixed:
+        entries.sort(key=lambda entry: entry.origin.position().line or 0)
+    return entries
+
+
+def _read_types(deck: Deck, declared: dict[str, Layer]) -> None:
+    origins = {name: layer.origin for name, layer in declared.items()}
+    for card in (*deck.cards, *deck.pieces):
+        if card.type and card.type not in origins:
+            origins[card.type] = card.origin_of("type")
+    chosen = {name: table["color"] for name, (table, _, _) in declared.items() if "color" in table}
+    colors = type_colors(origins, chosen, printed_colors(deck.path) if len(chosen) < len(origins) else None)
+    for name, origin in origins.items():
+        table = declared[name].table if name in declared else {}
+        deck.types[name] = CardType(
+            name=name,
+            color=colors[name],
+            color_is_typed="color" in table,
+            icon=table.get("icon", "").removeprefix("icon:"),
+            given_only=table.get("given_only", False),
+            declared=name in declared,
+            origin=origin,
+        )
+    for spec in deck.fields.values():
+        for name in spec.types:
+            if name not in deck.types:
+                hint = did_you_mean(name, deck.types) or "Declare it under [types], or take it off this list."
+                where = (spec.origin / "types").position(name)
+                deck.findings.warning("unknown-type", f"there is no type '{name}'", where, hint)
+
+
+def _resolve_markup(
+    deck: Deck, document: Document, documents: list[tuple[Document, Origin]], findings: Findings
+) -> None:
+    resolver = Resolver(deck, findings)
+    values = resolver.values()
+    for card in (*deck.cards, *deck.pieces):
+        card.text, card.flavor, card.fields = (
+            _resolved(resolver, card, card.text, card.origin_of, "text"),
+            _resolved(resolver, card, card.flavor, card.origin_of, "flavor"),
+            {name: _resolved(resolver, card, v, card.field_origin, name) for name, v in card.fields.items()},
+        )
+    deck.values = values
+    components = document.get("deck", {}).get("components", [])
+    deck.components = list(filter(None, resolver.data(components, deck.origin / "deck" / "components")))
+    for name, (table, origin, _) in _named_tables(documents, "terms").items():
+        means = resolver.data(table.get("means", ""), origin / "means")
+        instead_of = tuple(filter(None, table.get("instead_of", ())))
+        deck.terms[name] = Term(name=name, means=means, instead_of=instead_of, origin=origin)
+
+
+def _resolved(
+    resolver: Resolver, card: Card, value: Any, origin_of: Callable[[str], Origin], key: str
+) -> Any:
+    if isinstance(value, int | float | RichText):
+        return value
+    return resolver.data(value, origin_of(key), card) if value != "" else NO_TEXT

@@ -1,0 +1,88 @@
+"""Turns entries into cards, with the defaults of their type, their fields and their deck."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from printkit.base.positions import Origin
+from printkit.base.sources import GIVEN_PILE
+from printkit.base.units import CARD_SIZES
+from printkit.deck.loading.fields import applies, convert
+from printkit.deck.loading.layers import Entry, KeyOrigins, Layer, merged
+from printkit.deck.model import DRAW_PILE, Card, Deck, Waiver
+
+_NOT_DEFAULTS = ("color", "icon", "given_only")
+
+
+def waivers(tables: Iterable[dict[str, Any] | None], origin: Origin) -> list[Waiver]:
+    return [
+        Waiver(table["code"], table["reason"], table.get("words"), origin / index)
+        for index, table in enumerate(tables)
+        if table and "code" in table and "reason" in table
+    ]
+
+
+class CardMaker:
+    """Makes cards whose text and fields are still as typed: references need all the cards first."""
+
+    def __init__(self, deck: Deck, about: Mapping[str, Any], types: Mapping[str, Layer]) -> None:
+        self.deck, self.about, self.types = deck, about, types
+        self._defaults: dict[tuple[str, bool], list[Layer]] = {}
+
+    def make(self, entry: Entry, is_piece: bool = False) -> Card:
+        card_type = entry.get("type", "")
+        layers = (*entry.layers, *self.defaults_for(card_type, is_piece))
+        settings, fields = merged(layers)
+        given_only = card_type in self.types and self.types[card_type].table.get("given_only", False)
+        card = Card(
+            id=settings.get("id", ""),
+            name=settings.get("name", ""),
+            type=card_type,
+            count=settings.get("count", 1),
+            text=settings.get("text", ""),
+            flavor=settings.get("flavor", ""),
+            image=settings.get("image", ""),
+            template=settings.get("template", ""),
+            back=settings.get("back", ""),
+            size=settings.get("size", CARD_SIZES["poker"]),
+            pile=settings.get("pile") or (GIVEN_PILE if given_only else DRAW_PILE),
+            fields=fields,
+            is_piece=is_piece,
+            given_only=given_only,
+            shape=settings.get("shape", "rectangle"),
+            focus=settings.get("focus"),
+            image_bleed=settings.get("image_bleed"),
+            made_by=entry.made_by,
+            origin=entry.origin,
+            key_origins=KeyOrigins(layers),
+        )
+        if "waive" in settings:
+            card.waivers = tuple(
+                waiver
+                for table, origin, _ in layers
+                for waiver in waivers(
+                    table.get("printkit", {}).get("waive", ()), origin / "printkit" / "waive"
+                )
+            )
+        if given_only and card.pile == DRAW_PILE:
+            message = f"'{card_type}' cards are given_only, so they go in the pile '{GIVEN_PILE}'"
+            hint = "Name another pile, or take given_only off the type."
+            self.deck.findings.warning("given-in-draw-pile", message, card.origin_of("pile"), hint)
+            card.pile = GIVEN_PILE
+        for spec in self.deck.fields.values():
+            convert(card, spec, self.deck)
+        return card
+
+    def defaults_for(self, card_type: str, is_piece: bool) -> list[Layer]:
+        if (card_type, is_piece) not in self._defaults:
+            layers = self._defaults[card_type, is_piece] = []
+            if card_type in self.types:
+                table, origin, _ = self.types[card_type]
+                layers.append(Layer({k: v for k, v in table.items() if k not in _NOT_DEFAULTS}, origin))
+            for name, spec in self.deck.fields.items():
+                if spec.default is not None and applies(spec, card_type, is_piece):
+                    layers.append(Layer({"fields": {name: spec.default}}, spec.origin / "default", True))
+            keys = ("size",) if is_piece else ("size", "template", "back")
+            layers.append(
+                Layer({k: self.about[k] for k in keys if k in self.about}, self.deck.origin / "deck")
+            )
+        return self._defaults[card_type, is_piece]

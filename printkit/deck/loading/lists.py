@@ -1,0 +1,90 @@
+"""Takes in what the readers make of a spreadsheet or another card list."""
+
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from printkit.base.findings import Findings, PrintkitError, Problem
+from printkit.base.positions import Origin
+from printkit.base.sources import CardList, ReadOptions
+from printkit.deck.keys import DOCUMENT
+from printkit.deck.kinds import Reading
+from printkit.deck.loading.assets import existing
+from printkit.deck.loading.excess import refuse_typed_counts
+from printkit.deck.loading.layers import as_typed
+from printkit.deck.loading.source_hints import as_source_keys
+from printkit.deck.model import Deck
+
+
+def open_list(path: Path, options: ReadOptions, findings: Findings) -> CardList:
+    from printkit.readers.lists import read_list
+
+    return read_list(path, options, findings)
+
+
+def list_document(card_list: CardList, name: str, findings: Findings) -> dict[str, Any]:
+    """The list's data, read by the same keys as a deck file."""
+    data = {**card_list.data, "deck": {"name": name, **card_list.data.get("deck", {})}}
+    refuse_typed_counts(data, card_list.origin)
+    for card in data.get("card", ()):
+        if isinstance(count := card.get("count"), str) and re.fullmatch(r"\s*\d{1,18}\s*", count):
+            card["count"] = int(count)
+    document: dict[str, Any] = DOCUMENT.read(data, card_list.origin, Reading(findings))
+    if not card_list.markup:
+        tables = (
+            *document.get("card", ()),
+            *document.get("types", {}).values(),
+            *document.get("terms", {}).values(),
+        )
+        for table in (*filter(None, tables), document["deck"]):
+            for key in table.keys() & {"text", "flavor", "fields", "means", "components"}:
+                table[key] = as_typed(table[key])
+    return document
+
+
+def read_source(deck: Deck, table: dict[str, Any], origin: Origin) -> tuple[dict[str, Any], Origin] | None:
+    """The document of a [[source]], and its origin; None, and findings, if it cannot be read."""
+    path = existing(deck, table["file"], origin / "file", "card list") if "file" in table else None
+    if path is None:
+        return None
+    deck.files.append(path)
+    options = ReadOptions(
+        root=deck.root.boundary,
+        columns=table.get("map", {}),
+        sheet=table.get("sheet"),
+        encoding=table.get("encoding"),
+        markup=table.get("markup", False),
+    )
+    found = Findings()
+    try:
+        card_list = open_list(path, options, found)
+    except Problem as problem:
+        found.problem(problem, origin / "file")
+        return None
+    except PrintkitError as error:
+        found.extend(error.findings)
+        return None
+    finally:
+        deck.findings.extend(map(as_source_keys, found))
+    for file in card_list.files:
+        if not deck.root.holds(file):
+            message = f"{table['file']} leads to {file.name}, outside the deck's folder"
+            deck.findings.error(
+                "outside-root", message, origin / "file", "Allow a wider folder with --root DIR."
+            )
+            return None
+    deck.files += card_list.files
+    _rebase_pictures(card_list, card_list.folder or path.parent, deck)
+    return list_document(card_list, deck.name, deck.findings), card_list.origin
+
+
+def _rebase_pictures(card_list: CardList, folder: Path, deck: Deck) -> None:
+    """A list in another folder may name its pictures from there."""
+    prefix = Path(os.path.relpath(folder, deck.root.folder)).as_posix()
+    for card in card_list.data.get("card", ()) if prefix != "." else ():
+        for key in card.keys() & {"image", "back"}:
+            with suppress(Problem, OSError):
+                if deck.root.resolve(moved := f"{prefix}/{card[key]}").is_file():
+                    card[key] = moved

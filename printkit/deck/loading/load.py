@@ -1,0 +1,91 @@
+"""Reads a deck from its file."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from printkit.base.findings import Findings, PrintkitError, Problem, in_reading_order
+from printkit.base.root import Root
+from printkit.base.sources import CardList, ReadOptions
+from printkit.base.textfile import read_text
+from printkit.deck.keys import DOCUMENT
+from printkit.deck.kinds import Reading, shown
+from printkit.deck.loading.assemble import assemble
+from printkit.deck.loading.excess import refuse_typed_counts
+from printkit.deck.loading.lists import list_document, open_list
+from printkit.deck.loading.locate import DECK_FILE, find_deck, is_deck_file, slug_of
+from printkit.deck.model import FORMAT, Deck
+from printkit.documents.toml_syntax import parse_toml
+
+
+def load_deck(source: Deck | str | Path, options: ReadOptions | None = None) -> Deck:
+    """The deck in a folder, a .toml file or a card list, or a bundled game by its name.
+
+    Raises PrintkitError, with every mistake, if it has errors. Warnings are in `deck.findings`.
+    """
+    deck = read_deck(source, options)
+    deck.findings.raise_errors()
+    return deck
+
+
+def read_deck(
+    source: Deck | str | Path, options: ReadOptions | None = None, *, text: str | None = None
+) -> Deck:
+    """As much of a deck as can be read, with its errors in `deck.findings`.
+
+    Raises PrintkitError only if nothing can be read. `text` stands in for the content of a .toml file.
+    """
+    if isinstance(source, Deck):
+        return source
+    path, options, findings = find_deck(source), options or ReadOptions(), Findings()
+    try:
+        deck = (
+            _from_toml(path, options, findings, text)
+            if is_deck_file(path)
+            else deck_from_list(path, open_list(path, options, findings), options, findings)
+        )
+    except PrintkitError as error:
+        if not findings:
+            raise
+        raise PrintkitError(Findings([*findings, *error.findings])) from None
+    deck.files = list(dict.fromkeys(deck.files))
+    deck.findings = Findings(in_reading_order(findings, path))
+    return deck
+
+
+def _from_toml(path: Path, options: ReadOptions, findings: Findings, text: str | None) -> Deck:
+    slug, root = slug_of(path), Root(path.parent, options.root)
+    if path.name == DECK_FILE:
+        # A stranger's could be a link to a private file, whose lines the findings would quote.
+        root.resolve(DECK_FILE)
+    text = read_text(path, findings).text if text is None else text.replace("\r\n", "\n")
+    data, origin = parse_toml(text, path, findings)
+    if type(number := data.get("format")) is int and number > FORMAT:
+        message = f"this deck was made by a newer printkit: its format is {shown(number)}, not {FORMAT}"
+        raise Problem("newer-format", message, "Update printkit.", origin / "format")
+    refuse_typed_counts(data, origin)
+    if replace(options, root=None) != ReadOptions():
+        message = (
+            f"--map, --sheet, --encoding and --markup are for card lists, and do not apply to {path.name}"
+        )
+        findings.notice(
+            "unused-option", message, hint="For a list that the deck names, set them in its [[source]]."
+        )
+    deck = Deck(name=slug, slug=slug, path=path, root=root, origin=origin, files=[path], findings=findings)
+    assemble(deck, DOCUMENT.read(data, origin, Reading(findings)), is_list=False)
+    return deck
+
+
+def deck_from_list(path: Path, card_list: CardList, options: ReadOptions, findings: Findings) -> Deck:
+    slug = slug_of(path)
+    deck = Deck(
+        name=slug,
+        slug=slug,
+        path=path,
+        root=Root(card_list.folder or (path if path.is_dir() else path.parent), options.root),
+        rules=card_list.rules,
+        origin=card_list.origin,
+        files=[path, *card_list.files],
+        findings=findings,
+    )
+    assemble(deck, list_document(card_list, slug, findings), is_list=True)
+    return deck

@@ -1,1 +1,0 @@
-"""Draws a card: template, then boxes, then fitted text, then the display list."""

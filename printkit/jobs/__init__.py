@@ -1,0 +1,1 @@
+"""Whole jobs that use several stages: building, importing and starting a deck."""

@@ -1,0 +1,94 @@
+"""A deck's printable documents, as pages."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from printkit.base.findings import Findings, Progress
+from printkit.base.names import listed
+from printkit.deck.model import Card, Deck
+from printkit.layout.faces.renderer import FaceRenderer
+from printkit.outputs.pdf.writer import write_pdf
+from printkit.outputs.sheets.impose import Imposer
+from printkit.outputs.sheets.options import Flip, SheetOptions
+from printkit.outputs.sheets.turning import aligned, is_landscape
+from printkit.scene.items import Page
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str
+    """What follows the deck's slug in the file's name, such as 'cards'."""
+    pages: list[Page]
+    duplex: Flip | None = None
+    cards: int = 0
+    pieces: int = 0
+
+    def split(self, reverse_backs: bool) -> list["Document"]:
+        """Fronts and backs apart, for a printer that prints one side only."""
+        backs = self.pages[1::2]
+        return [
+            replace(self, name=f"{self.name}-fronts", pages=self.pages[0::2], duplex=None),
+            replace(self, name=f"{self.name}-backs", pages=backs[:: -1 if reverse_backs else 1], duplex=None),
+        ]
+
+    def pdf(self, deck: Deck, dpi: float = 300, progress: Progress | None = None) -> bytes:
+        return write_pdf(
+            self.pages,
+            title=f"{deck.name}: {self.name.replace('-', ', ')}",
+            author=deck.designer,
+            dpi=dpi,
+            duplex=self.duplex,
+            language=deck.language,
+            progress=progress,
+        )
+
+
+def with_print_table(options: SheetOptions, deck: Deck, margin: float | None = None) -> SheetOptions:
+    """`options`, with what they leave open taken from the deck's [print] table."""
+    table = deck.print
+    return replace(
+        options,
+        bleed=table.bleed if options.bleed is None else options.bleed,
+        gap=table.gap if options.gap is None else options.gap,
+        margin=next(given for given in (margin, table.margin, options.margin) if given is not None),
+        marks=options.marks or table.marks,
+    )
+
+
+class Press:
+    """Makes the documents of one deck. Errors go to the findings."""
+
+    def __init__(
+        self,
+        deck: Deck,
+        options: SheetOptions,
+        renderer: FaceRenderer,
+        findings: Findings,
+        progress: Progress | None = None,
+    ) -> None:
+        self._deck, self._options, self._renderer, self._findings = deck, options, renderer, findings
+        self._imposer = Imposer(deck, options, renderer, renderer.typesetter, findings, progress)
+
+    def sheets(self, name: str, copies: Mapping[Card, int]) -> Document:
+        pages, two_sided = self._imposer.impose(copies)
+        two_sided_pieces = [card.label for card in copies if card.is_piece and card.back]
+        if self._options.layout == "grid" and two_sided_pieces:
+            message = f"the grid layout prints no backs, so not those of {listed(two_sided_pieces)}"
+            self._findings.notice("back-left-out", message, hint="Use --layout duplex or --layout fold.")
+        pieces = sum(count for card, count in copies.items() if card.is_piece)
+        flip = self._options.flip
+        if self._options.layout == "single" and pages:
+            flip = "short" if is_landscape(pages[0].size) else "long"
+        return Document(name, pages, flip if two_sided else None, sum(copies.values()) - pieces, pieces)
+
+    def rulebook(self) -> list[Document]:
+        from printkit.layout.rulebook.booklet import booklet_pages
+        from printkit.layout.rulebook.pages import rulebook_pages
+
+        options = self._options
+        pages = rulebook_pages(self._deck, self._renderer, options.paper, self._findings)
+        if not pages:
+            return []
+        booklet = booklet_pages(pages, options.paper, self._renderer.typesetter, options.flip)
+        booklet = aligned(booklet, options.measured_on or booklet[0].size, options.back_offset)
+        return [Document("rules", pages), Document("booklet", booklet, options.flip)]

@@ -1,0 +1,1 @@
+"""Lays out cards and rulebooks as scenes."""

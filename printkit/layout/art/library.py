@@ -1,0 +1,254 @@
+"""The pictures and icons of one deck."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from printkit.base.colors import BLACK, Color
+from printkit.base.findings import Findings, Problem, Where
+from printkit.base.icon_set import ICON_SIDE, icon_hint, icon_path_data
+from printkit.base.names import counted, did_you_mean, listed, slugify
+from printkit.base.units import INCH, Size
+from printkit.deck.model import Card, Deck
+from printkit.layout.art.bitmaps import Decoder, SourceBitmap, open_bitmap
+from printkit.layout.art.finder import ArtFinder, is_absolute, is_web_address
+from printkit.layout.art.paths import parse_path
+from printkit.layout.art.placing import Art, aspect_of, fitted, placed, placeholder
+from printkit.scene.geometry import NO_SIDES, Outline, Rect, Sides
+from printkit.scene.items import Drawing, Item, Shape
+
+if TYPE_CHECKING:
+    from printkit.layout.art.svg import Svg
+
+ICON_PREFIX = "icon:"
+LOWEST_DPI = 150
+_ROOM_AROUND_AN_ICON = 0.1
+
+
+class _Use(NamedTuple):
+    """Who asked for a picture."""
+
+    where: Where
+    card: str | None
+
+
+class ArtLibrary:
+    """Reads each picture once. What is wrong goes to `findings`, and a placeholder is drawn."""
+
+    def __init__(self, deck: Deck, findings: Findings) -> None:
+        self._deck, self._findings = deck, findings
+        images = [card.image for card in (*deck.cards, *deck.pieces)]
+        try:
+            self._finder = ArtFinder(deck.root, deck.art, images)
+        except Problem as problem:
+            findings.problem(problem, deck.origin / "deck" / "art")
+            self._finder = ArtFinder(deck.root, "", images)
+        self._decoder: Decoder | None = None
+        self._paths: dict[str, Path | None] = {}
+        self._pictures: dict[Path, SourceBitmap | Svg | None] = {}
+        self._outlines: dict[str, Outline | None] = {}
+        self._icons: dict[tuple[str, Color], Drawing | None] = {}
+        self._missing: dict[str, _Use] = {}
+        self._moved: dict[str, tuple[Path, _Use]] = {}
+        self._coarse: set[str] = set()
+        self._linked: list[Path] = []
+
+    @property
+    def files(self) -> list[Path]:
+        """The files that were read, for a watcher."""
+        return list(dict.fromkeys([*self._pictures, *self._linked]))
+
+    @property
+    def files_sought(self) -> int:
+        return len(self._paths)
+
+    def for_card(self, card: Card) -> str:
+        """The card's `image`, else the file that has its name or id, else ""."""
+        if card.image:
+            return card.image
+        # Cards that share a name have ids of their own, and may have pictures of their own.
+        names = (card.name, card.id) if card.id == slugify(card.name) else (card.id, card.name)
+        if not (found := self._finder.by_name(*names)):
+            return ""
+        path = self._chosen(found, card.label, _Use(card.origin, card.label))
+        self._paths[self._name(path)] = path
+        return self._name(path)
+
+    def aspect(self, src: str, where: Where = None, card: str | None = None) -> float | None:
+        """Width over height; None for a picture that is missing or damaged."""
+        art = self._art(src, BLACK, _Use(where, card))
+        return aspect_of(art) if art else None
+
+    def icon(self, name: str, color: Color, where: Where = None, card: str | None = None) -> Drawing | None:
+        """The deck's icon of this name, else the bundled one, else None. It is 512 high."""
+        if (name, color) not in self._icons:
+            self._icons[name, color] = self._draw_icon(name, color, _Use(where, card))
+        return self._icons[name, color]
+
+    def place(
+        self,
+        src: str,
+        rect: Rect,
+        *,
+        fit: str = "cover",
+        focus: tuple[float, float] | None = None,
+        color: Color = BLACK,
+        own_bleed: float = 0.0,
+        extend: Sides = NO_SIDES,
+        where: Where = None,
+        card: str | None = None,
+    ) -> list[Item]:
+        """The picture in `rect`, painted `extend` past its edges. `own_bleed` of the file lies outside it."""
+        use = _Use(where, card)
+        art = self._art(src, color, use)
+        if rect.width <= 0 or rect.height <= 0:
+            return []
+        if art is None:
+            return placeholder(rect, color, extend)
+        if src.startswith(ICON_PREFIX):
+            # An icon is never cropped: asked to cover its box, it stands in the middle.
+            room = _ROOM_AROUND_AN_ICON * min(rect.width, rect.height) if fit == "cover" else 0
+            whole = fitted(aspect_of(art), rect.grown(-room), "stretch" if fit == "stretch" else "contain")
+            return placed(art, whole, rect)
+        whole = fitted(aspect_of(art), rect.grown(own_bleed), fit, focus)
+        if isinstance(art, SourceBitmap):
+            self._check_resolution(art, whole, use)
+        return placed(art, whole, rect, extend)
+
+    def finish(self) -> None:
+        """Report, in one warning, all the art that was asked for and is not there."""
+        self._report_pixelled()
+        self._report_moved()
+        if self._missing:
+            names = list(self._missing)
+            where, card = self._missing[names[0]]
+            shown = listed([f"'{name}'" for name in names], most=4)
+            message = f"{counted(len(names), 'picture is', 'pictures are')} not there yet: {shown}"
+            self._findings.warning("missing-art", message, where, self._missing_hint(names), card)
+        elif self._deck.art and not self._finder.art_folders:
+            message = f"the art folder '{self._deck.art}' is not there yet"
+            hint = "Make the folder, or correct its name."
+            self._findings.warning("missing-art", message, self._deck.origin / "deck" / "art", hint)
+
+    def _report_moved(self) -> None:
+        if self._moved:
+            src, (path, use) = next(iter(self._moved.items()))
+            more = f", like {counted(len(self._moved) - 1, 'other path')}," if len(self._moved) > 1 else ""
+            message = f"'{src}'{more} leads outside the deck's folder, so '{self._name(path)}' is printed"
+            hint = f"If that is the picture, write {self._name(path)}."
+            self._findings.warning("moved-art", message, use.where, hint, use.card)
+
+    def _report_pixelled(self) -> None:
+        svgs = [svg for svg in self._pictures.values() if svg and not isinstance(svg, SourceBitmap)]
+        if names := [f"'{svg.name}' ({svg.pixels_because})" for svg in svgs if svg.pixels_because]:
+            message = f"printed as pixels, not as vectors: {listed(names, most=4)}"
+            has_text = any(svg.has_text for svg in svgs)
+            hint = "Text in an SVG is set in the deck's or the bundled fonts." if has_text else None
+            self._findings.notice("svg-as-pixels", message, hint=hint)
+
+    def _missing_hint(self, names: list[str]) -> str:
+        folders = self._finder.art_folders
+        folder = self._name(folders[0]) if folders else self._deck.art or "art"
+        place = "beside the deck" if folder == "." else f"in the folder '{folder}'"
+        if any(map(is_web_address, names)):
+            return f"Nothing is downloaded: save each picture {place}, under its own name."
+        guess = did_you_mean(names[0].replace("\\", "/").rpartition("/")[2], self._finder.file_names())
+        return guess or f"A placeholder is printed until the file is {place}."
+
+    def _art(self, src: str, color: Color, use: _Use) -> Art | None:
+        if not src.startswith(ICON_PREFIX):
+            return self._file_art(src, color, use)
+        name = src.removeprefix(ICON_PREFIX).strip()
+        if (drawing := self.icon(name, color, *use)) is None:
+            self._unknown_icon(name, use)
+        return drawing
+
+    def _unknown_icon(self, name: str, use: _Use) -> None:
+        hint = icon_hint(name, self._deck.icons)
+        self._findings.warning("unknown-icon", f"there is no icon '{name}'", use.where, hint, use.card)
+
+    def _draw_icon(self, name: str, color: Color, use: _Use) -> Drawing | None:
+        name = name.removeprefix(ICON_PREFIX).strip()
+        if name in self._deck.icons:
+            source, use = self._deck.icons[name], _Use(self._deck.origin / "icons" / name, None)
+        else:
+            source = name if "." in name else ICON_PREFIX + name
+        if source.startswith(ICON_PREFIX):
+            outline = self._outline(source.removeprefix(ICON_PREFIX).strip())
+            if outline is None:
+                return None
+            return Drawing(Size(ICON_SIDE, ICON_SIDE), [Shape(outline, color)], role="icon")
+        art = self._file_art(source, color, use, tinted=True)
+        box = Rect(0, 0, ICON_SIDE * (aspect_of(art) if art else 1), ICON_SIDE)
+        items = placed(art, box, box) if art else placeholder(box, color)
+        return Drawing(Size(box.width, box.height), items, role="icon")
+
+    def _outline(self, name: str) -> Outline | None:
+        if name not in self._outlines:
+            data = icon_path_data(name)
+            self._outlines[name] = parse_path(data) if data else None
+        return self._outlines[name]
+
+    def _file_art(self, src: str, color: Color, use: _Use, tinted: bool = False) -> Art | None:
+        path = self._find(src, use) if src.strip() else None
+        if path is None:
+            return None
+        try:
+            if path not in self._pictures:
+                self._pictures[path] = None
+                self._pictures[path] = self._open(path, use)
+            picture = self._pictures[path]
+            if picture is None or isinstance(picture, SourceBitmap):
+                return picture
+            return picture.art(color, tinted)
+        except Problem as problem:
+            self._pictures[path] = None
+            self._findings.problem(problem, use.where, use.card)
+            return None
+
+    def _find(self, src: str, use: _Use) -> Path | None:
+        if src not in self._paths:
+            self._paths[src] = None
+            try:
+                if found := self._finder.by_path(src):
+                    self._paths[src] = self._chosen(found, src, use)
+                    if is_absolute(src) and found[0] != Path(src.strip()):
+                        self._moved[src] = found[0], use
+                else:
+                    self._missing[src] = use
+            except Problem as problem:
+                self._findings.problem(problem, use.where, use.card)
+        return self._paths[src]
+
+    def _chosen(self, found: list[Path], wanted: str, use: _Use) -> Path:
+        if len(found) > 1:
+            names = [f"'{self._name(path)}'" for path in found]
+            message = f"'{wanted}' fits {listed(names)}; the first is printed"
+            hint = "Give the file's whole name as the card's image."
+            self._findings.warning("ambiguous-art", message, use.where, hint, use.card)
+        return found[0]
+
+    def _name(self, path: Path) -> str:
+        return Path(os.path.relpath(path, self._deck.root.folder)).as_posix()
+
+    def _open(self, path: Path, use: _Use) -> "SourceBitmap | Svg":
+        name = self._name(path)
+        self._deck.root.resolve(name)  # What a search found may be a link that leads outside.
+        self._decoder = self._decoder or Decoder()
+        if path.suffix.lower() != ".svg":
+            return open_bitmap(path, name, self._decoder, use.where)
+        from printkit.layout.art.svg import Svg
+
+        svg = Svg(path, name, self._deck, self._decoder, self._findings)
+        self._linked += svg.linked_files
+        return svg
+
+    def _check_resolution(self, bitmap: SourceBitmap, whole: Rect, use: _Use) -> None:
+        width, height = bitmap.size
+        dpi = round(min(width / whole.width, height / whole.height) * INCH)
+        if dpi < LOWEST_DPI and bitmap.name not in self._coarse:
+            self._coarse.add(bitmap.name)
+            message = f"the picture '{bitmap.name}' prints at {dpi} dpi, and under {LOWEST_DPI} looks blurred"
+            sharp = " x ".join(f"{side / INCH * 2 * LOWEST_DPI:,.0f}" for side in whole[2:])
+            hint = f"It has {width:,} x {height:,} pixels; {sharp} would print sharply at this size."
+            self._findings.warning("low-resolution", message, use.where, hint, use.card)

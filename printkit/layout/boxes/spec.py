@@ -1,0 +1,88 @@
+"""One element's settings, with its defaults and what it inherits. Cards that agree in them share one."""
+
+from typing import Any
+
+from printkit.base.colors import Color
+from printkit.base.positions import Position
+from printkit.base.units import MM
+from printkit.layout.boxes.attributes import INHERITED, Share
+from printkit.layout.boxes.fills import Blend
+from printkit.layout.boxes.outlines import KINDS, VIEW
+from printkit.layout.text.style import TextStyle
+from printkit.scene.geometry import NO_SIDES, Outline
+
+Length = float | Share | None
+_SMALLEST_PICTURE = 8 * MM
+
+
+class Spec:
+    def __init__(self, tag: str, given: dict[str, Any], parent: "Spec | None", place: Position) -> None:
+        get = given.get
+        self.tag, self.place = tag, place
+        self.known_children: dict[tuple[str, ...], Spec] = {}
+
+        inherited = {name: given[name] for name in INHERITED if name in given}
+        if inherited.get("case") == "none":
+            inherited["case"] = ""
+        if tag == "shape" or (tag == "text" and "align" in given):
+            inherited["align"] = "center" if tag == "shape" else given["align"]
+        self.style: TextStyle = (parent.style if parent else TextStyle())._replace(**inherited)
+
+        self.width: Length = get("width")
+        self.height: Length = get("height")
+        self.min_width: Length = get("min-width")
+        self.max_width: Length = get("max-width")
+        self.min_height: Length = get("min-height")
+        self.max_height: Length = get("max-height")
+        if tag == "image" and self.height is None and self.min_height is None:
+            self.min_height = _SMALLEST_PICTURE  # or a long text would squeeze it out unnoticed
+        self.aspect: float | None = get("aspect")
+        is_elastic = tag in ("space", "image") and self.aspect is None
+        self.grow_down: float = get("grow", float(is_elastic and self.height is None))
+        has_width = self.width is not None or (tag == "image" and self.height is not None)
+        self.grow_across: float = get("grow", float(is_elastic and not has_width))
+        self.grows = bool(get("grow"))
+        self.has_free_width = (self.width, self.min_width, self.max_width, self.aspect) == (None,) * 4
+        self.has_free_height = (self.height, self.min_height, self.max_height, self.aspect) == (None,) * 4
+        self.needs_row_height = bool(self.aspect) or isinstance(self.height, Share)
+        self.is_rigid = self.height is not None and self.min_height is None and not self.grow_down
+        self.only_grows = bool(self.grow_down) and self.has_free_height
+        self.padding: tuple[float, ...] = get("padding", NO_SIDES)
+        self.margin: tuple[float, ...] = get("margin", NO_SIDES)
+        self.padding_x: float = self.padding[1] + self.padding[3]
+        self.padding_y: float = self.padding[0] + self.padding[2]
+        self.margin_x: float = self.margin[1] + self.margin[3]
+        self.margin_y: float = self.margin[0] + self.margin[2]
+        self.own_align: str | None = get("self")
+        self.at: str | None = get("at", "top-left" if "x" in given or "y" in given else None)
+        self.may_overlap = self.at is not None or tag == "stack" or min(self.margin) < 0
+        self.x: Length = get("x")
+        self.y: Length = get("y")
+
+        self.gap: float = get("gap", 0.0)
+        self.align: str = get("align", "center" if tag == "shape" else "stretch")
+        self.justify: str = get("justify", "center" if tag == "shape" else "start")
+        self.wrap: bool = get("wrap", False)
+        self.columns: int = get("columns", 2)
+
+        self.fill: Color | Blend | None = get("fill")
+        self.stroke: Color | None = get("stroke")
+        self.stroke_width: float = get("stroke-width", 0.3 * MM)
+        self.dash: tuple[float, ...] = get("dash", ())
+        self.radius: tuple[float, ...] = get("radius", NO_SIDES)
+        self.outline: Outline | None = get("path") or get("points") or KINDS[get("kind", "rectangle")]
+        self.view: tuple[float, float] = get("view", VIEW) if "path" in given or "points" in given else VIEW
+        self.clip: bool = get("clip", tag == "image" and any(self.radius))
+        self.opacity: float = get("opacity", 1.0)
+        self.rotate: float = get("rotate", 0.0) % 360
+        self.is_sideways = self.rotate in (90, 270)
+        self.part: str | None = get("part")
+        self.needs_group = bool(self.clip or self.rotate or self.opacity < 1)
+
+        self.valign: str = get("valign", "top")
+        self.lines: int | None = get("lines")
+        self.min_size: float | None = get("min-size")
+        self.source: str = get("src") or get("name", "")
+        self.fit: str = get("fit", "cover")
+        self.focus: tuple[float, float] | None = get("focus")
+        self.bleed: float | None = get("bleed")

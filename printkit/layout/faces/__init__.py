@@ -1,0 +1,1 @@
+"""Draws the fronts and backs of a deck's cards, from their templates to scenes."""

@@ -1,0 +1,172 @@
+"""The fronts and backs of a deck's cards, each distinct one drawn once."""
+
+import hashlib
+from collections.abc import Iterable
+from pathlib import Path
+
+from printkit.base.colors import WHITE, parse_color
+from printkit.base.findings import Findings, Problem
+from printkit.base.resources import bundled_templates
+from printkit.base.richtext import Span
+from printkit.base.units import MM
+from printkit.deck.model import Card, Deck
+from printkit.layout.art.library import ICON_PREFIX, ArtLibrary
+from printkit.layout.boxes.boxes import BoxReader
+from printkit.layout.faces.ahead import DrawnAhead, Face, Front
+from printkit.layout.faces.contents import Contents, overlong_value
+from printkit.layout.faces.covered_text import Cover
+from printkit.layout.faces.painter import Painter
+from printkit.layout.templates.budget import too_large
+from printkit.layout.templates.scope import Scopes
+from printkit.layout.templates.templates import SUFFIX, Templates
+from printkit.layout.text.style import TextStyle
+from printkit.layout.text.typesetter import Typesetter
+from printkit.scene.geometry import Rect, ellipse, rectangle
+from printkit.scene.items import Drawing, Group, Item, Placed, Shape
+
+_STAMP = TextStyle(font="sans", size=4.5, bold=True, leading=1.1, color=parse_color("#333"), align="center")
+
+
+class FaceRenderer:
+    """A face that cannot be drawn comes out blank, with an error in `findings`."""
+
+    def __init__(self, deck: Deck, findings: Findings, *, stamp: str | None = None) -> None:
+        self._deck, self.findings, self._stamp = deck, findings, stamp
+        self.art = ArtLibrary(deck, findings)
+        self.typesetter = Typesetter(deck, findings, self.art)
+        self._templates = Templates(deck.root, findings)
+        self._reader = BoxReader(self._templates.places, self.typesetter.families.names)
+        self._cover = Cover()
+        self._scopes = Scopes(deck)
+        self._bundled = bundled_templates()
+        self._by_card: dict[tuple[Card, str, float], Face] = {}
+        self._by_boxes: dict[tuple[object, ...], Face] = {}
+        self._reported: set[object] = set()
+        self._runaways: set[str] = set()
+        self._failed: set[Drawing] = set()
+        self._ahead = DrawnAhead(())
+
+    @property
+    def files(self) -> list[Path]:
+        """The templates, fonts and pictures that were read."""
+        return [*self._templates.files, *self.typesetter.families.files, *self.art.files]
+
+    def expect(self, fronts: Iterable[Front]) -> None:
+        """These fronts will be asked for, in this order."""
+        self._ahead = DrawnAhead(fronts)
+
+    def front(self, card: Card, bleed: float = 0.0) -> Drawing:
+        key = card, "template", bleed
+        if key not in self._by_card:
+            if face := self._ahead.take((card, bleed)):
+                self._by_card[key] = self._by_boxes.setdefault(face.identity, face)
+            else:
+                self._ahead.note(self._face(*key), self._draw_quietly)
+        return self._by_card[key].drawing
+
+    def back(self, card: Card, bleed: float = 0.0) -> Drawing:
+        return self._face(card, "back", bleed).drawing
+
+    def parts(self, card: Card) -> dict[str, Rect]:
+        """The boxes of the front that have a `part`."""
+        parts: dict[str, Rect] = {}
+        for name, rect in self._face(card, "template", 0.0).parts:
+            parts.setdefault(name, rect)
+        return parts
+
+    def has_failed(self, face: Drawing) -> bool:
+        return face in self._failed
+
+    def finish(self) -> None:
+        """Report what is told once for the whole deck."""
+        self.art.finish()
+
+    def _draw_quietly(self, front: Front) -> Face | None:
+        """The front, if drawing it left nothing to report or to remember."""
+
+        def traces() -> tuple[int, ...]:
+            return self.findings.told, self.art.files_sought, len(self._templates.files)
+
+        before = traces()
+        face = self._face(front[0], "template", front[1])
+        return face if traces() == before and face.drawing not in self._failed else None
+
+    def _face(self, card: Card, key: str, bleed: float) -> Face:
+        face = self._by_card.get((card, key, bleed))
+        if face is None:
+            template, picture = self._template(card, key)
+            try:
+                face = None if template in self._runaways else self._draw(card, key, template, picture, bleed)
+            except Problem as problem:
+                self._report(problem, card, key, template)
+            if face is None:
+                face = Face(Drawing(card.size, (), bleed), [])
+                self._failed.add(face.drawing)
+            self._by_card[card, key, bleed] = face
+        return face
+
+    def _template(self, card: Card, key: str) -> tuple[str, str]:
+        """The template for a side, and the picture that it is given."""
+        if key == "template":
+            return card.template or ("piece" if card.is_piece else "classic"), self.art.for_card(card)
+        if card.back.endswith(SUFFIX) or (card.back in self._bundled and card.back != "back"):
+            return card.back, self.art.for_card(card)
+        if card.back in ("", "back") or card.back.startswith(ICON_PREFIX):
+            return "back", card.back if card.back.startswith(ICON_PREFIX) else ""
+        return "image", card.back
+
+    def _draw(self, card: Card, key: str, template: str, picture: str, bleed: float) -> Face | None:
+        scope = self._scopes.of(card, picture)
+        try:
+            boxes, place = self._templates.render(template, scope)
+        finally:
+            misspelt = self._templates.mistakes(scope)
+            for problem in misspelt:
+                self._report(problem, card, key, template)
+        stamp = self._stamp if key == "template" and not card.is_piece else None
+        digest = hashlib.blake2b(boxes.encode("utf-8", "replace"), digest_size=16).digest()
+        own = (card.focus, card.image_bleed) if picture and picture != card.back else None
+        identity = digest, card.size, card.shape, bleed, stamp, own if own != (None, None) else None
+        face = self._by_boxes.get(identity)
+        if face is None:
+            told = self.findings.told
+            root = self._reader.read(boxes, place)
+            for fault, problem in self._reader.mistakes.items():
+                self._report(problem, card, key, template, fault)
+            if misspelt or self._reader.mistakes:
+                return None
+            art_bleed = self._deck.print.art_bleed
+            painter = Painter(Contents(card, picture, art_bleed, self.typesetter, self.art, self.findings))
+            items = painter.paint(root, card.size, bleed)
+            if root.is_layered and (hidden := self._cover.hidden_text(items)):
+                message = f"'{hidden.plain.strip()}' is partly hidden by something drawn over it"
+                hint = "Later boxes cover earlier ones. Leave room with padding, or put the text last."
+                self.findings.warning("text-covered", message, card.where(), hint, card.label)
+            if self.findings.told != told:
+                self._reader.forget()  # The next card with the same box must be told too.
+            if card.shape == "round":
+                items = [Group(items, clip=ellipse(*Rect(0, 0, *card.size).grown(bleed)))]
+            if stamp:
+                items += self._stamped(stamp, card)
+            face = self._by_boxes[identity] = Face(Drawing(card.size, items, bleed), painter.parts, identity)
+        return None if misspelt else face
+
+    def _stamped(self, stamp: str, card: Card) -> list[Item]:
+        """A small label in the bottom margin, where templates keep no text."""
+        width, height = card.size
+        label = self.typesetter.paragraph([Span(stamp)], _STAMP, width - 4 * MM, self._deck.origin / "print")
+        top = height - label.height - 0.7 * MM
+        ground = rectangle((width - label.width) / 2 - 2, top, label.width + 4, label.height, 1.5)
+        return [Placed(Drawing(card.size, [Shape(ground, WHITE), *label.draw(2 * MM, top)], role="art"))]
+
+    def _report(self, problem: Problem, card: Card, key: str, template: str, fault: object = None) -> None:
+        """A template's fault is told for the first card that meets it."""
+        if problem.message == too_large().message:
+            problem = overlong_value(card) or problem
+        if problem.code == "limit":
+            self._runaways.add(template)
+        fault = fault or (problem.message, problem.position)
+        if fault not in self._reported:
+            self._reported.add(fault)
+            where = None if problem.position.file and problem.code != "missing-file" else card.origin_of(key)
+            self.findings.problem(problem, where, card.label)

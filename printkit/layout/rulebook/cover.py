@@ -1,0 +1,141 @@
+"""The rulebook's front page: the title on the deck's colour, over a fan of its cards."""
+
+from collections.abc import Callable, Sequence
+
+from printkit.base.colors import BLACK, WHITE, Color
+from printkit.base.units import MM
+from printkit.layout.rulebook.figures.card_figures import image_source
+from printkit.layout.rulebook.figures.pictures import cell_picture, size_of
+from printkit.layout.rulebook.flow import Strips, height_of, moved, spaced, stacked
+from printkit.layout.rulebook.reading.board import Cell
+from printkit.layout.rulebook.reading.document import Cover, Rulebook
+from printkit.layout.rulebook.setter import Setter
+from printkit.layout.rulebook.theme import INK
+from printkit.layout.text.style import TextStyle
+from printkit.scene.geometry import Rect, rectangle, rotation
+from printkit.scene.items import Group, Item, Shape, Stroke
+
+_MARGIN = 7 * MM
+_FAN = 5
+_SMALLEST_SCALE = 0.3
+
+
+def cover_items(setter: Setter, book: Rulebook) -> list[Item]:
+    theme, page = setter.theme, setter.theme.page
+    cover = next((part for part in book.walk() if isinstance(part, Cover)), None)
+    width = theme.area.width
+    head = _fitted(setter, lambda scale: _head(setter, book, width, scale), 0.3 * page.height)
+    foot = _fitted(setter, lambda scale: _foot(setter, cover, width, scale), 0.28 * page.height)
+    top = _MARGIN + 0.07 * page.height
+    foot_top = page.height - theme.area.x - height_of(foot)
+    stage_top = top + height_of(head) + 0.045 * page.height
+    stage = Rect(theme.area.x, stage_top, width, foot_top - 0.04 * page.height - stage_top)
+    panel = Rect(_MARGIN, _MARGIN, page.width - 2 * _MARGIN, stage.y + 0.56 * stage.height - _MARGIN)
+    keyline = Stroke(theme.color.mix(_on_color(setter), 0.4), 0.6)
+    items: list[Item] = [
+        Shape(rectangle(*panel, 3 * MM), theme.color),
+        Shape(rectangle(*panel.grown(-2.2 * MM), 1.5 * MM), stroke=keyline),
+        *moved(stacked(head), theme.area.x, top),
+    ]
+    if cover and cover.image:
+        src = image_source(setter, cover.image)
+        items += setter.renderer.art.place(src, stage, fit="contain", where=cover.position)
+    else:
+        items += _fan(setter, cover.cells if cover and cover.cells else _samples(setter), stage, cover)
+    return items + moved(stacked(foot), theme.area.x, foot_top)
+
+
+def _on_color(setter: Setter) -> Color:
+    return max(WHITE, INK, key=setter.theme.color.contrast)
+
+
+def _fitted(setter: Setter, set_text: Callable[[float], Strips], room: float) -> Strips:
+    scale = 1.0
+    while height_of(strips := set_text(scale)) > room:
+        scale *= 0.92
+        if scale < _SMALLEST_SCALE:
+            hint = "Shorten the title, the credits or the cover's text."
+            where = setter.deck.origin / "deck"
+            setter.findings.error("text-overflow", "the rulebook's cover cannot hold its text", where, hint)
+            break
+    return strips
+
+
+def _head(setter: Setter, book: Rulebook, width: float, scale: float) -> Strips:
+    deck, color, where = setter.deck, _on_color(setter), setter.deck.origin / "deck"
+    size = 3.7 * setter.theme.size * scale
+    style = TextStyle(font="title", size=size, color=color, bold=True, leading=1.05, align="center")
+    title = book.title.text if book.title else deck.name
+    widest = max((setter.measure(word, style, where) for word in title.split()), default=1) or 1
+    style = style._replace(size=size * max(0.4, min(1, 0.92 * width / widest)))
+    at_colon = ": " in title and setter.measure(title, style, where) > width
+    strips = setter.balanced(
+        title.replace(": ", ":\n", 1) if at_colon else title,
+        style,
+        width,
+        book.title.where() if book.title else where,
+    )
+    # A title such as "How to play" does not say which game.
+    below = [deck.name if deck.name.casefold() not in title.casefold() else "", deck.subtitle]
+    plain = TextStyle(size=max(6, 1.3 * setter.theme.size * scale), color=color, italic=True, align="center")
+    for words in filter(None, below):
+        strips += spaced(setter.balanced(words, plain, width, where), 0.25 * size)
+    return strips
+
+
+def _foot(setter: Setter, cover: Cover | None, width: float, scale: float) -> Strips:
+    deck, theme, where = setter.deck, setter.theme, setter.deck.origin / "deck"
+
+    def centred(style: TextStyle, factor: float = 1) -> TextStyle:
+        return style._replace(size=max(6, style.size * factor * scale), align="center")
+
+    strips = setter.lines(setter.words.rules, centred(theme.label, 1.5)._replace(tracking=0.2), width)
+    if cover and cover.text:
+        strips += spaced(
+            setter.balanced(setter.spans(cover.text), centred(theme.body, 1.08), width, cover.position),
+            0.6 * theme.size,
+        )
+    players = f"{setter.words.players}: {deck.players}" if deck.players else ""
+    facts = "  ·  ".join(filter(None, (deck.designer, players, deck.version)))
+    strips += spaced(
+        setter.lines(facts, centred(theme.body)._replace(bold=True), width, where), 0.7 * theme.size
+    )
+    return strips + spaced(
+        setter.balanced(deck.credits, centred(theme.small, 0.9), width, where), 0.4 * theme.size
+    )
+
+
+def _samples(setter: Setter) -> list[Cell]:
+    """A card of each type first, then others, spread through the deck."""
+    cards = [card for card in setter.deck.cards if card.count]
+    firsts = {card.type: card for card in reversed(cards)}
+    chosen = dict.fromkeys([*reversed(firsts.values()), *cards[:: max(1, len(cards) // _FAN)], *cards[:_FAN]])
+    return [Cell(card=card) for card in list(chosen)[:_FAN]]
+
+
+def _fan(setter: Setter, cells: Sequence[Cell], stage: Rect, cover: Cover | None) -> list[Item]:
+    """The cards as held in a hand, the last on top, as large as the stage allows."""
+    step = min(17, 40 / max(1, len(cells) - 1))
+    sizes = [size_of(setter, cell) for cell in cells]
+    boxes = [Rect(-size.width / max(size) / 2, 0, *(side / max(size) for side in size)) for size in sizes]
+    angles = [step * (index - (len(cells) - 1) / 2) for index in range(len(cells))]
+    pivot = 1.75
+    turned = [rotation(angle, 0, pivot).bounds_of(box) for angle, box in zip(angles, boxes, strict=True)]
+    whole = Rect.around(corner for box in turned for corner in (box[:2], (box.right, box.bottom)))
+    if not cells:
+        return []
+    scale = min(stage.width / whole.width, stage.height / whole.height, max(map(max, sizes)))
+    x, y = (
+        stage.x + stage.width / 2 - scale * (whole.x + whole.width / 2),
+        stage.y + (stage.height - scale * whole.height) / 2 - scale * whole.y,
+    )
+    items: list[Item] = []
+    for cell, angle, unit in zip(cells, angles, boxes, strict=True):
+        box = Rect(x + scale * unit.x, y, scale * unit.width, scale * unit.height)
+        is_card = cell.face_down or (cell.card and cell.card.shape == "rectangle")
+        shadow = (
+            [Shape(rectangle(*box.grown(1.3), 0.04 * scale), BLACK._replace(alpha=0.16))] if is_card else []
+        )
+        picture = cell_picture(setter, cell, box, cover.position if cover else None)
+        items.append(Group([*shadow, *picture], rotation(angle, x, y + scale * pivot)))
+    return items

@@ -1,0 +1,1 @@
+"""Draws a rulebook's pictures, diagrams and lists of cards."""

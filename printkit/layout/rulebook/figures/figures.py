@@ -1,0 +1,137 @@
+"""Places figures in the flow: captions, text beside them, rows of them, and a worked example's steps."""
+
+from collections.abc import Iterator, Sequence
+
+from printkit.layout.rulebook.figures.card_figures import card_strips, image_strips, parts_strips
+from printkit.layout.rulebook.figures.grid_figure import GridFigure, opening_overlay
+from printkit.layout.rulebook.flow import Strips, height_of, indented, kept, side_by_side, spaced, together
+from printkit.layout.rulebook.ornaments import badge_indent, with_badge
+from printkit.layout.rulebook.reading import document as doc
+from printkit.layout.rulebook.setter import SetBlocks, Setter
+from printkit.layout.text.style import TextStyle
+
+_GUTTER = 1.1  # ems
+_BESIDE_TEXT = doc.Width(share=0.48)
+_MOST_BESIDE_TEXT = 0.7
+
+
+def figure_rows(blocks: Sequence[doc.Block], room: float) -> Iterator[list[doc.Block]]:
+    """Each block alone, but for the figures that fit side by side."""
+    row: list[doc.Block] = []
+    used = 0.0
+    for block in blocks:
+        width = (
+            block.width.within(room)
+            if _may_share(block) and isinstance(block, doc.Figure) and block.width
+            else None
+        )
+        if row and (width is None or used + width > room + 0.01):
+            yield row
+            row, used = [], 0.0
+        row.append(block)
+        used += 2 * room if width is None else width
+    if row:
+        yield row
+
+
+def _may_share(block: doc.Block) -> bool:
+    has_steps = isinstance(block, doc.Diagram) and bool(block.steps)
+    return isinstance(block, doc.Figure) and not (
+        block.beside or has_steps or isinstance(block, doc.CardParts)
+    )
+
+
+def figure_strips(
+    setter: Setter, figures: Sequence[doc.Figure], style: TextStyle, room: float, set_blocks: SetBlocks
+) -> Strips:
+    if len(figures) > 1:
+        return _row(setter, figures, room)
+    (figure,) = figures
+    steps = figure.steps if isinstance(figure, doc.Diagram) else ()
+    has_text = bool(figure.beside or (isinstance(figure, doc.CardParts) and figure.labels))
+    width = (figure.width or (_BESIDE_TEXT if has_text else doc.Width(share=1))).within(room)
+    told = 0
+    if has_text and width <= _MOST_BESIDE_TEXT * room:
+        x, picture = width + _GUTTER * style.size, _captioned(setter, figure, width)
+        text = _text_beside(setter, figure, style, room - x, set_blocks)
+        # The first steps go beside the picture too, while there is room.
+        while isinstance(figure, doc.Diagram) and told < len(steps) and not steps[told].show:
+            longer = text + _step(setter, figure, told, style, room - x, set_blocks)
+            if height_of(longer) > height_of(picture) + 2 * style.size:
+                break
+            text, told = longer, told + 1
+        strips = [side_by_side([(0, picture), (x, text)], centred=told in (0, len(steps)))]
+    else:
+        below = _text_beside(setter, figure, style, room, set_blocks)
+        strips = _captioned(setter, figure, width, room) + spaced(below, style.size)
+    if isinstance(figure, doc.Diagram):
+        for index in range(told, len(steps)):
+            after_picture = index == 0 or steps[index - 1].show
+            strips += spaced(
+                _step(setter, figure, index, style, room, set_blocks), after_picture * style.size
+            )
+    return strips
+
+
+def _row(setter: Setter, figures: Sequence[doc.Figure], room: float) -> Strips:
+    gutter = min(_GUTTER * setter.theme.size, room / (4 * len(figures)))
+    gutters = gutter * (len(figures) - 1)
+    widths = [figure.width.within(room) if figure.width else room for figure in figures]
+    scale = min(1, (room - gutters) / sum(widths))
+    x, columns = (room - gutters - scale * sum(widths)) / 2, []
+    for figure, width in zip(figures, widths, strict=True):
+        columns.append((x, _captioned(setter, figure, scale * width)))
+        x += scale * width + gutter
+    return [side_by_side(columns)]
+
+
+def _captioned(setter: Setter, figure: doc.Figure, width: float, room: float | None = None) -> Strips:
+    """The picture at `width`, in the middle of `room`, over its caption."""
+    room = room or width
+    strips = indented(_picture(setter, figure, width), (room - width) / 2)
+    if figure.caption is None:
+        return strips
+    style = setter.theme.small._replace(italic=True, align="center")
+    caption = together(setter.balanced(setter.spans(figure.caption), style, room, figure.caption.where()))
+    return [*strips[:-1], *kept(strips[-1:]), *spaced(caption, 0.45 * setter.theme.size)]
+
+
+def _picture(setter: Setter, figure: doc.Figure, width: float) -> Strips:
+    match figure:
+        case doc.Image():
+            return image_strips(setter, figure, width)
+        case doc.CardPictures():
+            return card_strips(setter, figure, width)
+        case doc.CardParts():
+            return parts_strips(setter, figure, width)
+        case doc.Diagram():
+            grid = GridFigure(setter, figure, width, fill=figure.width is not None)
+            return grid.strips(figure.board, opening_overlay(figure))
+    raise TypeError(figure)
+
+
+def _text_beside(
+    setter: Setter, figure: doc.Figure, style: TextStyle, width: float, set_blocks: SetBlocks
+) -> Strips:
+    strips: Strips = []
+    labels = list(figure.labels.values()) if isinstance(figure, doc.CardParts) else []
+    for number, label in enumerate(labels, 1):
+        lines = setter.passage(label, style, width - badge_indent(setter, len(labels)))
+        strips += with_badge(setter, number, len(labels), lines)
+    return strips + spaced(set_blocks(figure.beside, style, width), 0.5 * style.size)
+
+
+def _step(
+    setter: Setter, diagram: doc.Diagram, index: int, style: TextStyle, room: float, set_blocks: SetBlocks
+) -> Strips:
+    step, count = diagram.steps[index], len(diagram.steps)
+    width = min(diagram.width.within(room), _BESIDE_TEXT.within(room)) if diagram.width else 0.42 * room
+    text_room = room - width - _GUTTER * style.size if step.show else room
+    text = set_blocks(step.blocks, style, text_room - badge_indent(setter, count))
+    text = with_badge(setter, index + 1, count, text)
+    if not step.show:
+        return text
+    grid = GridFigure(setter, diagram, width, fill=diagram.width is not None, view=step.view)
+    return spaced(
+        [side_by_side([(0, text), (room - width, grid.strips(step.board, step.overlay))])], style.size
+    )

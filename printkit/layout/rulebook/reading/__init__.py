@@ -1,0 +1,1 @@
+"""Reads a rulebook's Markdown and directives into blocks."""

@@ -1,0 +1,175 @@
+"""Reads the code blocks marked `printkit NAME`."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, cast
+
+from printkit.base.findings import Problem
+from printkit.base.names import did_you_mean, listed
+from printkit.base.units import MM, parse_length
+from printkit.deck.model import Card
+from printkit.layout.rulebook.reading import document as doc
+from printkit.layout.rulebook.reading.board import Cell
+from printkit.layout.rulebook.reading.passage import Extent, Passage
+from printkit.layout.rulebook.reading.read_diagram import (
+    CHANGE_KEYS,
+    OVERLAY_KEYS,
+    read_board,
+    read_cells,
+    read_overlay,
+    read_steps,
+)
+from printkit.layout.rulebook.reading.reader import Reader
+from printkit.layout.rulebook.reading.settings import Settings
+
+_FIGURE_KEYS = ("caption", "width", "text")
+_MOST_ON_COVER = 7
+
+
+def read_directive(reader: Reader, name: str, body: str, extent: Extent) -> doc.Block | None:
+    if name not in DIRECTIVES:
+        hint = did_you_mean(name, DIRECTIVES) or f"Use {listed(list(DIRECTIVES), 10, 'or')}."
+        reader.findings.error("bad-directive", f"there is no directive '{name}'", extent.where(name), hint)
+        return None
+    settings = Settings.read(body, extent, reader.findings)
+    if settings is None:
+        return None
+    read, keys = DIRECTIVES[name]
+    settings.allow(f"'{name}'", keys)
+    return read(reader, settings)
+
+
+def _length(typed: str) -> float:
+    length = parse_length(typed)
+    if length < 3 * MM:
+        raise Problem("bad-value", f"'{typed}' is too small", "Use 3 mm or more.")
+    return length
+
+
+def _width(typed: str) -> doc.Width:
+    percent = re.fullmatch(r"\s*([0-9.]{1,6})\s*%\s*", typed)
+    if not percent:
+        return doc.Width(points=_length(typed))
+    if not re.fullmatch(r"\d+(\.\d+)?", percent[1]) or not 5 <= float(percent[1]) <= 100:
+        raise Problem("bad-value", f"a figure cannot be {typed} wide", "Use from 5% to 100%.")
+    return doc.Width(share=float(percent[1]) / 100)
+
+
+def _passage(reader: Reader, settings: Settings, key: str, data: Mapping[str, Any]) -> Passage | None:
+    typed = settings.get(key, str, "")
+    return reader.passage(typed, settings.at(key), data) if typed.strip() else None
+
+
+def _figure(reader: Reader, settings: Settings, data: Mapping[str, Any]) -> dict[str, Any]:
+    width = settings.table.get("width")
+    return {
+        "position": settings.extent.where(),
+        "caption": _passage(reader, settings, "caption", data),
+        "width": None if width is None else settings.attempt("width", str(width), _width),
+        "beside": reader.blocks(settings.get("text", str, ""), settings.at("text"), data),
+    }
+
+
+def _matching(reader: Reader, settings: Settings) -> list[Card]:
+    typed = settings.get("where", str, "")
+    if not typed:
+        return []
+    where = settings.where("where", typed)
+    return settings.attempt("where", typed, lambda text: reader.names.matching(text, where)) or []
+
+
+def _field(reader: Reader, settings: Settings, key: str, name: str) -> str:
+    return settings.attempt(key, name, reader.names.field_name) or "type"
+
+
+def _components(reader: Reader, settings: Settings) -> doc.Block:
+    by = _field(reader, settings, "by", settings.get("by", str, "type"))
+    return doc.Components(position=settings.extent.where(), by=by, names=settings.get("names", bool, True))
+
+
+def _glossary(reader: Reader, settings: Settings) -> doc.Block:
+    if not reader.names.deck.terms:
+        hint = 'Add [terms."a word"] tables to the deck file, or remove the directive.'
+        reader.findings.warning("empty-directive", "the glossary has no terms", settings.extent.where(), hint)
+    return doc.Glossary(position=settings.extent.where())
+
+
+def _reference(reader: Reader, settings: Settings) -> doc.Block:
+    named = (settings.attempt("cards", name, reader.names.card) for name in settings.strings("cards"))
+    cards = [*filter(None, named), *_matching(reader, settings)]
+    if "cards" not in settings.table and "where" not in settings.table:
+        cards = [card for card in reader.names.deck.cards if card.count]
+    return doc.Reference(
+        position=settings.extent.where(),
+        cards=tuple(dict.fromkeys(cards)),
+        pictures=settings.get("pictures", bool, True),
+        fields=tuple(_field(reader, settings, "fields", name) for name in settings.strings("fields")),
+    )
+
+
+def _cards(reader: Reader, settings: Settings) -> doc.Block | None:
+    if not settings.table.get("cards") and not settings.table.get("where"):
+        settings.error("cards", "'cards' names no card", 'Add cards = ["A name"], or where = "type=A type".')
+    cells = read_cells(reader, settings, "cards", settings.table.get("cards", []))
+    cells += tuple(Cell(card=card) for card in _matching(reader, settings))
+    typed = settings.table.get("height")
+    height = None if typed is None else settings.attempt("height", str(typed), _length)
+    figure = _figure(reader, settings, {})
+    return doc.CardPictures(cells=cells, height=height, **figure) if cells else None
+
+
+def _parts(reader: Reader, settings: Settings) -> doc.Block | None:
+    if "card" not in settings.table:
+        settings.error("card", "'parts' names no card", 'Add card = "A name".')
+    name = settings.get("card", str, "")
+    card = settings.attempt("card", name, reader.names.card) if "card" in settings.table else None
+    table = settings.inner("labels", settings.get("labels", dict, {}))
+    labels = {part: label for part in table.table if (label := _passage(reader, table, part, {}))}
+    figure = _figure(reader, settings, {})
+    return doc.CardParts(card=card, labels=labels, **figure) if card else None
+
+
+def _diagram(reader: Reader, settings: Settings) -> doc.Block | None:
+    board = read_board(reader, settings)
+    if board is None:
+        return None
+    name, data = settings.get("id", str, ""), settings.get("data", dict, {})
+    if name and name in reader.diagram_ids:
+        settings.error("id", f"two diagrams have the id '{name}'", "Give each its own.")
+    reader.diagram_ids.add(name)
+    edge = settings.choice("edge", ("top", "bottom", "left", "right"))
+    return doc.Diagram(
+        id=name,
+        board=board,
+        overlay=read_overlay(reader, settings, board),
+        steps=read_steps(reader, settings, board, data),
+        data=data,
+        labels=settings.get("labels", bool, False),
+        lines=settings.get("lines", bool, False) if "lines" in settings.table else None,
+        edge=cast(Literal["top", "bottom", "left", "right"] | None, edge),
+        **_figure(reader, settings, data),
+    )
+
+
+def _cover(reader: Reader, settings: Settings) -> doc.Block:
+    cells = read_cells(reader, settings, "cards", settings.table.get("cards", []))
+    image = settings.get("image", str, "")
+    if len(cells) > _MOST_ON_COVER:
+        settings.error("cards", f"the cover shows at most {_MOST_ON_COVER} cards")
+    if cells and image:
+        settings.error("image", "the cover shows cards or an image, not both", "Remove one of the two.")
+    text = _passage(reader, settings, "text", {})
+    return doc.Cover(position=settings.extent.where(), cells=cells, image=image, text=text)
+
+
+_GRID_KEYS = ("grid", "columns", "rows", "first_row", "path", "edge", "labels", "lines", "id", "data", "step")
+DIRECTIVES: Mapping[str, tuple[Callable[[Reader, Settings], doc.Block | None], tuple[str, ...]]] = {
+    "components": (_components, ("by", "names")),
+    "glossary": (_glossary, ()),
+    "reference": (_reference, ("where", "cards", "pictures", "fields")),
+    "cards": (_cards, ("cards", "where", "height", *_FIGURE_KEYS)),
+    "parts": (_parts, ("card", "labels", *_FIGURE_KEYS)),
+    "diagram": (_diagram, (*_GRID_KEYS, *CHANGE_KEYS, *OVERLAY_KEYS, *_FIGURE_KEYS)),
+    "cover": (_cover, ("cards", "image", "text")),
+    "page-break": (lambda _, settings: doc.PageBreak(position=settings.extent.where()), ()),
+}

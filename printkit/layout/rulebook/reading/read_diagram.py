@@ -1,0 +1,162 @@
+"""Reads cells, boards and the steps of worked examples."""
+
+from dataclasses import replace
+from itertools import chain
+from typing import Any
+
+from printkit.base.colors import Color, parse_color
+from printkit.layout.rulebook.reading.board import MAX_COLUMNS, MAX_ROWS, Board, Cell, Overlay
+from printkit.layout.rulebook.reading.document import Step
+from printkit.layout.rulebook.reading.reader import Reader
+from printkit.layout.rulebook.reading.settings import Settings
+
+CHANGE_KEYS = ("place", "piles")
+OVERLAY_KEYS = ("arrows", "shade", "marks")
+
+
+def read_cell(reader: Reader, settings: Settings, key: str, typed: object) -> Cell | None:
+    if isinstance(typed, dict):
+        return _cell_from_table(reader, settings.inner(key, typed))
+    if not isinstance(typed, str):
+        hint = 'Write a card\'s name, "?", "icon:NAME", "" or { text = "words" }.'
+        settings.error(key, f"{typed!r} is not a cell", hint)
+        return None
+    name = typed.strip()
+    if not name:
+        return None
+    if name.startswith("icon:"):
+        return Cell(icon=name.removeprefix("icon:").strip())
+    face_down = name.startswith("?")
+    name = name.removeprefix("?").strip()
+    return Cell(card=settings.attempt(key, name, reader.names.card) if name else None, face_down=face_down)
+
+
+def read_cells(reader: Reader, settings: Settings, key: str, typed: object) -> tuple[Cell, ...]:
+    listed = typed if isinstance(typed, list) else [typed]
+    return tuple(cell for each in listed if (cell := read_cell(reader, settings, key, each)))
+
+
+def _cell_from_table(reader: Reader, table: Settings) -> Cell:
+    table.allow("a cell", ("card", "face", "icon", "text", "color", "turn", "faded"))
+    name, color = table.get("card", str, ""), table.get("color", str, "")
+    return Cell(
+        card=table.attempt("card", name, reader.names.card) if name else None,
+        face_down=table.choice("face", ("up", "down")) == "down",
+        icon=table.get("icon", str, "").removeprefix("icon:"),
+        text=_words(reader, table, "text", table.get("text", str, "")),
+        color=table.attempt("color", color, parse_color) if color else None,
+        turn=table.get("turn", float, 0.0),
+        faded=table.get("faded", bool, False),
+    )
+
+
+def _words(reader: Reader, settings: Settings, key: str, typed: str) -> str:
+    return reader.passage(typed, settings.at(key)).text if typed else ""
+
+
+def read_board(reader: Reader, settings: Settings) -> Board | None:
+    grid = settings.get("grid", list, [])
+    if not all(isinstance(row, list) for row in grid):
+        settings.error("grid", "'grid' must be a list of rows", 'Write it like [["A", "B"], ["C", ""]].')
+        return None
+    columns = settings.get("columns", int, max(map(len, grid), default=0))
+    rows = settings.get("rows", int, len(grid))
+    if not (1 <= columns <= MAX_COLUMNS and 1 <= rows <= MAX_ROWS):
+        hint = f"Give it a 'grid', or 'columns' (1 to {MAX_COLUMNS}) and 'rows' (1 to {MAX_ROWS})."
+        settings.error("grid", f"a diagram cannot have {columns} columns and {rows} rows", hint)
+        return None
+    if grid and (len(grid) != rows or any(len(row) != columns for row in grid)):
+        hint = 'Fill the empty squares with "".'
+        settings.error("grid", f"the grid is not {rows} rows of {columns} cells each", hint)
+        return None
+    board = Board(
+        columns=columns, rows=rows, from_bottom=settings.choice("first_row", ("top", "bottom")) == "bottom"
+    )
+    cells = {
+        board.square(x, y): cell
+        for y, row in enumerate(grid)
+        for x, typed in enumerate(row)
+        if (cell := read_cell(reader, settings, "grid", typed))
+    }
+    return _changed(reader, settings, replace(board, cells=cells))
+
+
+def _changed(reader: Reader, settings: Settings, board: Board) -> Board:
+    cells, piles = dict(board.cells), dict(board.piles)
+    for block, typed in settings.get("place", dict, {}).items():
+        cell = read_cell(reader, settings, "place", typed)
+        for square in settings.attempt("place", block, board.block) or ():
+            if cell:
+                cells[square] = cell
+            else:
+                cells.pop(square, None)
+    for label, typed in settings.get("piles", dict, {}).items():
+        piles[label] = read_cells(reader, settings, "piles", typed)
+    return replace(board, cells=cells, piles=piles)
+
+
+def _squares(settings: Settings, key: str, board: Board, value: object = None) -> tuple[str, ...]:
+    places = (settings.attempt(key, typed, board.locate) for typed in settings.strings(key, value))
+    return tuple(board.square(*place) for place in places if place)
+
+
+def read_overlay(reader: Reader, settings: Settings, board: Board) -> Overlay:
+    arrows = []
+    for arrow in settings.get("arrows", list, []):
+        if not isinstance(arrow, list) or len(arrow) < 2:
+            settings.error("arrows", "an arrow needs two squares or more", 'Write [["a1", "b2"]].')
+        else:
+            arrows.append(_squares(settings, "arrows", board, arrow))
+    marks = {
+        square: _words(reader, settings, "marks", str(mark))
+        for block, mark in settings.get("marks", dict, {}).items()
+        for square in settings.attempt("marks", block, board.block) or ()
+    }
+    return Overlay(
+        path=_squares(settings, "path", board),
+        arrows=tuple(arrows),
+        shade=_shade(settings, board),
+        marks=marks,
+    )
+
+
+def _shade(settings: Settings, board: Board) -> dict[str, Color | None]:
+    typed = settings.table.get("shade")
+    colors: dict[str, Color | None]
+    if isinstance(typed, dict):
+        colors = {block: settings.attempt("shade", str(color), parse_color) for block, color in typed.items()}
+    else:
+        colors = dict.fromkeys(settings.strings("shade"))
+    return {
+        square: color
+        for block, color in colors.items()
+        for square in settings.attempt("shade", block, board.block) or ()
+    }
+
+
+def read_steps(reader: Reader, settings: Settings, board: Board, data: dict[str, Any]) -> tuple[Step, ...]:
+    steps = []
+    for step in settings.tables("step"):
+        step.allow("a step", ("text", "to", "show", "view", "data", *CHANGE_KEYS, *OVERLAY_KEYS))
+        board = _changed(reader, step, board)
+        own, show = step.get("data", dict, {}), step.get("show", bool, False)
+        for key in ("view", *OVERLAY_KEYS):
+            if key in step.table and not show:
+                step.error(key, f"'{key}' has no picture to go on", "Add show = true to the step.")
+        overlay, block = read_overlay(reader, step, board), step.get("view", str, "")
+        view = (step.attempt("view", block, board.block) if block else None) or board.squares
+        for square in sorted({*overlay.marks, *chain(*overlay.arrows)} - set(view)):
+            step.error("view", f"the view leaves out {square}, which has an arrow or a mark", "Widen it.")
+        steps.append(
+            Step(
+                blocks=reader.blocks(step.get("text", str, ""), step.at("text"), data | own),
+                board=board,
+                overlay=overlay,
+                to=_squares(step, "to", board),
+                show=show,
+                view=tuple(view),
+                data=own,
+                position=step.extent.where(),
+            )
+        )
+    return tuple(steps)

@@ -1,0 +1,207 @@
+"""Turns Markdown into blocks."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from markdown_it.rules_block.table import escapedSplit
+from markdown_it.token import Token
+
+from printkit.base.findings import Findings
+from printkit.base.limits import MAX_NESTING, over_limit
+from printkit.base.names import slugify
+from printkit.base.richtext import RichText, Span
+from printkit.layout.rulebook.reading import document as doc
+from printkit.layout.rulebook.reading.deck_names import DeckNames
+from printkit.layout.rulebook.reading.inline import InlineReader
+from printkit.layout.rulebook.reading.markdown import hide_bars, parser, show_bars
+from printkit.layout.rulebook.reading.passage import Extent, Passage, PassageKind
+
+_BOX_LABEL = re.compile(r"\[!([^\W\d_][\w -]*)\][ \t]*")
+
+
+@dataclass(frozen=True)
+class _Text:
+    """Markdown being read: the whole file, or a text inside a directive."""
+
+    lines: Sequence[str]
+    extent: Extent
+    data: Mapping[str, Any]
+    links: dict[str, Any]
+    whole_file: bool
+    kind: PassageKind = "paragraph"
+
+    def extent_of(self, token: Token) -> Extent:
+        if self.whole_file and token.map:
+            return Extent(self.extent.source, token.map[0] + 1, token.map[1])
+        return self.extent
+
+
+Node = tuple[Token, list["Node"]]
+
+
+def _tree(tokens: Sequence[Token]) -> list[Node]:
+    stack: list[list[Node]] = [[]]
+    for token in tokens:
+        if token.nesting < 0:
+            stack.pop()
+            continue
+        children: list[Node] = []
+        stack[-1].append((token, children))
+        if token.nesting > 0:
+            stack.append(children)
+    return stack[0]
+
+
+class Reader:
+    def __init__(
+        self,
+        names: DeckNames,
+        findings: Findings,
+        read_directive: Callable[["Reader", str, str, Extent], doc.Block | None],
+    ) -> None:
+        self.names, self.findings, self._read_directive = names, findings, read_directive
+        self.diagram_ids: set[str] = set()
+        self._anchors: Counter[str] = Counter()
+        self._links: dict[str, Any] = {}
+        self._depth = 0
+
+    def blocks(
+        self, typed: str, extent: Extent, data: Mapping[str, Any], whole_file: bool = False
+    ) -> doc.Blocks:
+        hidden = hide_bars(typed)
+        text = _Text(hidden.split("\n"), extent, data, self._links, whole_file)
+        tokens = parser().parse(hidden, text.links)
+        deepest = max(tokens, key=lambda token: token.level, default=None)
+        depth = deepest.level + 1 if deepest else 0
+        if deepest and self._depth + depth > MAX_NESTING:
+            what, where = "the rulebook's lists and boxes nest too deeply", text.extent_of(deepest).where()
+            self.findings.problem(over_limit(what, f"{MAX_NESTING} levels", where=where))
+            return ()
+        self._depth += depth
+        blocks = self._blocks(_tree(tokens), text)
+        self._depth -= depth
+        return blocks
+
+    def passage(self, typed: str, extent: Extent, data: Mapping[str, Any] | None = None) -> Passage:
+        """One line of Markdown, such as a caption."""
+        tokens = parser().parseInline(" ".join(typed.split()), self._links)[0].children or []
+        parts = InlineReader(self.names, self.findings, extent, "caption", data or {}).read(tokens)
+        for image in (part for part in parts if isinstance(part, doc.Image)):
+            self.findings.error(
+                "bad-directive", "an image cannot go here", image.position, "Use {icon:NAME}."
+            )
+        return _joined(parts, extent, "caption")
+
+    def _blocks(self, nodes: Sequence[Node], text: _Text) -> doc.Blocks:
+        return tuple(block for node in nodes for block in self._block(*node, text))
+
+    def _block(self, token: Token, children: list[Node], text: _Text) -> Sequence[doc.Block]:
+        extent = text.extent_of(token)
+        position = extent.where()
+        match token.type:
+            case "paragraph_open":
+                return _as_blocks(self._inline(children[0][0], extent, text))
+            case "heading_open":
+                parts = self._inline(children[0][0], extent, replace(text, kind="heading"))
+                passage = _joined(parts, extent, "heading")
+                heading = doc.Heading(
+                    position=position, passage=passage, level=int(token.tag[1]), anchor=self._anchor(passage)
+                )
+                images = [part for part in parts if isinstance(part, doc.Image)]
+                return [heading, *images] if passage.text else images
+            case "bullet_list_open" | "ordered_list_open":
+                items = tuple(self._blocks(inside, replace(text, kind="item")) for _, inside in children)
+                start = int(token.attrs.get("start", 1)) if token.tag == "ol" else None
+                return [doc.ItemList(position=position, items=items, start=start)]
+            case "blockquote_open":
+                return [self._box(children, extent, text)]
+            case "table_open":
+                return [self._table(children, extent, replace(text, kind="cell"))]
+            case "hr":
+                return [doc.Divider(position=position)]
+            case _:
+                words, content = token.info.split(), show_bars(token.content)
+                if words[:1] != ["printkit"]:
+                    return [doc.Code(position=position, text=content.removesuffix("\n").expandtabs(4))]
+                block = self._read_directive(self, " ".join(words[1:]), content, extent)
+                return [block] if block else []
+
+    def _inline(self, token: Token, extent: Extent, text: _Text) -> list[Passage | doc.Image]:
+        return InlineReader(self.names, self.findings, extent, text.kind, text.data).read(
+            token.children or []
+        )
+
+    def _reparsed(self, typed: str, extent: Extent, text: _Text) -> list[Passage | doc.Image]:
+        return self._inline(parser().parseInline(typed.strip(), text.links)[0], extent, text)
+
+    def _anchor(self, passage: Passage) -> str:
+        """As on GitHub, the second heading of a name ends in -1."""
+        slug = slugify(passage.text)
+        self._anchors[slug] += 1
+        return slug if self._anchors[slug] == 1 else f"{slug}-{self._anchors[slug] - 1}"
+
+    def _box(self, children: list[Node], extent: Extent, text: _Text) -> doc.Box:
+        first = children[0][1][0][0] if children and children[0][0].type == "paragraph_open" else None
+        label = _BOX_LABEL.match(first.content) if first else None
+        if not first or not label:
+            return doc.Box(position=extent.where(), blocks=self._blocks(children, text))
+        title, _, rest = first.content[label.end() :].partition("\n")
+        lines = text.extent_of(first)
+        below = replace(lines, first=min(lines.first + 1, lines.last)) if text.whole_file else lines
+        parts = self._reparsed(title, lines, replace(text, kind="heading"))
+        opening = [
+            *(part for part in parts if isinstance(part, doc.Image)),
+            *self._reparsed(rest, below, text),
+        ]
+        return doc.Box(
+            position=extent.where(),
+            label=label[1].strip().capitalize(),
+            title=_joined(parts, lines, "heading") if title.strip() else None,
+            blocks=(*_as_blocks(opening), *self._blocks(children[1:], text)),
+        )
+
+    def _table(self, sections: list[Node], extent: Extent, text: _Text) -> doc.Table:
+        rows = [row for _, section in sections for row in section]
+        aligns = [str(cell.attrs.get("style", "")).partition(":")[2] or "start" for cell, _ in rows[0][1]]
+        cells = [self._row(*row, text, is_header=row is rows[0]) for row in rows]
+        columns = max(map(len, cells))
+        return doc.Table(
+            position=extent.where(),
+            rows=tuple((*row, *[()] * (columns - len(row))) for row in cells),
+            aligns=(*aligns, *["start"] * (columns - len(aligns))),
+        )
+
+    def _row(self, row: Token, cells: list[Node], text: _Text, is_header: bool) -> list[doc.Blocks]:
+        extent = text.extent_of(row)
+        found = [_as_blocks(self._inline(inside[0][0], extent, text)) for _, inside in cells]
+        # The library drops the cells that the header has no column for.
+        line = text.lines[row.map[0]].lstrip("> \t").rstrip() if row.map and not is_header else ""
+        extra = escapedSplit(line.removeprefix("|"))[len(cells) :]
+        while extra and not extra[-1].strip():
+            extra.pop()
+        if extra:
+            hint = r"They are printed in columns of their own. To print a bar, write \|."
+            message = "this row has more cells than the table's header"
+            self.findings.warning("ragged-table", message, extent.where(), hint)
+        return found + [_as_blocks(self._reparsed(cell, extent, text)) for cell in extra]
+
+
+def _as_blocks(parts: Sequence[Passage | doc.Image]) -> doc.Blocks:
+    return tuple(
+        doc.Paragraph(position=part.where(), passage=part) if isinstance(part, Passage) else part
+        for part in parts
+    )
+
+
+def _joined(parts: Sequence[Passage | doc.Image], extent: Extent, kind: PassageKind) -> Passage:
+    """The text around any images, as one passage."""
+    spans: list[Span] = []
+    links: dict[int, str] = {}
+    for part in parts:
+        if isinstance(part, Passage):
+            links |= {len(spans) + after: anchor for after, anchor in part.page_links.items()}
+            spans += part.text.spans
+    return Passage(RichText(spans), extent, kind, links)

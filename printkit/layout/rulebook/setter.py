@@ -1,0 +1,93 @@
+"""Sets text as strips, and holds what all of a rulebook's layout shares."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from printkit.base.findings import Findings, Where
+from printkit.base.richtext import Span
+from printkit.deck.model import Deck
+from printkit.layout.faces.renderer import FaceRenderer
+from printkit.layout.rulebook.flow import Strip, Strips, indented
+from printkit.layout.rulebook.reading.document import Block
+from printkit.layout.rulebook.reading.passage import Passage
+from printkit.layout.rulebook.theme import Theme
+from printkit.layout.rulebook.wording import Wording, wording
+from printkit.layout.text.style import TextStyle
+from printkit.scene.items import Item
+
+SetBlocks = Callable[[Sequence[Block], TextStyle, float], Strips]
+"""Sets any blocks in a style and a width: how a part of the layout calls back into the whole."""
+
+
+@dataclass(frozen=True)
+class Setter:
+    deck: Deck
+    renderer: FaceRenderer
+    theme: Theme
+    findings: Findings
+    page_numbers: Mapping[str, int]
+    """By anchor, as the last pass found them."""
+
+    @property
+    def words(self) -> Wording:
+        return wording(self.deck.language)
+
+    def spans(self, passage: Passage) -> list[Span]:
+        """The passage as printed: references stand out, and links give their page."""
+        accent = self.theme.accent
+        spans = [s._replace(bold=True, color=accent) if s.reference else s for s in passage.text.spans]
+        for after, anchor in sorted(passage.page_links.items(), reverse=True):
+            if anchor in self.page_numbers:
+                spans.insert(after, Span(f" ({self.words.page}\u00a0{self.page_numbers[anchor]})"))
+        return spans
+
+    def passage(self, passage: Passage, style: TextStyle, width: float) -> Strips:
+        return self.lines(self.spans(passage), style, width, passage.where())
+
+    def lines(
+        self, text: str | Sequence[Span], style: TextStyle, width: float, where: Where = None
+    ) -> Strips:
+        """A strip for each line. Neither the first line nor the last is left alone on a page."""
+        rest = self.renderer.typesetter.paragraph(_spans(text), style, width, where)
+        strips, count = [], rest.lines
+        for index in range(count):
+            line, rest = rest.split(1) if index < count - 1 else (rest, rest)
+            keep = count > 1 and index in (0, count - 2)
+            strips.append(Strip(line.height, line.draw(0, 0), keep=keep, baseline=line.first_baseline))
+        return strips
+
+    def balanced(
+        self, text: str | Sequence[Span], style: TextStyle, width: float, where: Where = None
+    ) -> Strips:
+        """Centred lines of about one length, so that no word is left alone on the last."""
+
+        def count(room: float) -> int:
+            return self.renderer.typesetter.paragraph(_spans(text), style, room, where).lines
+
+        words = "".join(span.text for span in _spans(text)).split()
+        least = max([0.55 * width, *(1.1 * self.measure(word, style, where) for word in words)])
+        lines, room = count(width), width
+        while lines > 1 and room > least and count(0.96 * room) == lines:
+            room *= 0.96
+        return indented(self.lines(text, style, room, where), (width - room) / 2)
+
+    def measure(self, text: str | Sequence[Span], style: TextStyle, where: Where = None) -> float:
+        return self.renderer.typesetter.paragraph(
+            _spans(text), style._replace(align="start"), None, where
+        ).width
+
+    def centred(
+        self, text: str | Sequence[Span], style: TextStyle, x: float, y: float, where: Where = None
+    ) -> list[Item]:
+        """One line, with the middle of its capitals at (x, y)."""
+        block = self.renderer.typesetter.paragraph(_spans(text), style, None, where)
+        return block.draw(x - block.width / 2, y + 0.33 * style.size - block.first_baseline)
+
+    def at(self, text: str, style: TextStyle, x: float, baseline: float, where: Where = None) -> list[Item]:
+        """One line that starts at `x` or, if the style is aligned right, ends there."""
+        block = self.renderer.typesetter.paragraph(_spans(text), style._replace(align="start"), None, where)
+        return block.draw(x - (block.width if style.align == "right" else 0), baseline - block.first_baseline)
+
+
+def _spans(text: str | Sequence[Span]) -> Sequence[Span]:
+    return getattr(text, "spans", [Span(text)]) if isinstance(text, str) else text

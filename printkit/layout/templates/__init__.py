@@ -1,0 +1,1 @@
+"""Runs a card's Jinja template, in a sandbox."""

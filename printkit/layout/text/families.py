@@ -1,0 +1,89 @@
+"""Finds the font for a family's name, and the fonts to try when it lacks a character."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from printkit.base.findings import Findings, Problem
+from printkit.base.font_names import BUNDLED_FONTS
+from printkit.deck.model import Deck, FontSpec
+from printkit.layout.text.font_file import BOLD, REGULAR, FontFile, bundled_font, own_font
+from printkit.layout.text.system_fonts import SystemFonts
+
+_DEFAULTS = {"body": "sans", "title": "serif"}
+_HEAVY = 600
+
+
+class Cut(NamedTuple):
+    """A font, and what must be imitated for it to pass as the style asked for."""
+
+    font: FontFile
+    emboldened: bool = False
+    slanted: bool = False
+
+
+class Families:
+    def __init__(self, deck: Deck | None, findings: Findings) -> None:
+        self._findings = findings
+        self._specs = {name: FontSpec(bundled=name) for name in BUNDLED_FONTS}
+        self._specs |= {name: FontSpec(bundled=family) for name, family in _DEFAULTS.items()}
+        self._specs |= deck.fonts if deck else {}
+        self._fallbacks = deck.fallback_fonts if deck else []
+        self.language = deck.language if deck else ""
+        self._system = SystemFonts(self.language)
+        self._own: dict[tuple[Path, int], FontFile | None] = {}
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._specs)
+
+    @property
+    def files(self) -> list[Path]:
+        return list(dict.fromkeys(path for path, _ in self._own))
+
+    def main(self, family: str, bold: bool, italic: bool) -> Cut:
+        return self._cut(self._specs.get(family) or self._specs["body"], bold, italic)
+
+    def stand_ins(self, family: str, bold: bool, italic: bool, emoji: bool) -> Iterator[Cut]:
+        """The deck's fallbacks and then the bundled fonts, each opened only when it is reached."""
+        bold = bold or self._specs.get(family, FontSpec()).bundled == "display"
+        for spec in self._fallbacks:
+            yield self._cut(spec, bold, italic)
+        for name in ("emoji", "sans", "symbols") if emoji else ("sans", "symbols", "emoji"):
+            yield self._cut(FontSpec(bundled=name), bold, italic)
+
+    def from_system(self, text: str, bold: bool, italic: bool) -> Cut | None:
+        found = self._system.find(text, bold)
+        if found is None:
+            return None
+        font, path = found
+        self._findings.notice(
+            "system-font",
+            f"using this computer's font {font.name} ({path}) for characters that the deck's fonts lack",
+            hint="To print the same everywhere, put a font in the deck's folder and list it under "
+            "[fonts] fallback.",
+        )
+        return Cut(font, bold and font.weight < _HEAVY, italic)
+
+    def _cut(self, spec: FontSpec, bold: bool, italic: bool) -> Cut:
+        own = spec.regular, spec.bold, spec.italic, spec.bold_italic
+        files = BUNDLED_FONTS[spec.bundled] if spec.bundled else own
+        for is_bold, is_italic in ((bold, italic), (False, italic), (bold, False), (False, False)):
+            file = files[is_bold + 2 * is_italic]
+            if file is None:
+                continue
+            font = bundled_font(file) if isinstance(file, str) else self._open(file, bold, spec)
+            if font is not None:
+                emboldened = bold and not is_bold and font.weight < _HEAVY
+                return Cut(font, emboldened, italic and not is_italic and not font.is_italic)
+        return self._cut(FontSpec(bundled="sans"), bold, italic)
+
+    def _open(self, path: Path, bold: bool, spec: FontSpec) -> FontFile | None:
+        key = path, BOLD if bold else REGULAR
+        if key not in self._own:
+            try:
+                self._own[key] = own_font(*key)
+            except Problem as problem:
+                self._own[key] = None
+                self._findings.problem(problem, spec.origin)
+        return self._own[key]

@@ -1,0 +1,192 @@
+"""One font: its coverage, its shaping and its subsets, all by HarfBuzz."""
+
+import struct
+from collections.abc import Collection
+from functools import cache, cached_property
+from itertools import repeat
+from operator import attrgetter
+from pathlib import Path
+from typing import Any
+
+import uharfbuzz as hb
+
+from printkit.base.findings import Problem
+from printkit.base.limits import MEGABYTE
+from printkit.base.resources import ASSETS
+from printkit.base.textfile import UNFINISHED_END, read_bytes
+from printkit.scene.glyphs import FontProgram, Glyph
+
+REGULAR, BOLD = 400, 700
+_MAX_FONT_BYTES = 200 * MEGABYTE
+_USUAL_CAP_HEIGHT = 0.7
+# Old-style figures would make a 1 read as an I and a 0 as an o.
+_FEATURES = {"lnum": True}
+_SPACED_FEATURES = {**_FEATURES, "liga": False, "clig": False}
+_SUBSET_FLAGS = (
+    hb.SubsetFlags.RETAIN_GIDS
+    | hb.SubsetFlags.NO_HINTING
+    | hb.SubsetFlags.NOTDEF_OUTLINE
+    | hb.SubsetFlags.NO_LAYOUT_CLOSURE
+    | hb.SubsetFlags.CFF_IDENTITY_CHARSET
+    | hb.SubsetFlags.DOWNGRADE_CFF2
+)
+_UNUSED_TABLES = (b"GSUB", b"GPOS", b"GDEF", b"MATH", b"BASE", b"COLR", b"CPAL", b"SVG ", b"sbix", b"CBDT")
+_Shaped = tuple[int, str, tuple[int, ...], float]
+_cluster, _glyph_id, _position = attrgetter("cluster"), attrgetter("codepoint"), attrgetter("position")
+
+
+class _Glyphs(dict[_Shaped, Glyph]):
+    """Shares one Glyph among all the words that have it."""
+
+    def __init__(self, em: int) -> None:
+        self._em = em
+
+    def __missing__(self, shaped: _Shaped) -> Glyph:
+        number, text, place, tracking = shaped
+        x, y, advance, _ = (measure / self._em for measure in place)
+        glyph = self[shaped] = Glyph(number, text, advance + (tracking if advance else 0), x, y)
+        return glyph
+
+
+class FontFile:
+    """A face of a font file; for a variable font, at one weight."""
+
+    def __init__(self, face: Any, weight: int = REGULAR) -> None:
+        self._face = face
+        self._font = hb.Font(face)
+        self._em = face.upem
+        axes = [axis for axis in face.axis_infos if axis.tag == "wght"]
+        self._axes = {axis.tag: min(max(weight, axis.min_value), axis.max_value) for axis in axes}
+        if self._axes:
+            self._font.set_variations(self._axes)
+        self._glyphs = _Glyphs(self._em)
+        self._present: set[str] = set()
+        tables = set(face.table_tags)
+        self.is_cff = not tables.isdisjoint({"CFF ", "CFF2"})
+        self.has_outlines = self.is_cff or "glyf" in tables
+        self.weight: float = self._font.get_style_value(hb.StyleTag.WEIGHT)
+        self.is_italic = bool(self._font.get_style_value(hb.StyleTag.ITALIC))
+
+    @cached_property
+    def name(self) -> str:
+        return str(self._face.get_name(hb.OTNameIdPredefined.POSTSCRIPT_NAME) or "Font")
+
+    @cached_property
+    def key(self) -> str:
+        # The head table holds a checksum of the whole font.
+        return f"{self.name}{self._axes}{self._face.reference_table('head').data.hex()}"
+
+    @cached_property
+    def cap_height(self) -> float:
+        glyph = self._font.get_nominal_glyph(ord("H"))
+        extents = self._font.get_glyph_extents(glyph) if glyph else None
+        return extents.y_bearing / self._em if extents and extents.y_bearing > 0 else _USUAL_CAP_HEIGHT
+
+    @property
+    def may_be_embedded(self) -> bool:
+        permissions = self._face.reference_table("OS/2").data[8:10]
+        return int.from_bytes(permissions) & 0xF != 2
+
+    def has(self, text: str) -> bool:
+        if not self._present.issuperset(text):
+            self._present.update(char for char in text if self._font.get_nominal_glyph(ord(char)))
+        return self._present.issuperset(text)
+
+    def advance(self, glyph: int) -> float:
+        return float(self._font.get_glyph_h_advance(glyph) / self._em)
+
+    def shape(
+        self, shown: str, typed: str, right_to_left: bool, tracking: float, language: str
+    ) -> tuple[Glyph, ...]:
+        """The glyphs of `shown`, left to right, each carrying its characters of the equally long `typed`."""
+        buffer = hb.Buffer()
+        if shown.isascii():
+            buffer.add_str(shown)
+        else:
+            buffer.add_codepoints(list(map(ord, shown)))
+        buffer.direction = "rtl" if right_to_left else "ltr"
+        # Left unset, the language would come from the machine's locale.
+        buffer.language = language or "und"
+        buffer.guess_segment_properties()
+        tracking = 0 if right_to_left else tracking
+        hb.shape(self._font, buffer, _SPACED_FEATURES if tracking else _FEATURES)
+        infos = buffer.glyph_infos
+        starts = list(map(_cluster, infos))
+        texts: Collection[str] = typed
+        if starts != list(range(len(typed))):
+            ordered = sorted(set(starts))
+            unclaimed = {a: typed[a:b] for a, b in zip(ordered, [*ordered[1:], None], strict=False)}
+            texts = [unclaimed.pop(start, "") for start in starts]
+        places = map(_position, buffer.glyph_positions or ())
+        return tuple(
+            map(self._glyphs.__getitem__, zip(map(_glyph_id, infos), texts, places, repeat(tracking)))
+        )
+
+    def subset(self, glyphs: Collection[int]) -> FontProgram:
+        wanted = hb.SubsetInput()
+        wanted.glyph_set.update({0, *glyphs})
+        wanted.flags = _SUBSET_FLAGS
+        wanted.drop_table_tag_set.update({int.from_bytes(tag) for tag in _UNUSED_TABLES})
+        if self._face.has_var_data:
+            wanted.pin_all_axes_to_default(self._face)
+            for tag, value in self._axes.items():
+                wanted.pin_axis_location(self._face, tag, value)
+        try:
+            face = hb.subset(self._face, wanted)
+            data = face.reference_table("CFF ").data if self.is_cff else face.blob.data
+        except (RuntimeError, MemoryError):
+            data = b""
+        if not data:
+            raise Problem("bad-font", f"the font {self.name} is damaged", "Download or install it again.")
+        extents = self._font.get_font_extents("ltr")
+        return FontProgram(
+            data, self.is_cff, extents.ascender / self._em, extents.descender / self._em, self.cap_height
+        )
+
+
+def installed_faces(path: Path) -> list[Any]:
+    """The faces of a file that is not the deck's. It is mapped, not read."""
+    blob = hb.Blob.from_file_path(str(path))
+    return [hb.Face(blob, index) for index in range(hb.Face(blob).count)]
+
+
+@cache
+def bundled_font(file_name: str) -> FontFile:
+    return FontFile(installed_faces(ASSETS / "fonts" / file_name)[0])
+
+
+def own_font(path: Path, weight: int) -> FontFile:
+    """A font of the deck's, or a Problem that says what is wrong with it."""
+    data = read_bytes(path, _MAX_FONT_BYTES)
+    if data.startswith((b"wOFF", b"wOF2")):
+        raise Problem("bad-font", f"{path.name} is a web font", "Use the .ttf or .otf file of the font.")
+    face = hb.Face(hb.Blob(data))
+    hint = "Use a whole .ttf or .otf file; download it again if need be."
+    damaged = Problem("bad-font", f"{path.name} is damaged, or is not a font", hint)
+    if not face.glyph_count or _is_cut_off(data) or not len(face.unicodes):
+        raise damaged
+    try:
+        font = FontFile(face, weight)
+    except UnicodeDecodeError:
+        raise damaged from None
+    if not font.has_outlines:
+        raise Problem("bad-font", f"{path.name} holds pictures, not outlines", "Use another font.")
+    return font
+
+
+def _is_cut_off(data: bytes) -> bool:
+    """HarfBuzz reads a missing table as an empty one, which would print blanks."""
+    try:
+        start = struct.unpack_from(">I", data, 12)[0] if data.startswith(b"ttcf") else 0
+        (tables,) = struct.unpack_from(">H", data, start + 4)
+        records = [struct.unpack_from(">III", data, start + 16 + 16 * index) for index in range(tables)]
+        checksum, offset, length = max(records, key=lambda record: record[1] + record[2])
+        if offset + length > len(data):
+            return True
+        # Many sound fonts have a wrong checksum, so it counts only beside a run of zeros.
+        if not data.endswith(UNFINISHED_END):
+            return False
+        words = struct.iter_unpack(">I", data[offset : offset + length] + bytes(-length % 4))
+        return bool(sum(word for (word,) in words) % 2**32 != checksum)
+    except (struct.error, ValueError):
+        return True

@@ -1,0 +1,94 @@
+"""Shaped text of no size yet, and its division into lines. Measures are in ems."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+from operator import add, attrgetter
+
+from printkit.layout.text.chunks import Chunk, broken
+from printkit.layout.text.style import TextStyle
+
+_BLANK_LINE = 0.5
+_SLACK = 1e-6
+_advance, _width = attrgetter("advance"), attrgetter("width")
+
+
+class Passage:
+    """The text between two typed line breaks."""
+
+    __slots__ = ("chunks", "ends", "is_mixed", "right_to_left", "starts", "widest")
+
+    def __init__(self, chunks: list[Chunk], right_to_left: bool = False, is_mixed: bool = False) -> None:
+        self.chunks, self.right_to_left = chunks, right_to_left
+        self.is_mixed = is_mixed
+        """Whether any of it runs right to left."""
+        widths: list[float] = list(map(_width, chunks))
+        self.starts: list[float] = list(accumulate(map(_advance, chunks), initial=0.0))
+        self.ends: list[float] = list(map(add, self.starts, widths))
+        self.widest = max(widths) if widths else 0.0
+
+
+class Line:
+    __slots__ = ("after", "end", "height", "passage", "start", "width")
+
+    def __init__(
+        self, passage: Passage, start: int, end: int, width: float, height: float, after: float
+    ) -> None:
+        self.passage = passage
+        self.start = start
+        self.end = end
+        self.width = width
+        self.height = height
+        self.after = after
+        """Room between this line and the next."""
+
+
+class Paragraph:
+    __slots__ = ("_has_scales", "_passages", "cap_height", "style", "typed_lines", "widest", "width")
+
+    def __init__(
+        self, passages: list[Passage], style: TextStyle, cap_height: float, has_scales: bool
+    ) -> None:
+        self._passages, self.style, self.cap_height = passages, style, cap_height
+        self._has_scales = has_scales
+        self.typed_lines = len(passages)
+        self.width = self.widest = 0.0
+        """With no line wrapped; and of the widest word."""
+        for passage in passages:
+            if passage.ends:
+                self.width = passage.ends[-1] if passage.ends[-1] > self.width else self.width
+                self.widest = passage.widest if passage.widest > self.widest else self.widest
+
+    def wrap(self, limit: float) -> list[Line]:
+        """Lines no wider than `limit`, unless a single letter is."""
+        limit += _SLACK
+        leading, spacing = self.style.leading, self.style.spacing
+        lines = []
+        for passage in self._passages:
+            if passage.widest > limit:
+                parts = [broken(chunk, limit) if chunk.width > limit else [chunk] for chunk in passage.chunks]
+                chunks = [chunk for part in parts for chunk in part]
+                passage = Passage(chunks, passage.right_to_left, passage.is_mixed)
+            starts, ends, start = passage.starts, passage.ends, 0
+            count = len(ends)
+            if not count:
+                lines.append(Line(passage, 0, 0, 0.0, max(0.0, leading * _BLANK_LINE - spacing), 0.0))
+            while start < count:
+                end = bisect_right(ends, starts[start] + limit, start + 1)
+                height = leading * scale_of(passage.chunks[start:end]) if self._has_scales else leading
+                after = spacing if end == count else 0.0
+                lines.append(Line(passage, start, end, ends[end - 1] - starts[start], height, after))
+                start = end
+        return lines
+
+
+def scale_of(chunks: Sequence[Chunk]) -> float:
+    return max((atom.run.scale for chunk in chunks for atom in chunk.atoms), default=1.0)
+
+
+def height_of(lines: Sequence[Line]) -> float:
+    height = after = 0.0
+    for line in lines:
+        height += after + line.height
+        after = line.after
+    return height

@@ -1,0 +1,124 @@
+"""Shapes words in one style, each once, with another font for whatever the first lacks."""
+
+import unicodedata
+from functools import cached_property
+from itertools import chain, groupby
+from typing import NamedTuple
+
+from printkit.base.colors import Color
+from printkit.layout.text.chunks import Atom, Chunk, Run, word_atom
+from printkit.layout.text.families import Cut, Families
+from printkit.layout.text.segments import INVISIBLE, characters
+from printkit.scene.glyphs import Word
+
+_FIRST_EMOJI = "\U0001f300"
+_SOFT_HYPHEN = "\xad"
+# Greek capitals carry no accent.
+_GREEK_CAPITALS = str.maketrans("ΆΈΉΊΌΎΏ", "ΑΕΗΙΟΥΩ")
+_AS_EMOJI = "\ufe0f"
+# HarfBuzz makes these from the font's own space and hyphen.
+_IMITATED = dict.fromkeys([*range(0x2000, 0x200B), 0xA0, 0x202F, 0x205F, 0x3000], " ")
+
+
+class Look(NamedTuple):
+    family: str
+    bold: bool
+    italic: bool
+    tracking: float
+    case: str
+    color: Color | None
+    scale: float
+
+
+class Shaper(dict[str, Chunk]):
+    """Maps each left-to-right word to its chunk."""
+
+    def __init__(self, families: Families, look: Look) -> None:
+        self._families, self._look = families, look
+        self.main = families.main(look.family, look.bold, look.italic)
+        self._run = Run(look.color, look.scale)
+        self._runs = {self.main: self._run}
+        self._cuts: dict[str, Cut | None] = {}
+
+    def __missing__(self, typed: str) -> Chunk:
+        font, emboldened, slanted = self.main
+        if typed.isascii() and not self._look.case and font.has(typed):
+            glyphs = font.shape(typed, typed, False, self._look.tracking, self._families.language)
+            chunk = Chunk((word_atom(Word(font, typed, glyphs, False, emboldened, slanted), self._run),))
+        else:
+            chunk = self.shape(typed)
+            if typed.endswith(_SOFT_HYPHEN):
+                chunk = Chunk(chunk.atoms, chunk.missing, self["-"].atoms[0])
+        self[typed] = chunk
+        return chunk
+
+    def shape(self, typed: str, level: int = 0) -> Chunk:
+        shown = self._in_case(typed) if self._look.case else typed
+        if _AS_EMOJI not in shown and self.main.font.has(shown):
+            return Chunk((self._atom(self.main, shown, typed, level),))
+        atoms: list[Atom] = []
+        missing: list[str] = []
+        start = 0
+        for cut, group in groupby(self._choose_fonts(characters(shown)), key=lambda pair: pair[1]):
+            letters = [letter for letter, _ in group]
+            end = start + sum(map(len, letters))
+            atoms.append(self._atom(cut or self.main, shown[start:end], typed[start:end], level))
+            missing += letters if cut is None else ()
+            start = end
+        return Chunk(tuple(atoms), tuple(missing))
+
+    @cached_property
+    def _space(self) -> float:
+        font = self.main.font
+        return font.shape(" ", " ", False, self._look.tracking, "")[0].advance if font.has(" ") else 0.0
+
+    def _in_case(self, typed: str) -> str:
+        change = _in_capitals if self._look.case == "upper" else str.lower
+        if len(shown := change(typed)) == len(typed):
+            return shown
+        return "".join(change(char) if len(change(char)) == 1 else char for char in typed)
+
+    def _choose_fonts(self, letters: list[str]) -> list[tuple[str, Cut | None]]:
+        cuts = [self._cut_for(letter) for letter in letters]
+        # A word in two typefaces looks like a misprint, so a stand-in takes all its letters if it can.
+        word = "".join(letter for letter in letters if letter[0].isalpha())
+        others = (cut for letter, cut in zip(letters, cuts, strict=True) if letter[0].isalpha())
+        whole = next((cut for cut in others if cut and cut != self.main and _can_draw(cut, word)), None)
+        if whole and all(unicodedata.east_asian_width(char) != "W" for char in word):
+            cuts = [whole if letter[0].isalpha() else cut for letter, cut in zip(letters, cuts, strict=True)]
+        # PDF readers overlook a space that stands alone in its font.
+        for index, letter in enumerate(letters[1:], 1):
+            if letter == " " and (before := cuts[index - 1]) and before.font.has(" "):
+                cuts[index] = before
+        return list(zip(letters, cuts, strict=True))
+
+    def _cut_for(self, letter: str) -> Cut | None:
+        if letter not in self._cuts:
+            family, bold, italic = self._look[:3]
+            is_emoji = _AS_EMOJI in letter or _FIRST_EMOJI <= letter[0] < "\U00020000"
+            stand_ins = self._families.stand_ins(family, bold, italic, is_emoji)
+            cuts = chain(stand_ins, [self.main]) if _AS_EMOJI in letter else chain([self.main], stand_ins)
+            cut = next((cut for cut in cuts if _can_draw(cut, letter)), None)
+            cut = cut or self._families.from_system(INVISIBLE.sub("", letter), bold, italic)
+            if cut and cut.slanted and unicodedata.category(letter[0])[0] == "S":
+                cut = cut._replace(slanted=False)
+            self._cuts[letter] = cut
+        return self._cuts[letter]
+
+    def _atom(self, cut: Cut, shown: str, typed: str, level: int) -> Atom:
+        look, right_to_left = self._look, level % 2 == 1
+        font, emboldened, slanted = cut
+        glyphs = font.shape(shown, typed, right_to_left, look.tracking, self._families.language)
+        if cut is not self.main and " " in typed and (space := self._space):
+            glyphs = tuple(glyph._replace(advance=space) if glyph.text == " " else glyph for glyph in glyphs)
+        run = self._runs.get(cut) or self._runs.setdefault(cut, Run(look.color, look.scale))
+        return word_atom(Word(font, typed, glyphs, right_to_left, emboldened, slanted), run, level)
+
+
+def _in_capitals(text: str) -> str:
+    return text.upper().translate(_GREEK_CAPITALS)
+
+
+def _can_draw(cut: Cut, text: str) -> bool:
+    visible = INVISIBLE.sub("", text).translate(_IMITATED)
+    return cut.font.has(visible) or cut.font.has(unicodedata.normalize("NFC", visible))

@@ -1,0 +1,148 @@
+"""Turns styled spans into paragraphs. Cards, rulebooks and sheet labels all set their text here."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
+from math import inf
+from operator import attrgetter
+from typing import TYPE_CHECKING
+
+from printkit.base.findings import Findings, Where
+from printkit.base.names import listed
+from printkit.base.richtext import Span
+from printkit.deck.model import Deck
+from printkit.layout.text.block import ICON_BEARING, ICON_HEIGHT, TextBlock
+from printkit.layout.text.chunks import Atom, Chunk, Run
+from printkit.layout.text.direction import RIGHT_TO_LEFT, embedding_levels
+from printkit.layout.text.families import Families
+from printkit.layout.text.paragraph import Paragraph, Passage
+from printkit.layout.text.segments import may_break_between, unbreakables
+from printkit.layout.text.shaper import Look, Shaper
+from printkit.layout.text.style import TextStyle
+
+if TYPE_CHECKING:
+    from printkit.layout.art.library import ArtLibrary
+
+Locate = Callable[[str], Where]
+"""Finds where some words of a paragraph were typed."""
+_LINE_BREAK = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+_ICON = "\ufffc"
+_PLAIN = Span("")
+_scale = attrgetter("scale")
+
+
+class Typesetter:
+    def __init__(self, deck: Deck | None, findings: Findings, art: "ArtLibrary | None" = None) -> None:
+        self._findings, self._art = findings, art
+        self.families = Families(deck, findings)
+        self._shapers: dict[tuple[object, ...], Shaper] = {}
+
+    def paragraph(
+        self, spans: Sequence[Span], style: TextStyle, width: float | None = None, where: Where = None
+    ) -> TextBlock:
+        """The spans in lines of at most `width`."""
+        shaped = self.shape(spans, style, lambda words: where)
+        return TextBlock(shaped, shaped.wrap(inf if width is None else width / style.size), style.size, width)
+
+    def shape(
+        self, spans: Sequence[Span], style: TextStyle, locate: Locate, card: str | None = None
+    ) -> Paragraph:
+        passages = [self._passage(line, style, locate, card) for line in _typed_lines(spans)]
+        has_scales = set(map(_scale, spans)) != {1}
+        return Paragraph(passages, style, self._shaper(_PLAIN, style).main.font.cap_height, has_scales)
+
+    def _shaper(self, span: Span, style: TextStyle) -> Shaper:
+        # Emphasis inside italic text is upright.
+        bold, italic = span.bold or style.bold, span.italic != style.italic
+        key = span.font or style.font, bold, italic, style.tracking, style.case, span.color, span.scale
+        shaper = self._shapers.get(key)
+        if shaper is None:
+            shaper = self._shapers[key] = Shaper(self.families, Look(*key))
+        return shaper
+
+    def _passage(self, spans: Sequence[Span], style: TextStyle, locate: Locate, card: str | None) -> Passage:
+        if len(spans) == 1 and not (only := spans[0]).icon and only.text.isascii():
+            return Passage(list(map(self._shaper(only, style).__getitem__, unbreakables(only.text))))
+        text = "".join([_ICON if span.icon else span.text for span in spans])
+        is_ascii = text.isascii()
+        base, levels = embedding_levels(text) if not is_ascii and RIGHT_TO_LEFT.search(text) else (0, [])
+        chunks: list[Chunk] = []
+        offset = 0
+        for span in spans:
+            length = 1 if span.icon else len(span.text)
+            own_levels = levels[offset : offset + length]
+            if span.icon:
+                added = [self._icon(span, style, own_levels[0] if levels else 0, locate, card)]
+            elif levels:
+                added = _with_levels(span.text, own_levels, self._shaper(span, style))
+            else:
+                added = list(map(self._shaper(span, style).__getitem__, unbreakables(span.text)))
+            if chunks and not _may_break_at(text, offset):
+                chunks[-1] += added.pop(0)
+            chunks += added
+            offset += length
+        if not is_ascii and (missing := [char for chunk in chunks for char in chunk.missing]):
+            self._report_missing(list(dict.fromkeys(missing)), locate, card)
+        return Passage(chunks, base == 1, bool(levels))
+
+    def _icon(self, span: Span, style: TextStyle, level: int, locate: Locate, card: str | None) -> Chunk:
+        name, color = span.icon or "", span.color or style.color
+        icon = self._art.icon(name, color, None, card) if self._art else None
+        if icon is None:
+            hint = "`printkit icons WORD` searches the bundled icons; add your own under [icons]."
+            self._findings.warning("unknown-icon", f"there is no icon '{name}'", locate(name), hint, card)
+            return self._shaper(span, style).shape(span.text or f"[{name}]", level + level % 2)
+        advance = (ICON_HEIGHT * icon.size.width / icon.size.height + 2 * ICON_BEARING) * span.scale
+        return Chunk((Atom(icon, Run(None, span.scale), advance, 0.0, level),))
+
+    def _report_missing(self, missing: list[str], locate: Locate, card: str | None) -> None:
+        names = [
+            f"'{char}' ({f'U+{ord(char[0]):04X} {unicodedata.name(char[0], str())}'.strip()})"
+            for char in missing
+        ]
+        self._findings.warning(
+            "missing-glyph",
+            f"no font has {listed(names, last='or')}, so a box is printed instead",
+            locate(missing[0]),
+            'Put a font that has it in the deck\'s folder, and add [fonts] fallback = ["FILE.ttf"].',
+            card,
+        )
+
+
+def _may_break_at(text: str, offset: int) -> bool:
+    return text[offset - 1] == text[offset] == _ICON or may_break_between(text[offset - 1], text[offset])
+
+
+def _typed_lines(spans: Sequence[Span]) -> list[list[Span]]:
+    """The spans between line breaks, none of them empty, and without characters that have no printed form."""
+    lines: list[list[Span]] = [[]]
+    for span in spans:
+        if span.icon or (span.text and span.text.isprintable()):
+            lines[-1].append(span)
+            continue
+        look = span[1:]
+        for index, part in enumerate(_LINE_BREAK.split(span.text)):
+            if index:
+                lines.append([])
+            if not part.isprintable():
+                part = _CONTROL.sub("", part.replace("\t", " "))
+            if part:
+                lines[-1].append(Span(part, *look))
+    while lines and not lines[-1]:
+        lines.pop()
+    return lines
+
+
+def _with_levels(text: str, levels: Iterable[int], shaper: Shaper) -> list[Chunk]:
+    """Chunks whose atoms each have one direction. Spaces stand alone, so that a line can drop its last."""
+    remaining = iter(levels)
+    chunks = []
+    for word in unbreakables(text):
+        chunk = Chunk(())
+        pairs = zip(word, remaining, strict=False)
+        for (level, _), group in groupby(pairs, key=lambda pair: (pair[1], pair[0] == " ")):
+            chunk += shaper.shape("".join(char for char, _ in group), level)
+        chunks.append(chunk)
+    return chunks

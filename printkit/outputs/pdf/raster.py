@@ -1,0 +1,105 @@
+"""Faces and pages as pixels. They go through the PDF writer, so a picture cannot differ from the print."""
+
+import io
+import itertools
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TYPE_CHECKING, Literal, TypeVar
+
+from printkit.base.limits import MAX_IMAGE_PIXELS, over_limit
+from printkit.base.units import INCH, Size
+from printkit.outputs.pdf.images import thread_count
+from printkit.outputs.pdf.png import flat_png
+from printkit.outputs.pdf.writer import write_pdf
+from printkit.scene.geometry import translation
+from printkit.scene.items import Drawing, Page, Placed
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+Result = TypeVar("Result")
+_PAGES_PER_PDF = 100
+# PDFium must never be entered by two threads at once, whichever documents they hold.
+_PDFIUM = threading.Lock()
+
+
+def pixel_size(size: Size, dpi: float) -> tuple[int, int]:
+    return max(1, round(size.width * dpi / INCH)), max(1, round(size.height * dpi / INCH))
+
+
+def rasterize(drawing: Drawing | Page, dpi: float) -> "Image":
+    """An RGB picture of a drawing, with any bleed that it has, on white."""
+    (image,) = _rendered([drawing], dpi)
+    return image.convert("RGB")
+
+
+def rasterize_many(
+    drawings: Iterable[Drawing | Page], dpi: float, finish: Callable[["Image"], Result]
+) -> Iterator[Result]:
+    """`finish` of each drawing's picture, in order. Only a few pictures are in memory at once.
+
+    Compressing a picture takes longer than drawing it, so `finish` runs on the other cores.
+    """
+    threads = thread_count()
+    waiting: deque[Future[Result]] = deque()
+    with ThreadPoolExecutor(threads) as pool:
+        for image in _rendered(drawings, dpi):
+            waiting.append(pool.submit(lambda drawn: finish(drawn.convert("RGB")), image))
+            if len(waiting) > 2 * threads:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+
+
+def image_file(image: "Image", kind: Literal["png", "jpeg"] = "png", dpi: float | None = None) -> bytes:
+    """The bytes of a PNG or JPEG file, which says its resolution if given one."""
+    if kind == "png" and (flat := flat_png(image, dpi)):
+        return flat
+    file = io.BytesIO()
+    options = {"compress_level": 2} if kind == "png" else {"quality": 92, "subsampling": 0}
+    image.save(file, kind, **options, **({"dpi": (dpi, dpi)} if dpi else {}))
+    return file.getvalue()
+
+
+def _page(drawing: Drawing | Page) -> Page:
+    if isinstance(drawing, Page):
+        return Page(drawing.size, drawing.items)  # Its links lead to pages that are not here.
+    bleed, (width, height) = drawing.bleed, drawing.size
+    return Page(Size(width + 2 * bleed, height + 2 * bleed), [Placed(drawing, translation(bleed, bleed))])
+
+
+def _rendered(drawings: Iterable[Drawing | Page], dpi: float) -> Iterator["Image"]:
+    pages = map(_page, drawings)
+    while batch := list(itertools.islice(pages, _PAGES_PER_PDF)):
+        sizes = [pixel_size(page.size, dpi) for page in batch]
+        for width, height in sizes:
+            if width * height > MAX_IMAGE_PIXELS:
+                what = f"a picture at {dpi:g} dpi would have {width:,} x {height:,} pixels"
+                raise over_limit(what, f"{MAX_IMAGE_PIXELS // 1_000_000} megapixels", "Lower the resolution.")
+        yield from _pdf_pages(write_pdf(batch, title="", dpi=max(1, round(dpi))), sizes)
+
+
+def _pdf_pages(pdf: bytes, sizes: list[tuple[int, int]]) -> Iterator["Image"]:
+    import pypdfium2
+    from PIL import Image
+    from pypdfium2 import raw
+
+    with _PDFIUM:
+        document = pypdfium2.PdfDocument(pdf)
+    try:
+        for index, size in enumerate(sizes):
+            # The page's own `render` rounds the size up, which leaves a pale line along two edges.
+            with _PDFIUM:
+                page = document[index]
+                bitmap = pypdfium2.PdfBitmap.new_native(*size, raw.FPDFBitmap_BGRx)
+                bitmap.fill_rect((255, 255, 255, 255), 0, 0, *size)
+                raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, *size, 0, raw.FPDF_REVERSE_BYTE_ORDER)
+                image = Image.frombuffer("RGBX", size, bitmap.buffer, "raw", "RGBX", bitmap.stride, 1)
+                bitmap.close()
+                page.close()
+            yield image
+    finally:
+        with _PDFIUM:
+            document.close()

@@ -1,0 +1,1 @@
+"""Reads CSV and TSV, and works out what the columns of any table mean."""

@@ -1,0 +1,280 @@
+"""Decides which column holds what."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from printkit.base.findings import Findings, Problem
+from printkit.base.names import did_you_mean, listed, slugify
+from printkit.base.positions import Position
+from printkit.base.resources import bundled_templates
+from printkit.base.units import parse_size
+from printkit.readers.grid import column_letters, column_number
+from printkit.readers.tables.counts import is_two_faced, may_be_copies, may_be_worth, why_not_copies
+from printkit.readers.tables.header import Table
+from printkit.readers.tables.vocabulary import (
+    CONTENT_KEYS,
+    FIELD_PREFIX,
+    SETTING_KEYS,
+    Match,
+    field_key,
+    fold,
+    header_meanings,
+    words_of,
+)
+from printkit.readers.values import is_address, is_image_name, is_numeric, is_prose, mean_length, share
+
+_KEYS = (*CONTENT_KEYS, *SETTING_KEYS)
+# With one of these in it, a heading such as 'Artist name' or 'Damage type' is about something else.
+_OTHER_SUBJECTS = frozenset(
+    "file image img art artist author illustrator designer creator set deck back font color colour size "
+    "player icon template sub damage cost notes note comment comments remarks".split()
+)
+_MARKS: dict[str | None, str] = {",": "commas", "，": "commas", ";": "semicolons"}
+
+
+@dataclass
+class Columns:
+    keys: dict[str, int] = field(default_factory=dict)
+    """A card's reserved keys, each to its column."""
+    fields: dict[str, int] = field(default_factory=dict)
+
+
+def choose_columns(table: Table, told: Mapping[str, str], findings: Findings) -> Columns:
+    """What `told` (the user's --map) says; the rest by the headings, and failing those by the cells."""
+    chooser = _Chooser(table, findings)
+    chooser.obey(told)
+    for key in ("count", "name", "type", "flavor", "text", "image"):
+        chooser.by_heading(key)
+    for key in SETTING_KEYS:
+        if key != "id" or "name" in chooser.settled:  # else the ids may be all the names there are
+            chooser.setting(key)
+    chooser.by_cells()
+    chooser.name_fields()
+    return chooser.chosen
+
+
+def map_flag(key: str, column: str) -> str:
+    return f"--map {key}={column}" if re.fullmatch(r"[\w.-]*", column) else f'--map "{key}={column}"'
+
+
+class _Chooser:
+    def __init__(self, table: Table, findings: Findings) -> None:
+        self.table, self.findings = table, findings
+        self.cells = {column: table.values(column) for column in table.columns()}
+        self.free = dict.fromkeys(self.cells)
+        self.chosen = Columns()
+        self.settled: set[str] = set()
+        self.meanings = header_meanings({column: table.heading(column) for column in self.cells})
+
+    def take(self, key: str, column: int) -> None:
+        self.chosen.keys[key] = column
+        self.settled.add(key)
+        self.free.pop(column, None)
+
+    def doubt(self, message: str, column: int, hint: str) -> None:
+        self.findings.warning("ambiguous-column", message, self.table.top_of(column), hint)
+
+    def obey(self, told: Mapping[str, str]) -> None:
+        for typed, wanted in told.items():
+            key = {"flavour": "flavor"}.get(typed.lower(), typed.lower())
+            if key not in _KEYS:
+                column = self.chosen.fields[typed.removeprefix(FIELD_PREFIX)] = self.find(typed, wanted)
+                self.free.pop(column, None)
+            elif wanted:
+                self.take(key, self.find(key, wanted))
+            self.settled.add(key)
+
+    def find(self, key: str, wanted: str) -> int:
+        """The column with that heading, else that letter or number."""
+        titles = {column: self.table.title(column) for column in self.cells}
+        for same in (str, fold, lambda text: field_key(fold(text))):
+            for column, title in titles.items():
+                if self.table.heading(column) and same(title) == same(wanted):
+                    return column
+        if re.fullmatch("[A-Za-z]{1,2}", wanted) and column_number(wanted) in titles:
+            return column_number(wanted)
+        if re.fullmatch("[0-9]{1,4}", wanted) and int(wanted) - 1 in titles:
+            return int(wanted) - 1
+        names = list(titles.values())
+        hint = did_you_mean(wanted, names) or f"Its columns are {listed(names, 30)}."
+        message = f"{self.table.grid.file.name} has no column '{wanted}' to use as {key}"
+        raise Problem("unknown-column", message, hint, Position(self.table.grid.file))
+
+    def by_heading(self, key: str) -> None:
+        if key in self.settled:
+            return
+        matches = {c: match for c in self.free if (match := self.meanings[c].get(key))}
+        matches = {c: match for c, match in matches.items() if self.fits(key, c, match)}
+        # An empty column must not hide a full one, unless it is called just what we call it.
+        used = {c: match for c, match in matches.items() if self.cells[c] or match == Match.EXACT}
+        matches = used or matches
+        best = [column for column, match in matches.items() if match == max(matches.values())]
+        if key == "count":
+            self.count_among(matches)
+        elif len(best) > 1 and matches[best[0]] == Match.PART and key != "name":
+            # 'Good effect' and 'Bad effect' keep their meaning only as fields, under their labels.
+            self.settled.add(key)
+        elif best:
+            column = self.likeliest_text(best) if key == "text" else best[0]
+            self.take(key, column)
+            if len(best) > 1 and key in ("name", "text"):
+                self.rivals(key, column, best)
+
+    def likeliest_text(self, columns: list[int]) -> int:
+        """The first that is called text, if any is, and is not much terser than the rest."""
+        columns = [c for c in columns if "text" in words_of(self.table.heading(c))] or columns
+        sizes = {column: sum(map(len, self.cells[column])) for column in columns}
+        return next(column for column in columns if sizes[column] * 2 >= max(sizes.values()))
+
+    def is_varied(self, column: int) -> bool:
+        """Whether most cards differ in this column, as they do in their names."""
+        rows = {tuple(row.cells) for row in self.table.rows if row.cell(column)}
+        return len(set(self.cells[column])) * 2 > len(rows)
+
+    def rivals(self, key: str, taken: int, columns: list[int]) -> None:
+        titles = [self.table.title(column) for column in columns]
+        other = next(column for column in columns if column != taken)
+        name = self.table.title(other) if len(set(titles)) == len(titles) else column_letters(other)
+        message = f"{listed(titles)} could each be the {key}; {self.table.title(taken)} was taken"
+        self.doubt(message, taken, f"Settle it with --map, as in {map_flag(key, name)}.")
+
+    def fits(self, key: str, column: int, match: Match) -> bool:
+        """Whether a column's cells bear out its heading."""
+        cells, heading = self.cells[column], self.table.heading(column)
+        numeric, pictures = share(cells, is_numeric), share(cells, is_image_name)
+        if key == "image":
+            if pictures > 0.5 or share(cells, lambda cell: cell.startswith("icon:")) > 0.5:
+                return match == Match.EXACT or not {"back", "background"} & set(words_of(heading))
+            is_note = share(
+                cells, lambda cell: is_prose(cell) or fold(cell) in ("yes", "no", "true", "false")
+            )
+            return match >= Match.USUAL and is_note < 0.5
+        if key == "count":
+            return numeric > 0.5 if match <= Match.LOOSE else True
+        if match == Match.USUAL and key == "type":
+            return share(cells, is_prose) < 0.8  # 'Tip' is Turkish for type
+        if match == Match.USUAL and (key == "text" or "count" in self.meanings[column]):
+            return numeric < 0.8  # 'Nombre' is a name in Spanish and a number in French
+        if match >= Match.USUAL:
+            return True
+        if (
+            numeric > 0.5
+            or pictures > 0.5
+            or (match == Match.PART and _OTHER_SUBJECTS & {*words_of(heading)})
+        ):
+            return False
+        if key in ("text", "flavor"):
+            is_description = match == Match.LOOSE and fold(heading) not in ("power", "pouvoir", "action")
+            return is_description or mean_length(cells) >= 12
+        return key != "name" or self.is_varied(column)
+
+    def count_among(self, matches: dict[int, Match]) -> None:
+        columns = sorted(matches, key=lambda c: (-matches[c], is_two_faced(self.table.heading(c))))
+        reasons = {c: why_not_copies(self.table.heading(c), self.cells[c]) for c in columns}
+        sound = [c for c in columns if not reasons[c] and matches[c] > Match.PART]
+        if sound:
+            self.take("count", sound[0])
+            rivals = [c for c in sound[1:] if matches[c] >= Match.USUAL and self.cells[c]]
+            if any(self.cells[column] != self.cells[sound[0]] for column in rivals):
+                self.rivals("count", sound[0], [sound[0], *rivals])
+            elif may_be_worth(title := self.table.heading(sound[0]), self.cells[sound[0]]):
+                message = f"the column {title} was taken for the copies, but could be each card's worth"
+                hint = f"Confirm that with {map_flag('count', title)}; if it is not, --map count= says so."
+                self.doubt(message, sound[0], hint)
+            return
+        doubtful = [c for c in columns if matches[c] > Match.PART or self.says_copies(c)]
+        doubtful += [c for c in self.free if may_be_copies(self.table.heading(c), self.cells[c])]
+        for column in doubtful[:1]:
+            title = self.table.title(column)
+            reason = reasons.get(column) or "its heading could mean something else"
+            hint = f"If it is the copies, add {map_flag('count', title)}; if not, --map count= says so."
+            self.doubt(f"the column {title} was not taken for the number of copies: {reason}", column, hint)
+
+    def says_copies(self, column: int) -> bool:
+        return bool({"qty", "quantity", "copies"} & set(words_of(self.table.heading(column))))
+
+    def setting(self, key: str) -> None:
+        """A column called Size or Template is ours only if all its cells are values of ours."""
+        for column in [] if key in self.settled else list(self.free):
+            heading, cells = self.table.heading(column), self.cells[column]
+            is_named = heading.casefold() == key or self.meanings[column].get(key, 0) >= Match.USUAL
+            if is_named and cells and ((key == "id" and self.is_our_export()) or _are_settings(key, cells)):
+                self.take(key, column)
+                return
+
+    def is_our_export(self) -> bool:
+        header = self.table.header
+        return header is not None and header.cells[:5] == list(CONTENT_KEYS[:5])
+
+    def by_cells(self) -> None:
+        own = {c: self.cells[c] for c in self.free if not self.table.heading(c).startswith(FIELD_PREFIX)}
+        pictures = [column for column, cells in own.items() if share(cells, is_image_name) > 0.8]
+        if len(pictures) == 1 and "image" not in self.settled:
+            self.take("image", pictures[0])
+        full = {
+            column: cells
+            for column, cells in own.items()
+            if len(cells) * 2 >= len(self.table.rows)
+            and share(cells, lambda cell: is_numeric(cell) or is_image_name(cell) or is_address(cell)) < 0.5
+        }
+        prose = [column for column, cells in full.items() if share(cells, is_prose) > 0.5]
+        if "name" not in self.settled:
+            names = [column for column in full if column not in prose and self.is_varied(column)]
+            self.guess_name(names)
+        prose = [c for c in prose if _OTHER_SUBJECTS.isdisjoint(words_of(self.table.heading(c)))]
+        if prose and "text" not in self.settled:
+            self.take("text", max(prose, key=lambda column: mean_length(self.cells[column])))
+
+    def guess_name(self, candidates: list[int]) -> None:
+        table = self.table
+        if candidates:
+            self.take("name", candidates[0])
+        if table.header is None:
+            taken = f"column {table.title(candidates[0])}" if candidates else "no column"
+            message = (
+                f"{table.grid.file.name} has no header row that printkit knows, so every row is a card, "
+            )
+            message += f"and {taken} was taken for the name"
+            hint = "Say what the columns hold, as in --map name=A --map count=B, or add a header row."
+            if (mark := table.grid.finder and table.grid.finder.separator) in _MARKS:
+                message += f"; its lines were split at their {_MARKS[mark]}"
+                hint += " If each line is one card, put the line Text above them."
+            elif mark == "\0" and any("," in row.cell(0) for row in table.rows):
+                message += "; its lines were kept whole, and not split at their commas"
+        elif not candidates:
+            message = "no column could be the cards' name, so they have none"
+            example = map_flag("name", table.title(next(iter(self.free or self.cells))))
+            hint = f"Choose one, as in {example}, or say that there is none with --map name=."
+        else:
+            title = table.title(candidates[0])
+            message = f"no column is called Name, so {title} was taken for it"
+            hint = f"Confirm that with {map_flag('name', title)}, or choose another column."
+        self.doubt(message, candidates[0] if candidates else next(iter(self.cells)), hint)
+
+    def name_fields(self) -> None:
+        fields = self.chosen.fields = {key: c for key, c in self.chosen.fields.items() if self.cells[c]}
+        for column in self.free:
+            if self.cells[column]:
+                base = field_key(self.table.heading(column)) or f"column_{column_letters(column).lower()}"
+                key, number = base, 1
+                while key in fields:
+                    number += 1
+                    key = f"{base}_{number}"
+                fields[key] = column
+
+
+def _are_settings(key: str, cells: list[str]) -> bool:
+    if key == "id":
+        # A bare number is the card's number in its set, which its designer wants to see printed.
+        is_slugs = all(slugify(cell) == cell for cell in cells) and share(cells, is_numeric) < 1
+        return is_slugs and len(set(cells)) == len(cells)
+    if key == "size":
+        try:
+            return all(map(parse_size, set(cells)))
+        except Problem:
+            return False
+    if key == "pile":
+        return True
+    bundled = bundled_templates()
+    return all(c.endswith(".j2") or c in bundled or (key == "back" and is_image_name(c)) for c in set(cells))

@@ -1,0 +1,1 @@
+"""Reads decks from the Dvorak wiki."""

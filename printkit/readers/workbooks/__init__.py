@@ -1,0 +1,1 @@
+"""Reads XLSX, ODS and XLS workbooks."""

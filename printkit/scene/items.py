@@ -1,0 +1,158 @@
+"""The five kinds of thing that can be drawn, and the drawings and pages made of them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, Protocol
+
+from printkit.base.colors import Color
+from printkit.base.units import Size
+from printkit.scene.geometry import IDENTITY, Outline, Point, Rect, Transform
+from printkit.scene.glyphs import Word
+
+
+class Gradient(NamedTuple):
+    """Colours spread from `start` to `end`; if radial, from the centre `start` out to the point `end`."""
+
+    start: Point
+    end: Point
+    stops: tuple[tuple[float, Color], ...]
+    radial: bool = False
+
+
+class Stroke(NamedTuple):
+    color: Color
+    width: float
+    dash: tuple[float, ...] = ()
+    cap: Literal["butt", "round", "square"] = "butt"
+    join: Literal["miter", "round", "bevel"] = "miter"
+    miter_limit: float = 10.0
+
+
+class Shape(NamedTuple):
+    outline: Outline
+    fill: Color | Gradient | None = None
+    stroke: Stroke | None = None
+    even_odd: bool = False
+
+
+class Text(NamedTuple):
+    """Shaped words of one font and style, left to right from (x, y) on the baseline."""
+
+    x: float
+    y: float
+    size: float
+    color: Color
+    words: tuple[Word, ...]
+    width: float
+    """Without any space after the last word."""
+
+    @property
+    def bounds(self) -> Rect:
+        """Roughly the ink: from the top of a capital to the foot of a descender."""
+        return Rect(self.x, self.y - 0.72 * self.size, self.width, 0.92 * self.size)
+
+    @property
+    def plain(self) -> str:
+        return "".join(word.text for word in self.words)
+
+
+class EncodedImage(NamedTuple):
+    """Pixels as a PDF holds them: a JPEG file, or zlib-compressed rows of 8-bit samples."""
+
+    width: int
+    height: int
+    data: bytes
+    is_jpeg: bool
+    mode: Literal["L", "RGB"] = "RGB"
+    alpha: bytes | None = None
+    """Zlib-compressed rows of 8-bit opacity, at the same width and height."""
+
+
+class Bitmap(Protocol):
+    """An upright image, decoded only when a PDF is written."""
+
+    @property
+    def key(self) -> str:
+        """Equal for equal pixels, wherever the file lies."""
+
+    @property
+    def pixels(self) -> tuple[int, int]: ...
+
+    def encode(self, width: int, height: int) -> EncodedImage:
+        """The image at about this many pixels, and never enlarged. Called from several threads."""
+
+
+class Picture(NamedTuple):
+    """A whole bitmap, stretched over `rect`. To crop it, put it in a clipped Group."""
+
+    bitmap: Bitmap
+    rect: Rect
+
+
+class Group(NamedTuple):
+    """Items moved, clipped and faded together. The clip is in the items' own coordinates."""
+
+    items: Sequence["Item"]
+    transform: Transform = IDENTITY
+    clip: Outline | None = None
+    opacity: float = 1.0
+
+
+class Placed(NamedTuple):
+    """A drawing that is stored once, however often it is placed."""
+
+    drawing: "Drawing"
+    transform: Transform = IDENTITY
+
+
+Item = Shape | Text | Picture | Group | Placed
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Drawing:
+    """A face, an icon or a piece of art. It compares by identity.
+
+    The origin is the top left of `size`. Items may reach `bleed` beyond each edge, and are clipped there.
+    """
+
+    size: Size
+    items: Sequence[Item]
+    bleed: float = 0.0
+    role: Literal["face", "icon", "art"] = "face"
+
+
+class Bookmark(NamedTuple):
+    title: str
+    level: int
+    y: float
+
+
+class Link(NamedTuple):
+    """A clickable area that leads to a height on a page, counted from 0."""
+
+    rect: Rect
+    page: int
+    y: float
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    size: Size
+    items: Sequence[Item]
+    trim_box: Rect | None = None
+    bleed_box: Rect | None = None
+    bookmarks: Sequence[Bookmark] = ()
+    links: Sequence[Link] = ()
+
+
+def leaves(
+    items: Iterable[Item], transform: Transform = IDENTITY
+) -> Iterable[tuple[Shape | Text | Picture, Transform]]:
+    """Every shape, text and picture in painting order, with the transform that it is drawn under."""
+    for item in items:
+        if isinstance(item, Group):
+            yield from leaves(item.items, item.transform.then(transform))
+        elif isinstance(item, Placed):
+            yield from leaves(item.drawing.items, item.transform.then(transform))
+        else:
+            yield item, transform
