@@ -12,10 +12,16 @@ class Root:
     def __init__(self, folder: Path, boundary: Path | None = None) -> None:
         self.folder = folder
         self.boundary = Path(os.path.realpath(boundary or folder))
+        self._admitted: set[Path] = set()
+
+    def admit(self, path: Path) -> None:
+        """Count one more file as inside, because the user named it or the rulebook that shows it."""
+        self._admitted.add(Path(os.path.realpath(path)))
 
     def holds(self, path: Path) -> bool:
         """Whether `path` is inside, with symbolic links followed."""
-        return Path(os.path.realpath(path)).is_relative_to(self.boundary)
+        real = Path(os.path.realpath(path))
+        return real.is_relative_to(self.boundary) or real in self._admitted
 
     def resolve(self, typed: str, beside: Path | None = None) -> Path:
         """The path that `typed` names, from the deck's folder or from `beside`. It need not exist."""

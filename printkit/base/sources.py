@@ -15,7 +15,7 @@ IMAGE_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".g
 
 @dataclass(frozen=True, kw_only=True)
 class ReadOptions:
-    """How to read a deck. All but `root` apply to card lists only."""
+    """How to read a deck. All but `root` and `rules` apply to card lists only."""
 
     root: Path | None = None
     """A folder wider than the deck's own, inside which its paths may lead."""
@@ -24,6 +24,8 @@ class ReadOptions:
     sheet: str | None = None
     encoding: str | None = None
     markup: bool = False
+    rules: str | Path | None = None
+    """A Markdown rulebook, named from the current folder. It replaces any that the deck has."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class Rules:
     file: Path
     source_lines: tuple[int, ...] = ()
     """For rules lifted out of another file, that file's line for each line of `text`."""
+    is_paired: bool = False
+    """Whether the user named it with --rules. It may then show pictures from its own folder."""
 
     def position(self, line: int, column: int | None = None, length: int = 0) -> Position:
         if self.source_lines:

@@ -69,6 +69,7 @@ def command(
     dpi: Annotated[int, _text("--dpi", "N", "The most pixels an inch that images keep.")] = 300,
     no_settings: printer_options.NoSettings = False,
     force: options.Force = False,
+    rules: options.RulesFile = None,
     root: options.Root = None,
     columns: options.Map = None,
     sheet: options.Sheet = None,
@@ -80,7 +81,7 @@ def command(
     from printkit.jobs.printing.build import build_deck
     from printkit.jobs.printing.choices import BadOption
 
-    reading = options.read_options(root, columns, sheet, encoding, markup)
+    reading = options.with_rules(options.read_options(root, columns, sheet, encoding, markup), rules)
     failed = False
     for source in find_decks(decks or []):
         with printer_options.wrong_calls():

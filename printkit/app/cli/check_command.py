@@ -13,8 +13,10 @@ from printkit.app.cli.options import (
     Map,
     Markup,
     Root,
+    RulesFile,
     Sheet,
     read_options,
+    with_rules,
     wrong_call,
 )
 from printkit.app.cli.report import printable, progress_bar, say, short_path, show_findings
@@ -43,6 +45,7 @@ def command(
     explain: Annotated[
         str | None, typer.Option("--explain", metavar="CODE", help="Print a finding's page, and stop.")
     ] = None,
+    rules: RulesFile = None,
     root: Root = None,
     columns: Map = None,
     sheet: Sheet = None,
@@ -60,7 +63,7 @@ def command(
         except Problem as problem:
             raise wrong_call(problem, "--explain") from None
         return
-    options = read_options(root, columns, sheet, encoding, markup)
+    options = with_rules(read_options(root, columns, sheet, encoding, markup), rules)
     results = {}
     try:
         for path in find_decks(decks or []):

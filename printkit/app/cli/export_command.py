@@ -14,8 +14,10 @@ from printkit.app.cli.options import (
     Markup,
     Out,
     Root,
+    RulesFile,
     Sheet,
     read_options,
+    with_rules,
     wrong_call,
 )
 from printkit.app.cli.report import progress_bar, say, short_path, show_findings
@@ -62,6 +64,7 @@ def command(
         bool, typer.Option("--fields-in-text", help="mush, dvorax, wiki: put your own fields above the text.")
     ] = False,
     force: Force = False,
+    rules: RulesFile = None,
     root: Root = None,
     columns: Map = None,
     sheet: Sheet = None,
@@ -87,7 +90,7 @@ def command(
                 action_types=action_type or (),
                 fields_in_text=fields_in_text,
                 force=force,
-                options=read_options(root, columns, sheet, encoding, markup),
+                options=with_rules(read_options(root, columns, sheet, encoding, markup), rules),
                 progress=progress,
             )
     except Problem as problem:

@@ -1,5 +1,6 @@
 """The arguments and options that several commands share."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -38,6 +39,10 @@ Encoding = Annotated[
 Markup = Annotated[
     bool, typer.Option("--markup", help="For a card list: read bold, icons, values and references in it.")
 ]
+RulesFile = Annotated[
+    Path | None,
+    typer.Option("--rules", metavar="FILE", help="A Markdown rulebook to go with the cards."),
+]
 
 
 def read_options(
@@ -51,6 +56,10 @@ def read_options(
         if mapped.setdefault(key.strip(), column.strip()) != column.strip():
             raise typer.BadParameter(f"'{key.strip()}' is given two columns", param_hint="--map")
     return ReadOptions(root=root, columns=mapped, sheet=sheet, encoding=encoding, markup=markup)
+
+
+def with_rules(options: ReadOptions, rules: Path | None) -> ReadOptions:
+    return replace(options, rules=rules)
 
 
 def wrong_call(problem: Problem, flag: str | None = None) -> typer.BadParameter:

@@ -22,6 +22,7 @@ def command(
         typer.Option("--port", metavar="N", min=0, max=65535, help="By default 8765, or the next free one."),
     ] = None,
     no_open: Annotated[bool, typer.Option("--no-open", help="Do not open the browser.")] = False,
+    rules: options.RulesFile = None,
     root: options.Root = None,
     columns: options.Map = None,
     sheet: options.Sheet = None,
@@ -41,6 +42,6 @@ def command(
         if not no_open:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-    read_options = options.read_options(root, columns, sheet, encoding, markup)
+    read_options = options.with_rules(options.read_options(root, columns, sheet, encoding, markup), rules)
     with contextlib.suppress(KeyboardInterrupt):
         preview_deck(find_deck(deck), port=port, options=read_options, on_ready=announce)

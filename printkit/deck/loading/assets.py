@@ -13,6 +13,8 @@ from printkit.base.sources import Rules
 from printkit.base.textfile import read_text
 from printkit.deck.model import Deck, FontSpec
 
+_NOT_MARKDOWN = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".xlsx", ".ods")
+
 
 def inside(deck: Deck, typed: str, origin: Origin) -> Path | None:
     """The path that `typed` names; None, and an error, if it leaves the root."""
@@ -45,6 +47,27 @@ def read_rules(deck: Deck, typed: str, origin: Origin) -> None:
             deck.rules = Rules(read_text(path, deck.findings).text, path)
         except Problem as problem:
             deck.findings.problem(problem, origin)
+
+
+def pair_rules(deck: Deck, named: str | Path | None) -> None:
+    """Give the deck the rulebook that --rules names, wherever it lies."""
+    if named is None:
+        return
+    path = Path(named)
+    deck.files.append(path)
+    if not os.path.isfile(path):
+        neighbours = sorted(other.name for other in path.parent.glob("*.md"))
+        hint = did_you_mean(path.name, neighbours) or "Name a Markdown file, from the current folder."
+        deck.findings.error("missing-file", f"there is no rulebook '{named}'", None, hint)
+    elif path.suffix.lower() in _NOT_MARKDOWN:
+        hint = "Save or download it as Markdown (.md) or as plain text."
+        deck.findings.error("bad-value", f"the rulebook '{named}' is not a Markdown file", None, hint)
+    else:
+        deck.root.admit(path)
+        try:
+            deck.rules = Rules(read_text(path, deck.findings).text, path, is_paired=True)
+        except Problem as problem:
+            deck.findings.problem(problem)
 
 
 def read_fonts(deck: Deck, table: dict[str, Any]) -> None:

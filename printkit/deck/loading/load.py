@@ -10,6 +10,7 @@ from printkit.base.textfile import read_text
 from printkit.deck.keys import DOCUMENT
 from printkit.deck.kinds import Reading, shown
 from printkit.deck.loading.assemble import assemble
+from printkit.deck.loading.assets import pair_rules
 from printkit.deck.loading.excess import refuse_typed_counts
 from printkit.deck.loading.lists import list_document, open_list
 from printkit.deck.loading.locate import DECK_FILE, find_deck, is_deck_file, slug_of
@@ -63,7 +64,7 @@ def _from_toml(path: Path, options: ReadOptions, findings: Findings, text: str |
         message = f"this deck was made by a newer printkit: its format is {shown(number)}, not {FORMAT}"
         raise Problem("newer-format", message, "Update printkit.", origin / "format")
     refuse_typed_counts(data, origin)
-    if replace(options, root=None) != ReadOptions():
+    if replace(options, root=None, rules=None) != ReadOptions():
         message = (
             f"--map, --sheet, --encoding and --markup are for card lists, and do not apply to {path.name}"
         )
@@ -71,6 +72,7 @@ def _from_toml(path: Path, options: ReadOptions, findings: Findings, text: str |
             "unused-option", message, hint="For a list that the deck names, set them in its [[source]]."
         )
     deck = Deck(name=slug, slug=slug, path=path, root=root, origin=origin, files=[path], findings=findings)
+    pair_rules(deck, options.rules)
     assemble(deck, DOCUMENT.read(data, origin, Reading(findings)), is_list=False)
     return deck
 
@@ -87,5 +89,6 @@ def deck_from_list(path: Path, card_list: CardList, options: ReadOptions, findin
         files=[path, *card_list.files],
         findings=findings,
     )
+    pair_rules(deck, options.rules)
     assemble(deck, list_document(card_list, slug, findings), is_list=True)
     return deck

@@ -1,11 +1,13 @@
 """Draws images, rows of cards, and the labelled parts of a card."""
 
 import os
+from contextlib import suppress
 from urllib.parse import unquote
 
 from printkit.base.colors import WHITE
 from printkit.base.findings import Problem
 from printkit.base.names import did_you_mean, listed
+from printkit.base.root import Root
 from printkit.base.units import INCH, MM, parse_place
 from printkit.layout.art.finder import is_web_address
 from printkit.layout.art.library import LOWEST_DPI
@@ -29,6 +31,9 @@ def image_source(setter: Setter, typed: str) -> str:
         return typed
     for name in (typed, unquote(typed)):
         try:
+            if deck.rules.is_paired:
+                with suppress(Problem):
+                    deck.root.admit(Root(deck.rules.file.parent).resolve(name))
             path = deck.root.resolve(name, beside=deck.rules.file.parent)
             if path.is_file():
                 return os.path.relpath(path, deck.root.folder)
