@@ -9,7 +9,7 @@ from printkit.base.findings import Findings
 from printkit.base.positions import NOWHERE, Origin, Position
 from printkit.base.richtext import RichText
 from printkit.base.root import Root
-from printkit.base.sources import Rules
+from printkit.base.sources import ReadOptions, Rules
 from printkit.base.units import CARD_SIZES, Size
 
 FORMAT = 1
@@ -216,6 +216,8 @@ class Deck:
     """The top of the document: `origin / "values" / "hand_size"` is where that value was typed."""
     files: list[Path] = field(default_factory=list)
     """The deck file, lists and rulebook that were read."""
+    options: ReadOptions = field(default_factory=ReadOptions)
+    """How the user asked for it to be read."""
     findings: Findings = field(default_factory=Findings)
     """What reading the deck found."""
 

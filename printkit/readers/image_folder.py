@@ -15,7 +15,7 @@ from printkit.readers.values import is_image_name
 _DECK_BACK = re.compile(r"[\W_\d]*(?:card|deck)?[ _-]?back(?:side)?", re.IGNORECASE)
 _SIDE = re.compile(r"(.+?)(?:[ _.-]+(front|face|back)|\[(front|face|back)\])", re.IGNORECASE)
 _COPIES = re.compile(r"(.+?)(?:[ _-]+[x×](\d{1,6})|\[face,(\d{1,6})\])", re.IGNORECASE)
-_LITTER = ("thumbs.db", "desktop.ini")
+_LITTER = ("thumbs.db", "desktop.ini", "deck.marks.json")
 
 
 def pictures_in(folder: Path) -> list[Path]:

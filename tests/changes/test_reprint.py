@@ -87,7 +87,7 @@ def test_marks_share_one_file_and_survive_a_move(game, tmp_path):
     size = game.mark("one").stat().st_size
     game.edit("hand = 5", "hand = 6")
     path = game.mark("two")
-    assert path.stat().st_size < 1.6 * size < 2000
+    assert path.stat().st_size < 1.6 * size < 2600
     game.path = game.folder.rename(tmp_path / "moved") / "deck.toml"
     assert (plan(game, "mark:one")[0], plan(game, "mark:two")[0]) == ({"Rat": 3}, {})
     with pytest.raises(PrintkitError, match="no mark 'tow'") as caught:

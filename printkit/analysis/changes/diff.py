@@ -6,6 +6,7 @@ from typing import Any
 
 from printkit.analysis.changes.matching import match_cards
 from printkit.analysis.changes.recoloring import warn_of_recoloring
+from printkit.analysis.changes.reconcile import reconciled
 from printkit.analysis.changes.snapshot import CardState
 from printkit.analysis.changes.versions import is_history, snapshot_of
 from printkit.analysis.changes.words import word_changes
@@ -97,6 +98,7 @@ def diff_decks(
     path = named.path if isinstance(named, Deck) else find_deck(named) if named else _deck_here()
     findings = Findings()
     before, after = (snapshot_of(version, path, options, findings) for version in (old, new))
+    before = reconciled(before, after, findings)
     warn_of_recoloring(before, after, findings)
     past = match_cards(before.cards, after.cards)
     kept, old_labels, labels = set(past.values()), before.labels(), after.labels()

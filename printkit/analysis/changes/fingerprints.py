@@ -1,15 +1,11 @@
 """Short digests of drawings: equal where the same ink would reach the paper."""
 
-import hashlib
 from collections.abc import Iterable
 
+from printkit.analysis.changes.inputs import digest
 from printkit.scene.geometry import Outline
 from printkit.scene.glyphs import Word
 from printkit.scene.items import Drawing, Gradient, Group, Item, Picture, Shape, Text
-
-
-def digest(text: str) -> str:
-    return hashlib.blake2b(text.encode("utf-8", "replace"), digest_size=8).hexdigest()
 
 
 def _numbers(numbers: Iterable[float]) -> str:

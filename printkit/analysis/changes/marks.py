@@ -1,14 +1,17 @@
 """Remembers printings, in one JSON file beside the deck. A card that many marks share is stored once."""
 
 import json
+import os
 import re
 from collections import Counter
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from printkit.analysis.changes.fingerprints import digest
+from printkit.analysis.changes.first_release import saved_since
+from printkit.analysis.changes.inputs import digest
+from printkit.analysis.changes.reconcile import reconciled
 from printkit.analysis.changes.snapshot import CardState, Snapshot, take_snapshot
 from printkit.base.findings import Findings, Problem
 from printkit.base.names import did_you_mean, listed
@@ -35,7 +38,8 @@ def mark_file(deck: Deck, name: str) -> tuple[Path, bytes]:
         raise Problem("bad-mark", "a mark cannot be kept beside a game that is installed with printkit", hint)
     marks = _read(path)
     now = take_snapshot(deck, Findings())
-    if name in marks and _paper(marks[name]) != _paper(now):
+    marks = {key: _with_edits_noted(mark, now, path) for key, mark in marks.items()}
+    if name in marks and _paper(reconciled(marks[name], now, Findings())) != _paper(now):
         names = [name, *(f"{name}~{steps}" for steps in range(1, _MOST_EARLIER + 1))]
         marks.pop(names[-1], None)
         renamed = dict(pairwise(names))
@@ -43,6 +47,15 @@ def mark_file(deck: Deck, name: str) -> tuple[Path, bytes]:
     marks.pop(name, None)
     marks[name] = now
     return path, _written(marks).encode("utf-8", "replace")
+
+
+def _with_edits_noted(mark: Snapshot, now: Snapshot, path: Path) -> Snapshot:
+    """A mark of printkit 0.1.0 relies on the date of the marks file, which is about to be lost."""
+    if mark.inputs or not now.source:
+        return mark
+    folder = now.source.deck.root.folder
+    edited = (Path(os.path.relpath(file, folder)) for file in saved_since(path, now.source.inputs.files))
+    return replace(mark, edited=sorted({*mark.edited, *(file.as_posix() for file in edited)}))
 
 
 def _paper(snapshot: Snapshot) -> Counter[tuple[str, str]]:
@@ -77,6 +90,8 @@ def _written(marks: dict[str, Snapshot]) -> str:
             keys.append(digest(line))
             cards[keys[-1]] = line
         mark = {"deck": snapshot.name, "printkit": snapshot.version, "cards": keys, "colors": snapshot.colors}
+        more = {"drawn_by": snapshot.drawn_by, "inputs": snapshot.inputs, "edited": snapshot.edited}
+        mark |= {key: value for key, value in more.items() if value}
         lines.append(f"{_json(name)}:{_json(mark)}")
     mark_lines, card_lines = ",\n".join(lines), ",\n".join(f'"{key}":{line}' for key, line in cards.items())
     return f'{{"{_FORMAT_KEY}":{_FORMAT},\n"marks":{{\n{mark_lines}\n}},\n"cards":{{\n{card_lines}\n}}}}\n'
@@ -102,6 +117,9 @@ def _read(path: Path) -> dict[str, Snapshot]:
                 [_card(cards[key]) for key in mark["cards"]],
                 str(mark["printkit"]),
                 {kind: str(color) for kind, color in mark.get("colors", {}).items()},
+                str(mark.get("drawn_by", "")),
+                str(mark.get("inputs", "")),
+                [str(file) for file in mark.get("edited", ())],
             )
             for name, mark in data["marks"].items()
         }
@@ -114,5 +132,7 @@ def _read(path: Path) -> dict[str, Snapshot]:
 def _card(stored: dict[str, Any]) -> CardState:
     known = {key: value for key, value in stored.items() if key in _DEFAULTS}
     if any(type(value) is not type(_DEFAULTS[key]) for key, value in known.items()):
+        raise TypeError
+    if not all(isinstance(key, str) for name in ("unprinted", "on_back") for key in known.get(name, ())):
         raise TypeError
     return CardState(**known)

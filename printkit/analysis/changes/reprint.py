@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from printkit.analysis.changes.marks import earlier_mark
 from printkit.analysis.changes.recoloring import warn_of_recoloring
+from printkit.analysis.changes.reconcile import reconciled
 from printkit.analysis.changes.snapshot import CardState, take_snapshot
 from printkit.analysis.changes.versions import Version, snapshot_of
 from printkit.base.findings import Finding, Findings
@@ -27,6 +28,7 @@ def plan_reprint(deck: Deck, old: Version, options: ReadOptions | None = None) -
     findings = Findings()
     before = snapshot_of(old, deck.path, options, findings)
     now = take_snapshot(deck, findings)
+    before = reconciled(before, now, findings)
     warn_of_recoloring(before, now, findings)
     spare = {card: card.count for card in before.cards}
     wanted = {card: card.count for card in now.cards}

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
 from printkit.analysis.changes.fingerprints import Fingerprints
+from printkit.analysis.changes.inputs import BOOKKEEPING, Inputs, printkit_fingerprint
 from printkit.base.findings import Findings, errors_in
 from printkit.base.names import counted
 from printkit.base.version import VERSION
@@ -37,6 +38,22 @@ class CardState:
     """The deck's values that the card prints."""
     front: str = ""
     back: str = ""
+    """Fingerprints of the drawings, which only the same printkit can compare."""
+    front_look: str = ""
+    back_look: str = ""
+    """Fingerprints of the templates, pictures and settings, which any printkit can compare."""
+    unprinted: list[str] = field(default_factory=lambda: sorted(BOOKKEEPING))
+    """The keys and fields that the front cannot print."""
+    on_back: list[str] = field(default_factory=list)
+    """Those that the back can print."""
+
+
+class Source(NamedTuple):
+    """The deck that a snapshot was just taken from."""
+
+    deck: Deck
+    inputs: Inputs
+    cards: Mapping[CardState, Card]
 
 
 @dataclass(frozen=True)
@@ -48,6 +65,13 @@ class Snapshot:
     """Of the printkit that drew the faces."""
     colors: Mapping[str, str] = field(default_factory=dict)
     """Of the types that have no colour of the designer's."""
+    drawn_by: str = ""
+    """A fingerprint of the printkit that drew the faces."""
+    inputs: str = ""
+    """A fingerprint of all the deck's files. It is empty in the marks of printkit 0.1.0."""
+    edited: Sequence[str] = ()
+    """For such a mark, the files that were found to be saved since."""
+    source: Source | None = None
 
     def labels(self) -> dict[CardState, str]:
         """What to call each card, so that a person holding it can tell it from its namesakes."""
@@ -79,7 +103,25 @@ def take_snapshot(deck: Deck, findings: Findings) -> Snapshot:
         hint = "The faces concerned may be taken for changed, or a change in them be missed."
         findings.warning("not-drawn", message, errors[0].position, hint, errors[0].card)
     colors = {name: kind.color for name, kind in deck.types.items() if not kind.color_is_typed}
-    return Snapshot(deck.name, states, colors=colors)
+    inputs = Inputs(deck, renderer.files)
+    cards = {
+        _with_inputs(state, card, inputs): card
+        for state, card in zip(states, (*deck.cards, *deck.pieces), strict=True)
+    }
+    return Snapshot(
+        deck.name,
+        list(cards),
+        colors=colors,
+        drawn_by=printkit_fingerprint(),
+        inputs=inputs.whole_deck(),
+        source=Source(deck, inputs, cards),
+    )
+
+
+def _with_inputs(state: CardState, card: Card, inputs: Inputs) -> CardState:
+    front, back = inputs.front(card), inputs.back(card)
+    unprinted, on_back = sorted(inputs.keys - front.keys), sorted(back.keys)
+    return replace(state, front_look=front.look, back_look=back.look, unprinted=unprinted, on_back=on_back)
 
 
 def _state(card: Card, deck: Deck, front: str, back: str) -> CardState:

@@ -12,7 +12,6 @@ from printkit.analysis.changes.snapshot import Snapshot, take_snapshot
 from printkit.base.findings import Finding, Findings, PrintkitError, Problem, errors_in
 from printkit.base.positions import Position
 from printkit.base.sources import ReadOptions
-from printkit.base.version import VERSION
 from printkit.deck.loading.load import read_deck
 from printkit.deck.model import Deck
 
@@ -34,13 +33,7 @@ def snapshot_of(
     kind, _, name = str(version).partition(":")
     if kind == "git":
         return _of_revision(name, deck_path, options or ReadOptions(), findings)
-    snapshot = read_mark(deck_path, name)
-    if snapshot.version != VERSION:
-        message = (
-            f"{version} was printed by printkit {snapshot.version}; any face now drawn otherwise has changed"
-        )
-        findings.notice("other-version", message)
-    return snapshot
+    return read_mark(deck_path, name)
 
 
 def _of_deck(deck: Deck, findings: Findings) -> Snapshot:
@@ -72,7 +65,7 @@ def _of_revision(revision: str, deck_path: Path, options: ReadOptions, findings:
         except PrintkitError as error:
             raise PrintkitError(_as_of(revision, copy, error.findings)) from None
     findings.extend(_as_of(revision, copy, found))
-    return snapshot
+    return replace(snapshot, source=None)  # Its files are gone.
 
 
 def _as_of(revision: str, copy: Path, findings: Iterable[Finding]) -> list[Finding]:

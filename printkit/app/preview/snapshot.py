@@ -4,7 +4,8 @@ import threading
 from collections.abc import Iterable
 from pathlib import Path
 
-from printkit.analysis.changes.fingerprints import Fingerprints, digest
+from printkit.analysis.changes.fingerprints import Fingerprints
+from printkit.analysis.changes.inputs import digest
 from printkit.base.findings import Finding, Findings, errors_in
 from printkit.base.sources import ReadOptions
 from printkit.base.textfile import TextFile, read_text

@@ -48,6 +48,7 @@ def read_deck(
         if not findings:
             raise
         raise PrintkitError(Findings([*findings, *error.findings])) from None
+    deck.options = options
     deck.files = list(dict.fromkeys(deck.files))
     deck.findings = Findings(in_reading_order(findings, path))
     return deck

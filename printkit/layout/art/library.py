@@ -74,6 +74,11 @@ class ArtLibrary:
         self._paths[self._name(path)] = path
         return self._name(path)
 
+    def file_of(self, src: str) -> Path | None:
+        """The file that `src` names, if it is there and inside the deck's folder."""
+        path = self._find(src, _Use(None, None))
+        return path if path and self._deck.root.holds(path) else None
+
     def aspect(self, src: str, where: Where = None, card: str | None = None) -> float | None:
         """Width over height; None for a picture that is missing or damaged."""
         art = self._art(src, BLACK, _Use(where, card))
