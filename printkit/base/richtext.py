@@ -22,6 +22,10 @@ class Span(NamedTuple):
     font: str | None = None
     scale: float = 1.0
     """Size, relative to the surrounding text."""
+    rise: float = 0.0
+    """How far it stands above the baseline, in ems of the surrounding text."""
+    line: str = ""
+    """A line drawn "through" it or "under" it."""
 
 
 class RichText(str):

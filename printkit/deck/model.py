@@ -187,6 +187,7 @@ class Deck:
     players: str = ""
     version: str = ""
     language: str = ""
+    hyphenate: bool = False
     credits: str = ""
     color: str = "#2f4858"
     components: list[str] = field(default_factory=list)

@@ -24,7 +24,7 @@ from printkit.deck.model import NO_TEXT, Card, CardType, Deck, PrintSettings, Re
 from printkit.documents.toml_syntax import too_deep
 
 Document = dict[str, Any]
-_ABOUT = ("subtitle", "designer", "players", "version", "language", "credits", "color")
+_ABOUT = ("subtitle", "designer", "players", "version", "language", "hyphenate", "credits", "color")
 
 
 def assemble(deck: Deck, document: Document, is_list: bool) -> None:

@@ -159,6 +159,7 @@ INHERITED: dict[str, Parser] = {
     "spacing": _number(0, 10),
     "tracking": _number(-0.2, 5),
     "case": _choice("upper", "lower", "none"),
+    "hyphenate": _flag,
 }
 _EVERY_BOX: dict[str, Parser] = {
     **INHERITED,

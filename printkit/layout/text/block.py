@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from printkit.layout.text.chunks import Atom
+from printkit.layout.text.chunks import Atom, Run
 from printkit.layout.text.direction import visual_order
 from printkit.layout.text.paragraph import Line, Paragraph, height_of
-from printkit.scene.geometry import translation
+from printkit.scene.geometry import rectangle, translation
 from printkit.scene.glyphs import Word
-from printkit.scene.items import Drawing, Item, Placed, Text
+from printkit.scene.items import Drawing, Item, Placed, Shape, Text
 
 ICON_HEIGHT = 0.95
 ICON_BEARING = 0.06
+_LINE_TOP, _LINE_WEIGHT = {"through": -0.3, "under": 0.11}, 0.06
 _run, _word = attrgetter("run"), attrgetter("word")
 _SHARE_BEFORE = {"start": 0.0, "justify": 0.0, "left": 0.0, "center": 0.5, "right": 1.0, "end": 1.0}
 
@@ -70,7 +71,7 @@ class TextBlock(NamedTuple):
                 atoms = visual_order(atoms, lambda atom: atom.level)
                 share = 1 - share if passage.right_to_left and align not in ("left", "right") else share
             baseline = y + self._baseline(line)
-            if align == "justify" and line.end < len(passage.chunks) and len(chunks) > 1:
+            if align == "justify" and not line.is_last and len(chunks) > 1:
                 self._spread(atoms, x, baseline, spare, items)
             elif atoms:
                 self._draw(atoms, x + spare * share, baseline, items)
@@ -90,14 +91,14 @@ class TextBlock(NamedTuple):
             x += atom.advance * self.size + (spare / len(gaps) if index in gaps else 0)
 
     def _draw(self, atoms: list[Atom], x: float, y: float, items: list[Item]) -> None:
-        size, color = self.size, self.paragraph.style.color
+        size = self.size
         words: list[Word] = []
         run, advance, space = atoms[0].run, 0.0, 0.0
         for content, next_run, next_advance, next_space, _ in atoms:
             if next_run is not run:
                 if words:
                     width = (advance - space) * size
-                    items.append(Text(x, y, size * run.scale, run.color or color, tuple(words), width))
+                    items += self._words(words, run, x, y, width)
                 x += advance * size
                 words, run, advance = [], next_run, 0.0
             if type(content) is Word:
@@ -108,7 +109,18 @@ class TextBlock(NamedTuple):
             space = next_space
         if words:
             width = (advance - space) * size
-            items.append(Text(x, y, size * run.scale, run.color or color, tuple(words), width))
+            items += self._words(words, run, x, y, width)
+
+    def _words(self, words: list[Word], run: Run, x: float, y: float, width: float) -> list[Item]:
+        size, color, y = (
+            self.size * run.scale,
+            run.color or self.paragraph.style.color,
+            y - run.rise * self.size,
+        )
+        text = Text(x, y, size, color, tuple(words), width)
+        if not run.line:
+            return [text]
+        return [text, Shape(rectangle(x, y + _LINE_TOP[run.line] * size, width, _LINE_WEIGHT * size), color)]
 
     def _icon(self, icon: Drawing, x: float, baseline: float, size: float) -> Item:
         top = baseline - (self.paragraph.cap_height + ICON_HEIGHT) / 2 * size

@@ -1,6 +1,6 @@
 """The pieces that lines are made of. Measures are in ems of the paragraph's size."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from printkit.base.colors import Color
 from printkit.scene.glyphs import Glyph, Word
 from printkit.scene.items import Drawing
 
-_JOINTS = tuple("-‐–—/\\_,;")
+_BREAK_AFTER = tuple("-‐–—/\\_,;")
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -18,6 +18,10 @@ class Run:
 
     color: Color | None
     scale: float
+    rise: float = 0.0
+    line: str = ""
+    words: "Mapping[str, Chunk] | None" = None
+    """Shapes more text in the same style, such as the halves of a hyphenated word."""
 
 
 class Atom(NamedTuple):
@@ -47,7 +51,8 @@ class Chunk:
         only = atoms[0].content if len(atoms) == 1 and hyphen is None else None
         self.word = only if type(only) is Word else None
         """If it is one plain word, as most are."""
-        self.run = atoms[0].run if self.word else None
+        run = atoms[0].run if self.word else None
+        self.run = None if run and (run.rise or run.line) else run
         advance = blank = 0.0
         for _, _, own, space, _ in atoms:
             advance += own
@@ -71,7 +76,7 @@ def broken(chunk: Chunk, limit: float) -> list[Chunk]:
     """A chunk too wide for any line, in parts: after a hyphen or the like, and where it must."""
     pieces: list[list[Atom]] = [[]]
     for letter in (letter for atom in chunk.atoms for letter in _letters(atom)):
-        if pieces[-1] and _text(pieces[-1][-1]).endswith(_JOINTS) and _text(letter) != " ":
+        if pieces[-1] and _text(pieces[-1][-1]).endswith(_BREAK_AFTER) and _text(letter) != " ":
             pieces.append([])
         pieces[-1].append(letter)
     parts = []

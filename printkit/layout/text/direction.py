@@ -1,30 +1,28 @@
-"""The order of text that runs, in part, from right to left."""
+"""The order of text that runs, in part, from right to left (UAX 9)."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff]")
-# python-bidi drops or refuses the other classes, so each of those takes the level of its neighbours.
-_KNOWN = {"L", "R", "AL", "EN", "ES", "ET", "AN", "CS", "NSM", "WS", "ON"}
+RIGHT_TO_LEFT = re.compile(
+    "[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff]"
+)
+_LEVEL = re.compile(r"Level\(\s*(\d+)")
 T = TypeVar("T")
 
 
 def embedding_levels(text: str) -> tuple[int, list[int]]:
     """The level of the paragraph and of each character. Odd levels run right to left."""
-    from bidi import algorithm
+    from bidi.bidi import get_display_inner
 
-    text = "".join(char if unicodedata.bidirectional(char) in _KNOWN else "\u0300" for char in text)
-    storage = algorithm.get_empty_storage()
-    base = storage["base_level"] = algorithm.get_base_level(text)
-    storage["base_dir"] = "LR"[base]
-    algorithm.get_embedding_levels(text, storage)
-    algorithm.explicit_embed_and_overrides(storage, False)
-    algorithm.resolve_weak_types(storage, False)
-    algorithm.resolve_neutral_types(storage, False)
-    algorithm.resolve_implicit_levels(storage, False)
-    return base, [char["level"] for char in storage["chars"]]
+    # Only python-bidi's compiled algorithm pairs brackets and knows isolates. It gives its levels only in
+    # its debugging report: one for each byte of UTF-8, and then the paragraph's.
+    data = text.encode("utf-8", "replace")
+    report = get_display_inner(data.decode(), None, True)
+    levels = list(map(int, _LEVEL.findall(report.rpartition("\n    levels: [")[2])))
+    return levels[len(data)], [
+        level for level, byte in zip(levels, data, strict=False) if byte & 0xC0 != 0x80
+    ]
 
 
 def visual_order(items: Sequence[T], level_of: Callable[[T], int]) -> list[T]:

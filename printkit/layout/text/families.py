@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from printkit.base.findings import Findings, Problem
 from printkit.base.font_names import BUNDLED_FONTS
+from printkit.base.names import listed
 from printkit.deck.model import Deck, FontSpec
 from printkit.layout.text.font_file import BOLD, REGULAR, FontFile, bundled_font, own_font
 from printkit.layout.text.system_fonts import SystemFonts
@@ -64,6 +65,20 @@ class Families:
             "[fonts] fallback.",
         )
         return Cut(font, bold and font.weight < _HEAVY, italic)
+
+    def report_blank(self, font: FontFile) -> None:
+        path = next((path for (path, _), own in self._own.items() if own is font), None)
+        if path is None:
+            return
+        specs = (*self._specs.values(), *self._fallbacks)
+        origin = next((s.origin for s in specs if path in (s.regular, s.bold, s.italic, s.bold_italic)), None)
+        blanks = [f"'{char}'" for char in map(chr, range(0x21, 0x250)) if font.is_blank(char)]
+        self._findings.warning(
+            "missing-glyph",
+            f"{path.name} draws nothing for {listed(blanks) or 'some characters'}, so another font is used",
+            origin,
+            "Trial versions of fonts often leave characters blank. Use the full version, or another font.",
+        )
 
     def _cut(self, spec: FontSpec, bold: bool, italic: bool) -> Cut:
         own = spec.regular, spec.bold, spec.italic, spec.bold_italic

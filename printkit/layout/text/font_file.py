@@ -1,6 +1,7 @@
 """One font: its coverage, its shaping and its subsets, all by HarfBuzz."""
 
 import struct
+import unicodedata
 from collections.abc import Collection
 from functools import cache, cached_property
 from itertools import repeat
@@ -19,6 +20,7 @@ from printkit.scene.glyphs import FontProgram, Glyph
 REGULAR, BOLD = 400, 700
 _MAX_FONT_BYTES = 200 * MEGABYTE
 _USUAL_CAP_HEIGHT = 0.7
+_MEANT_BLANK = "\u115f\u1160\u2800\u3164\uffa0\ufffc"
 # Old-style figures would make a 1 read as an I and a 0 as an o.
 _FEATURES = {"lnum": True}
 _SPACED_FEATURES = {**_FEATURES, "liga": False, "clig": False}
@@ -89,8 +91,21 @@ class FontFile:
 
     def has(self, text: str) -> bool:
         if not self._present.issuperset(text):
-            self._present.update(char for char in text if self._font.get_nominal_glyph(ord(char)))
+            self._present.update(
+                char
+                for char in set(text) - self._present
+                if self._font.get_nominal_glyph(ord(char)) and not self.is_blank(char)
+            )
         return self._present.issuperset(text)
+
+    def is_blank(self, letter: str) -> bool:
+        """Whether the font lists a visible character and draws nothing for it, as trial fonts do."""
+        char = letter[0]
+        glyph = self._font.get_nominal_glyph(ord(char))
+        if not glyph or unicodedata.category(char)[0] not in "LNPS" or char in _MEANT_BLANK:
+            return False
+        extents = self._font.get_glyph_extents(glyph)
+        return not extents or not (extents.width or extents.height)
 
     def advance(self, glyph: int) -> float:
         return float(self._font.get_glyph_h_advance(glyph) / self._em)

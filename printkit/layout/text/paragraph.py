@@ -6,6 +6,7 @@ from itertools import accumulate
 from operator import add, attrgetter
 
 from printkit.layout.text.chunks import Chunk, broken
+from printkit.layout.text.hyphenation import hyphenated_rows, widest_part
 from printkit.layout.text.style import TextStyle
 
 _BLANK_LINE = 0.5
@@ -29,10 +30,10 @@ class Passage:
 
 
 class Line:
-    __slots__ = ("after", "end", "height", "passage", "start", "width")
+    __slots__ = ("after", "end", "height", "is_last", "passage", "start", "width")
 
     def __init__(
-        self, passage: Passage, start: int, end: int, width: float, height: float, after: float
+        self, passage: Passage, start: int, end: int, width: float, height: float, after: float, is_last: bool
     ) -> None:
         self.passage = passage
         self.start = start
@@ -41,16 +42,32 @@ class Line:
         self.height = height
         self.after = after
         """Room between this line and the next."""
+        self.is_last = is_last
+        """Whether a typed line break or the end of the text follows it."""
 
 
 class Paragraph:
-    __slots__ = ("_has_scales", "_passages", "cap_height", "style", "typed_lines", "widest", "width")
+    __slots__ = (
+        "_dictionary",
+        "_has_scales",
+        "_passages",
+        "cap_height",
+        "style",
+        "typed_lines",
+        "widest",
+        "width",
+    )
 
     def __init__(
-        self, passages: list[Passage], style: TextStyle, cap_height: float, has_scales: bool
+        self,
+        passages: list[Passage],
+        style: TextStyle,
+        cap_height: float,
+        has_scales: bool,
+        dictionary: str | None = None,
     ) -> None:
         self._passages, self.style, self.cap_height = passages, style, cap_height
-        self._has_scales = has_scales
+        self._has_scales, self._dictionary = has_scales, dictionary
         self.typed_lines = len(passages)
         self.width = self.widest = 0.0
         """With no line wrapped; and of the widest word."""
@@ -58,6 +75,8 @@ class Paragraph:
             if passage.ends:
                 self.width = passage.ends[-1] if passage.ends[-1] > self.width else self.width
                 self.widest = passage.widest if passage.widest > self.widest else self.widest
+        if dictionary:
+            self.widest = widest_part([chunk for passage in passages for chunk in passage.chunks], dictionary)
 
     def wrap(self, limit: float) -> list[Line]:
         """Lines no wider than `limit`, unless a single letter is."""
@@ -65,6 +84,9 @@ class Paragraph:
         leading, spacing = self.style.leading, self.style.spacing
         lines = []
         for passage in self._passages:
+            if self._dictionary and passage.chunks and passage.ends[-1] > limit and not passage.is_mixed:
+                lines += self._hyphenated(passage, limit, self._dictionary)
+                continue
             if passage.widest > limit:
                 parts = [broken(chunk, limit) if chunk.width > limit else [chunk] for chunk in passage.chunks]
                 chunks = [chunk for part in parts for chunk in part]
@@ -72,13 +94,24 @@ class Paragraph:
             starts, ends, start = passage.starts, passage.ends, 0
             count = len(ends)
             if not count:
-                lines.append(Line(passage, 0, 0, 0.0, max(0.0, leading * _BLANK_LINE - spacing), 0.0))
+                lines.append(Line(passage, 0, 0, 0.0, max(0.0, leading * _BLANK_LINE - spacing), 0.0, True))
             while start < count:
                 end = bisect_right(ends, starts[start] + limit, start + 1)
                 height = leading * scale_of(passage.chunks[start:end]) if self._has_scales else leading
                 after = spacing if end == count else 0.0
-                lines.append(Line(passage, start, end, ends[end - 1] - starts[start], height, after))
+                lines.append(
+                    Line(passage, start, end, ends[end - 1] - starts[start], height, after, end == count)
+                )
                 start = end
+        return lines
+
+    def _hyphenated(self, passage: Passage, limit: float, dictionary: str) -> list[Line]:
+        rows, lines = hyphenated_rows(passage.chunks, limit, dictionary), []
+        for chunks in rows:
+            row, is_last = Passage(chunks), chunks is rows[-1]
+            height = self.style.leading * scale_of(chunks)
+            after = self.style.spacing if is_last else 0.0
+            lines.append(Line(row, 0, len(chunks), row.ends[-1], height, after, is_last))
         return lines
 
 

@@ -28,6 +28,8 @@ class Look(NamedTuple):
     case: str
     color: Color | None
     scale: float
+    rise: float
+    line: str
 
 
 class Shaper(dict[str, Chunk]):
@@ -36,9 +38,13 @@ class Shaper(dict[str, Chunk]):
     def __init__(self, families: Families, look: Look) -> None:
         self._families, self._look = families, look
         self.main = families.main(look.family, look.bold, look.italic)
-        self._run = Run(look.color, look.scale)
+        self._run = self._new_run()
         self._runs = {self.main: self._run}
         self._cuts: dict[str, Cut | None] = {}
+
+    def _new_run(self) -> Run:
+        look = self._look
+        return Run(look.color, look.scale, look.rise, look.line, None if look.family == "mono" else self)
 
     def __missing__(self, typed: str) -> Chunk:
         font, emboldened, slanted = self.main
@@ -99,6 +105,8 @@ class Shaper(dict[str, Chunk]):
             stand_ins = self._families.stand_ins(family, bold, italic, is_emoji)
             cuts = chain(stand_ins, [self.main]) if _AS_EMOJI in letter else chain([self.main], stand_ins)
             cut = next((cut for cut in cuts if _can_draw(cut, letter)), None)
+            if self.main.font.is_blank(letter):
+                self._families.report_blank(self.main.font)
             cut = cut or self._families.from_system(INVISIBLE.sub("", letter), bold, italic)
             if cut and cut.slanted and unicodedata.category(letter[0])[0] == "S":
                 cut = cut._replace(slanted=False)
@@ -111,7 +119,7 @@ class Shaper(dict[str, Chunk]):
         glyphs = font.shape(shown, typed, right_to_left, look.tracking, self._families.language)
         if cut is not self.main and " " in typed and (space := self._space):
             glyphs = tuple(glyph._replace(advance=space) if glyph.text == " " else glyph for glyph in glyphs)
-        run = self._runs.get(cut) or self._runs.setdefault(cut, Run(look.color, look.scale))
+        run = self._runs.get(cut) or self._runs.setdefault(cut, self._new_run())
         return word_atom(Word(font, typed, glyphs, right_to_left, emboldened, slanted), run, level)
 
 

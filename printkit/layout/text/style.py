@@ -21,3 +21,5 @@ class TextStyle(NamedTuple):
     """start, end, left, center, right or justify. The start of right-to-left text is on the right."""
     case: str = ""
     """upper or lower. The text still copies out as typed."""
+    hyphenate: bool | None = None
+    """None follows the deck's setting, which applies to the body font unless it is bold."""

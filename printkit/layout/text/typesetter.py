@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 from math import inf
 from operator import attrgetter
 from typing import TYPE_CHECKING
@@ -16,10 +17,12 @@ from printkit.layout.text.block import ICON_BEARING, ICON_HEIGHT, TextBlock
 from printkit.layout.text.chunks import Atom, Chunk, Run
 from printkit.layout.text.direction import RIGHT_TO_LEFT, embedding_levels
 from printkit.layout.text.families import Families
+from printkit.layout.text.hyphenation import dictionary_for
+from printkit.layout.text.line_breaks import ICON, unbreakables
 from printkit.layout.text.paragraph import Paragraph, Passage
-from printkit.layout.text.segments import may_break_between, unbreakables
 from printkit.layout.text.shaper import Look, Shaper
 from printkit.layout.text.style import TextStyle
+from printkit.scene.items import Drawing
 
 if TYPE_CHECKING:
     from printkit.layout.art.library import ArtLibrary
@@ -28,7 +31,6 @@ Locate = Callable[[str], Where]
 """Finds where some words of a paragraph were typed."""
 _LINE_BREAK = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
-_ICON = "\ufffc"
 _PLAIN = Span("")
 _scale = attrgetter("scale")
 
@@ -38,6 +40,9 @@ class Typesetter:
         self._findings, self._art = findings, art
         self.families = Families(deck, findings)
         self._shapers: dict[tuple[object, ...], Shaper] = {}
+        self._hyphenates = bool(deck and deck.hyphenate)
+        self.pictures: dict[str, Drawing] = {}
+        """More pictures that a span may name as its icon."""
 
     def paragraph(
         self, spans: Sequence[Span], style: TextStyle, width: float | None = None, where: Where = None
@@ -51,12 +56,41 @@ class Typesetter:
     ) -> Paragraph:
         passages = [self._passage(line, style, locate, card) for line in _typed_lines(spans)]
         has_scales = set(map(_scale, spans)) != {1}
-        return Paragraph(passages, style, self._shaper(_PLAIN, style).main.font.cap_height, has_scales)
+        dictionary = self._dictionary(style) if style.hyphenate or self._hyphenates else None
+        return Paragraph(
+            passages, style, self._shaper(_PLAIN, style).main.font.cap_height, has_scales, dictionary
+        )
+
+    def _dictionary(self, style: TextStyle) -> str | None:
+        """The hyphenation patterns, if this style is hyphenated."""
+        if not (style.font == "body" and not style.bold if style.hyphenate is None else style.hyphenate):
+            return None
+        language = self.families.language
+        dictionary = dictionary_for(language)
+        if dictionary is None:
+            cause = f"there are no patterns for '{language}'" if language else "the deck names no language"
+            hint = (
+                "Type a soft hyphen (U+00AD) in long words."
+                if language
+                else 'Add language = "en", or another, to [deck].'
+            )
+            self._findings.notice("no-hyphenation", f"no word is hyphenated: {cause}", hint=hint)
+        return dictionary
 
     def _shaper(self, span: Span, style: TextStyle) -> Shaper:
         # Emphasis inside italic text is upright.
         bold, italic = span.bold or style.bold, span.italic != style.italic
-        key = span.font or style.font, bold, italic, style.tracking, style.case, span.color, span.scale
+        key = (
+            span.font or style.font,
+            bold,
+            italic,
+            style.tracking,
+            style.case,
+            span.color,
+            span.scale,
+            span.rise,
+            span.line,
+        )
         shaper = self._shapers.get(key)
         if shaper is None:
             shaper = self._shapers[key] = Shaper(self.families, Look(*key))
@@ -65,31 +99,41 @@ class Typesetter:
     def _passage(self, spans: Sequence[Span], style: TextStyle, locate: Locate, card: str | None) -> Passage:
         if len(spans) == 1 and not (only := spans[0]).icon and only.text.isascii():
             return Passage(list(map(self._shaper(only, style).__getitem__, unbreakables(only.text))))
-        text = "".join([_ICON if span.icon else span.text for span in spans])
+        text = "".join([ICON if span.icon else span.text for span in spans])
         is_ascii = text.isascii()
         base, levels = embedding_levels(text) if not is_ascii and RIGHT_TO_LEFT.search(text) else (0, [])
         chunks: list[Chunk] = []
-        offset = 0
+        parts = unbreakables(text)
+        ends = list(accumulate(map(len, parts)))
+        start = 0
         for span in spans:
-            length = 1 if span.icon else len(span.text)
-            own_levels = levels[offset : offset + length]
+            end = start + (1 if span.icon else len(span.text))
+            first, last = bisect_right(ends, start), bisect_left(ends, end)
+            inside = start - (ends[first - 1] if first else 0)
             if span.icon:
-                added = [self._icon(span, style, own_levels[0] if levels else 0, locate, card)]
-            elif levels:
-                added = _with_levels(span.text, own_levels, self._shaper(span, style))
+                added = [self._icon(span, style, levels[start] if levels else 0, locate, card)]
             else:
-                added = list(map(self._shaper(span, style).__getitem__, unbreakables(span.text)))
-            if chunks and not _may_break_at(text, offset):
+                # The span may begin and end in the middle of a word.
+                words = parts[first : last + 1]
+                words[-1] = words[-1][: len(words[-1]) - (ends[last] - end)]
+                words[0] = words[0][inside:]
+                shaper = self._shaper(span, style)
+                added = (
+                    _with_levels(words, levels[start:end], shaper)
+                    if levels
+                    else list(map(shaper.__getitem__, words))
+                )
+            if inside:
                 chunks[-1] += added.pop(0)
             chunks += added
-            offset += length
+            start = end
         if not is_ascii and (missing := [char for chunk in chunks for char in chunk.missing]):
             self._report_missing(list(dict.fromkeys(missing)), locate, card)
         return Passage(chunks, base == 1, bool(levels))
 
     def _icon(self, span: Span, style: TextStyle, level: int, locate: Locate, card: str | None) -> Chunk:
         name, color = span.icon or "", span.color or style.color
-        icon = self._art.icon(name, color, None, card) if self._art else None
+        icon = self.pictures.get(name) or (self._art.icon(name, color, None, card) if self._art else None)
         if icon is None:
             hint = "`printkit icons WORD` searches the bundled icons; add your own under [icons]."
             self._findings.warning("unknown-icon", f"there is no icon '{name}'", locate(name), hint, card)
@@ -109,10 +153,6 @@ class Typesetter:
             'Put a font that has it in the deck\'s folder, and add [fonts] fallback = ["FILE.ttf"].',
             card,
         )
-
-
-def _may_break_at(text: str, offset: int) -> bool:
-    return text[offset - 1] == text[offset] == _ICON or may_break_between(text[offset - 1], text[offset])
 
 
 def _typed_lines(spans: Sequence[Span]) -> list[list[Span]]:
@@ -135,11 +175,11 @@ def _typed_lines(spans: Sequence[Span]) -> list[list[Span]]:
     return lines
 
 
-def _with_levels(text: str, levels: Iterable[int], shaper: Shaper) -> list[Chunk]:
+def _with_levels(words: Iterable[str], levels: Iterable[int], shaper: Shaper) -> list[Chunk]:
     """Chunks whose atoms each have one direction. Spaces stand alone, so that a line can drop its last."""
     remaining = iter(levels)
     chunks = []
-    for word in unbreakables(text):
+    for word in words:
         chunk = Chunk(())
         pairs = zip(word, remaining, strict=False)
         for (level, _), group in groupby(pairs, key=lambda pair: (pair[1], pair[0] == " ")):
