@@ -5,9 +5,9 @@ from textwrap import dedent
 
 import pytest
 
-from printkit.analysis.checks import kinds
+from printkit.analysis.checks import rules
 from printkit.analysis.checks.catalogue import PAGES
-from printkit.analysis.checks.kinds.requirement import REQUIREMENT
+from printkit.analysis.checks.rules.requirement import REQUIREMENT
 from printkit.analysis.checks.run import check_deck
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "checks.md").read_text(encoding="utf-8")
@@ -19,7 +19,7 @@ def test_the_manual_ends_with_the_pages_that_explain_prints():
 
 
 def test_every_check_has_a_page():
-    files = {path.stem.replace("_", "-") for path in Path(kinds.__file__).parent.glob("[a-z]*.py")}
+    files = {path.stem.replace("_", "-") for path in Path(rules.__file__).parent.glob("[a-z]*.py")}
     assert files <= {page.code for page in PAGES}
 
 

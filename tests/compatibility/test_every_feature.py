@@ -8,7 +8,7 @@ from xml.etree.ElementTree import fromstring
 import pytest
 from jinja2 import nodes
 
-from printkit.analysis.checks.kinds.requirement import REQUIREMENT
+from printkit.analysis.checks.rules.requirement import REQUIREMENT
 from printkit.base.findings import Findings
 from printkit.deck.keys import DOCUMENT
 from printkit.deck.kinds import ListOf, Table, TableOr

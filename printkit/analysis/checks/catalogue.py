@@ -1,7 +1,8 @@
 """All the checks, and the pages that explain their findings."""
 
 from printkit.analysis.checks import waivers
-from printkit.analysis.checks.kinds import (
+from printkit.analysis.checks.page import Page
+from printkit.analysis.checks.rules import (
     duplicate_name,
     low_contrast,
     missing_component,
@@ -18,7 +19,6 @@ from printkit.analysis.checks.kinds import (
     unused_term,
     unused_value,
 )
-from printkit.analysis.checks.page import Page
 from printkit.base.findings import Problem
 from printkit.base.names import did_you_mean
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from printkit.analysis.checks.kinds import low_contrast
+from printkit.analysis.checks.rules import low_contrast
 from printkit.base.findings import Findings, Progress
 from printkit.base.units import PAPERS
 from printkit.deck.model import Card, Deck

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from printkit.analysis.checks.catalogue import PAGES, TEXT_CHECKS
 from printkit.analysis.checks.fixes import apply_fixes
-from printkit.analysis.checks.kinds import unused_value
 from printkit.analysis.checks.reading.game import Game
 from printkit.analysis.checks.repeats import without_echoes, without_repeats
+from printkit.analysis.checks.rules import unused_value
 from printkit.analysis.checks.waivers import apply_waivers
 from printkit.base.aside import start_aside
 from printkit.base.findings import Finding, Findings, PrintkitError, Progress, in_reading_order

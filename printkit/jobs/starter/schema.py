@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from printkit.analysis.checks.kinds.requirement import REQUIREMENT
+from printkit.analysis.checks.rules.requirement import REQUIREMENT
 from printkit.deck.keys import DOCUMENT
 from printkit.deck.model import FORMAT
 
