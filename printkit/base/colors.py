@@ -39,6 +39,16 @@ BLACK = Color(0, 0, 0)
 WHITE = Color(1, 1, 1)
 
 
+def color_code(cell: str) -> str | None:
+    """A cell's colour as #rrggbb, if it is one. The # may be missing, or written 0x."""
+    if not 2 < len(cell) < 40:
+        return None
+    try:
+        return parse_color(re.sub(r"^(?:0x)?(?=[0-9a-fA-F]{6}$)", "#", cell)).hex[:7]
+    except Problem:
+        return None
+
+
 @lru_cache(maxsize=4096)
 def parse_color(typed: str) -> Color:
     """A colour from #rgb, #rrggbb, #rrggbbaa, rgb(...), hsl(...) or a CSS name."""

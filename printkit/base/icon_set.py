@@ -4,7 +4,7 @@ import mmap
 from collections.abc import Iterable
 from functools import cache
 
-from printkit.base.names import did_you_mean
+from printkit.base.names import did_you_mean, slugify
 from printkit.base.resources import ASSETS
 
 ICON_SIDE = 512
@@ -17,6 +17,12 @@ def icon_path_data(name: str) -> str | None:
         return None
     key = name.encode("utf-8", "replace")
     return _look_up(_table("basic.tsv"), key) or _look_up(_table("game-icons.tsv"), key)
+
+
+def icon_named(cell: str) -> str | None:
+    """The bundled icon that a cell names, as 'wood-pile', 'Wood pile' or 'delapouite/wood-pile' do."""
+    name = slugify(cell.removeprefix("icon:").rpartition("/")[2])
+    return name if icon_path_data(name) else None
 
 
 @cache

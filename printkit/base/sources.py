@@ -1,6 +1,6 @@
 """What the readers and the deck loader exchange."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -8,6 +8,7 @@ from typing import Any
 from printkit.base.positions import Origin, Position
 
 RULES_FILE = "rules.md"
+ALL_SHEETS = "all"
 GIVEN_PILE = "extras"
 IMAGE_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".gif", ".bmp", ".avif")
 """In order of preference."""
@@ -24,6 +25,10 @@ class ReadOptions:
     sheet: str | None = None
     encoding: str | None = None
     markup: bool = False
+    show: Sequence[str] = ()
+    """Columns to print although they look like the designer's working columns; "all" for every one."""
+    hide: Sequence[str] = ()
+    """Columns to treat as working columns, whatever they look like."""
     rules: str | Path | None = None
     """A Markdown rulebook, named from the current folder. It replaces any that the deck has."""
 

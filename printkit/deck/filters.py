@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from printkit.base.findings import Findings, Problem, Where
@@ -15,6 +16,8 @@ from printkit.deck.references import folded
 Filter = Callable[[Card], bool]
 _KEYS = ("id", "name", "type", "count", "text", "flavor", "image", "template", "back", "pile", "size")
 _CONDITION = re.compile(r"([^=!<>~]+)(!=|<=|>=|==|=|<|>|~)(.*)", re.DOTALL)
+_DECIMAL_COMMA = re.compile(r"[-+−]?(?:\d+|\d{1,3}(?:[. \xa0]\d{3})+),\d+")
+_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 
@@ -54,7 +57,9 @@ def warn_of_absent_values(
             continue
         values = [value for card in cards for value in _values(card, field)]
         for choice in filter(None, map(str.strip, condition[3].split("|"))):
-            if any(map(_test(sign, choice, is_size=folded(field) == "size"), values)):
+            if any(
+                map(_test(sign, choice, folded(field) == "size", _has_decimal_commas(cards, field)), values)
+            ):
                 continue
             known = list(dict.fromkeys(filter(None, map(printed, values))))
             if sign == "~":
@@ -110,32 +115,43 @@ def _clause(text: str, deck: Deck, cards: list[Card], names: set[str]) -> Filter
     if folded(field.removeprefix("fields.")) not in map(folded, known):
         hint = did_you_mean(field, known) or f"There are {listed(known, 20)}."
         raise Problem("bad-filter", f"no card has a field '{field}'", hint)
-    test = _test(sign, wanted, is_size=folded(field) == "size")
+    test = _test(sign, wanted, folded(field) == "size", _has_decimal_commas(cards, field))
     return lambda card: any(map(test, _values(card, field))) != (sign == "!=")
 
 
-def _test(sign: str, wanted: str, is_size: bool) -> Callable[[Any], bool]:
+def _has_decimal_commas(cards: list[Card], field: str) -> bool:
+    """Whether a value such as 1,5 shows that this field's 1,250 is not a thousand and more."""
+    texts = (printed(value) for card in cards for value in _values(card, field))
+    return any(_DECIMAL_COMMA.fullmatch(text) and not _THOUSANDS.fullmatch(text) for text in texts)
+
+
+def _test(sign: str, wanted: str, is_size: bool, decimal_commas: bool) -> Callable[[Any], bool]:
+    number_of = partial(_number, decimal_commas=decimal_commas)
     if sign in _ORDERS:
-        bound = _number(wanted)
+        bound = number_of(wanted)
         if bound is None:
             raise Problem("bad-filter", f"'{wanted}' is not a number", f"Write it like cost{sign}2.")
-        return lambda value: (number := _number(value)) is not None and _ORDERS[sign](number, bound)
+        return lambda value: (number := number_of(value)) is not None and _ORDERS[sign](number, bound)
     choices = [folded(choice) for choice in wanted.split("|")]
     if sign == "~":
         return lambda value: any(choice in folded(printed(value)) for choice in choices)
     if is_size:
         sizes = [str(parse_size(choice)) for choice in choices]
         return lambda value: str(value) in sizes
-    numbers = {_number(choice) for choice in choices} - {None}
+    numbers = {number_of(choice) for choice in choices} - {None}
 
     def equals(value: Any) -> bool:
         if isinstance(value, bool) and str(value).lower() in choices:
             return True
-        return folded(printed(value)) in choices or _number(value) in numbers
+        return folded(printed(value)) in choices or number_of(value) in numbers
 
     return equals
 
 
-def _number(value: Any) -> float | None:
+def _number(value: Any, decimal_commas: bool = False) -> float | None:
     text = printed(value).strip().replace("−", "-")
+    if _THOUSANDS.fullmatch(text) and not (decimal_commas and _DECIMAL_COMMA.fullmatch(text)):
+        text = text.replace(",", "")
+    elif _DECIMAL_COMMA.fullmatch(text):
+        text = re.sub(r"[. \xa0]", "", text).replace(",", ".")
     return float(text) if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", text) else None

@@ -130,6 +130,10 @@ FIELD = Table(
         "default": Key(ANYTHING, "The value of a card that has none."),
         "required": Key(BOOLEAN, "Whether each card must have the field."),
         "show": Key(BOOLEAN, "Whether the bundled templates print the field."),
+        "role": Key(
+            Choice(("working", "color", "icon")),
+            "A working note that players never see, the card's colour, or the icon that is its art.",
+        ),
         "types": Key(WORD_LIST, "The card types that have the field."),
     }
 )
@@ -142,10 +146,12 @@ TERM = Table(
 SOURCE = Table(
     {
         "file": Key(FILE, "A spreadsheet or other card list.", required=True),
-        "sheet": Key(WORDS, "The workbook's sheet."),
+        "sheet": Key(WORDS, 'The workbook\'s sheet, or "all".'),
         "encoding": Key(WORDS, "The text encoding."),
         "map": Key(Table(others=WORDS), 'The columns that hold keys, such as { name = "Titre" }.'),
         "markup": Key(BOOLEAN, "Whether its cells use card markup."),
+        "show": Key(WORD_LIST, 'Columns to print although they look like working columns, or "all".'),
+        "hide": Key(WORD_LIST, "Columns to keep off the cards, and from the players."),
     }
 )
 FONT = TableOr(

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
+from printkit.base.colors import color_code
 from printkit.base.findings import Findings
+from printkit.base.icon_set import icon_named
 from printkit.base.positions import NOWHERE, Origin, Position
 from printkit.base.richtext import RichText
 from printkit.base.root import Root
@@ -126,6 +128,8 @@ class FieldSpec:
     required: bool = False
     show: bool = True
     """Whether the bundled templates print the field."""
+    role: Literal["", "working", "color", "icon"] = ""
+    """Whether it is the designer's own note, holds the card's colour, or names the icon that is its art."""
     types: tuple[str, ...] = ()
     """The card types that have the field; empty for all."""
     origin: Origin = NOWHERE
@@ -223,7 +227,26 @@ class Deck:
     """What reading the deck found."""
 
     def color_of(self, card: Card) -> str:
-        return self.types[card.type].color if card.type in self.types else self.color
+        """The colour that the deck file gives its type, else its own, else its type's or the deck's."""
+        kind = self.types.get(card.type)
+        if not (kind and kind.color_is_typed) and (own := color_code(self._in_role("color", card))):
+            return own
+        return kind.color if kind else self.color
+
+    def icon_art_of(self, card: Card) -> str:
+        """The icon that a field of the card names, as "icon:NAME"; else ""."""
+        typed = self._in_role("icon", card)
+        name = typed if typed in self.icons else icon_named(typed)
+        return f"icon:{name}" if name else ""
+
+    def _in_role(self, role: str, card: Card) -> str:
+        names = (name for name, spec in self.fields.items() if spec.role == role and name in card.fields)
+        return next((str(card.fields[name]) for name in names), "")
+
+    @property
+    def working_fields(self) -> frozenset[str]:
+        """The fields that players never get as words: not on a card, in an export or in patch notes."""
+        return frozenset(name for name, spec in self.fields.items() if spec.role and not spec.show)
 
     def label_of(self, field_name: str) -> str:
         return self.fields[field_name].label if field_name in self.fields else default_label(field_name)

@@ -35,7 +35,9 @@ def card_list(path: Path, entries: Iterable[Entry], *, markup: bool = False) -> 
     distinct: dict[object, Entry] = {}
     for entry in entries:
         keys = frozenset(item for item in entry.card.items() if item[0] not in ("count", "fields"))
-        first = distinct.setdefault((keys, frozenset(entry.card.get("fields", {}).items())), entry)
+        fields = entry.card.get("fields", {}).items()
+        own = frozenset((key, tuple(value) if type(value) is list else value) for key, value in fields)
+        first = distinct.setdefault((keys, own), entry)
         if first is not entry:
             first.card["count"] += entry.card["count"]
     if not distinct:

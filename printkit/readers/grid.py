@@ -1,13 +1,17 @@
 """Rows of cells as a file holds them, before any has a meaning."""
 
+import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from printkit.base.findings import Problem
 from printkit.base.limits import MAX_COPIES, over_limit
 from printkit.base.positions import Position
+from printkit.base.richtext import RichText, Span
 
 MAX_ROWS = MAX_COPIES + 1  # with the header
 MAX_CELLS = 10_000_000
@@ -30,6 +34,18 @@ HIDDEN_ROW = (
     "this row is hidden in the workbook, and is printed all the same",
     "Give it a count of 0, or show it.",
 )
+
+
+class DataCell(str):
+    """A cell from JSON or YAML that is more than its text: a list, true or false, or nested data."""
+
+    value: object
+    is_nested: bool
+
+    def __new__(cls, text: str, value: object = None, is_nested: bool = False) -> "DataCell":
+        cell = super().__new__(cls, text)
+        cell.value, cell.is_nested = text if value is None else value, is_nested
+        return cell
 
 
 class Row(NamedTuple):
@@ -75,6 +91,9 @@ class Grid:
     doubts: dict[tuple[int, int], tuple[str, str]] = field(default_factory=dict)
     """By row number and column: what is doubtful about a cell, and a hint."""
     hidden_columns: list[range] = field(default_factory=list)
+    formula_columns: set[int] = field(default_factory=set)
+    group: str = ""
+    """The sheet, key or heading that sets these cards apart from the others that are read with them."""
     is_turned: bool = False
     """Whether its rows are the file's columns."""
 
@@ -86,9 +105,8 @@ class Grid:
                 columns[column][row.number - 1] = cell
         rows = [Row(number, cells) for number, cells in enumerate(columns, 1) if any(cells)]
         doubts = {(column + 1, number - 1): doubt for (number, column), doubt in self.doubts.items()}
-        return Grid(
-            self.file, rows, f"{self.form}, a card per column", self.sheet, None, doubts, is_turned=True
-        )
+        form = f"{self.form}, a card per column"
+        return Grid(self.file, rows, form, self.sheet, None, doubts, group=self.group, is_turned=True)
 
     def position(
         self, row: Row, column: int, header: str = "", words: str | None = None, occurrence: int = 0
@@ -99,16 +117,37 @@ class Grid:
             place = self.finder.find(row, column, words, occurrence)
             return Position(self.file, place.line, place.column, place.length, cell)
         cell = f"sheet {self.sheet}, {cell}" if self.sheet else cell
-        return Position(self.file, down, across + 1, cell=cell, excerpt=row.cell(column))
+        return Position(self.file, down, across + 1, cell=cell, excerpt=str(row.cell(column)))
 
 
 def clean(cell: str) -> str:
     """A cell without the blanks around it, and with one spelling for each accent."""
     if not cell:
         return cell
+    if isinstance(cell, RichText):
+        return styled(cell.spans)
     if not cell.isascii():
         cell = unicodedata.normalize("NFC", cell).strip().strip("\ufeff\u200b")
     return cell.strip()
+
+
+def styled(spans: Iterable[Span]) -> str:
+    """A clean cell of these spans: a RichText if any is bold or italic, and else a plain string."""
+    runs = [
+        Span(unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", "".join(s.text for s in run))), *style)
+        for style, run in groupby(spans, lambda span: (span.bold, span.italic))
+    ]
+    if not any((run.bold or run.italic) and run.text.strip() for run in runs):
+        return clean("".join(run.text for run in runs))
+    filled = [index for index, run in enumerate(runs) if run.text.strip()]
+    runs = runs[filled[0] : filled[-1] + 1]
+    runs[0] = runs[0]._replace(text=runs[0].text.lstrip())
+    runs[-1] = runs[-1]._replace(text=runs[-1].text.rstrip())
+    return RichText(runs)
+
+
+def spans_of(cell: str) -> tuple[Span, ...]:
+    return cell.spans if isinstance(cell, RichText) else (Span(str(cell)),)
 
 
 def column_letters(column: int) -> str:

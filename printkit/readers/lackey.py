@@ -19,7 +19,7 @@ from printkit.readers.dvorak import dress_as_dvorak
 from printkit.readers.entries import Entry, as_title, card_list
 from printkit.readers.lackey_deck import DeckLine, read_dek
 from printkit.readers.tables.delimited import read_delimited
-from printkit.readers.tables.table_cards import TableCards, read_cards
+from printkit.readers.tables.table_cards import TableCards, read_cards, tables_of
 from printkit.readers.values import is_image_name
 
 PLUGIN_FILE = "plugininfo.txt"
@@ -107,7 +107,7 @@ class _Plugin:
         options = self.options
         if is_dvorak:
             options = replace(options, columns={"corner": "CornerValue", **options.columns})
-        cards = read_cards(grid, options, self.findings, _NOT_PRINTED)
+        cards = read_cards(tables_of([grid], options), options, self.findings, _NOT_PRINTED)
         self.cards.entries += cards.entries
         self.cards.fields |= {key: spec for key, spec in cards.fields.items() if key != "corner"}
         self.files.append(path)
@@ -149,9 +149,16 @@ class _Plugin:
         if self.is_dvorak:
             dress_as_dvorak(result)
         result.data["deck"]["name"] = self._name(path, entries) or result.data["deck"]["name"]
-        if back := self._picture("cardback", ""):
+        if back := self._picture("cardback", "") or self._back_in_root():
             result.data["deck"]["back"] = back
         return result
+
+    def _back_in_root(self) -> str | None:
+        for folder in (self.root.folder, self.root.folder / "images"):
+            for path in (*_files(folder, ".jpg"), *_files(folder, ".png")):
+                if path.stem.lower() == "cardback" and self.root.holds(path):
+                    return path.relative_to(self.root.folder).as_posix()
+        return None
 
     def _name(self, path: Path, entries: list[Entry]) -> str | None:
         info = self.root.folder / PLUGIN_FILE

@@ -52,10 +52,10 @@ def read_list(path: Path, options: ReadOptions, findings: Findings) -> CardList:
         return lackey.read_plugin(path, options, findings)
     data = read_bytes(path)
     if data.startswith(_WORKBOOK_MARKS) or (path.suffix.lower() in (".xlsx", ".ods") and b"\n" not in data):
-        from printkit.readers.tables.table_cards import grid_as_list
+        from printkit.readers.tables.table_cards import grids_as_list
         from printkit.readers.workbooks.workbook import read_workbook
 
-        return grid_as_list(read_workbook(path, data, options.sheet, findings), options, findings)
+        return grids_as_list(read_workbook(path, data, options.sheet, findings), options, findings)
     if data.startswith(_PRINTED_MARKS):
         hint = "To print finished cards, put a picture of each in a folder, and name the folder."
         raise Problem(
@@ -70,7 +70,7 @@ def _read_text(path: Path, data: bytes, options: ReadOptions, findings: Findings
     from printkit.readers.decoding import decode_list, encoding_name
     from printkit.readers.tables.delimited import read_delimited
     from printkit.readers.tables.header import has_known_header
-    from printkit.readers.tables.table_cards import grid_as_list
+    from printkit.readers.tables.table_cards import grids_as_list
 
     decoded = decode_list(path, data, options.encoding, findings)
     text, is_table = decoded.text, path.suffix.lower() in _TABLES
@@ -88,7 +88,7 @@ def _read_text(path: Path, data: bytes, options: ReadOptions, findings: Findings
     if is_prose and not is_table and not options.columns and not has_known_header(grid):
         hint = "Use a table with a header row, or a Dvorak wiki page. For a card per line, add --map text=A."
         raise Problem("not-a-list", f"{path.name} reads as prose, not as a card list", hint, Position(path))
-    return grid_as_list(grid, options, findings)
+    return grids_as_list([grid], options, findings)
 
 
 def _refuse_other_formats(path: Path, text: str) -> None:

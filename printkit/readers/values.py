@@ -5,10 +5,12 @@ import unicodedata
 from collections.abc import Callable, Sequence
 
 from printkit.base.sources import IMAGE_SUFFIXES
+from printkit.readers.grid import DataCell
 
 _ENOUGH = 1000
 _NUMERIC = re.compile(r"[-+−(]?[$€£]?\d[\d.,/ \xa0]*[%)]?")
 _PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}|-?(?:0|[1-9][0-9]{0,5})\.[0-9]{0,3}[1-9]")
+_LABEL = re.compile(r"([^\W\d_]+)(?:[ _-][A-Z]|[ _#-]{0,2}\d{1,4}[a-z]?)(?: \(.*\))?")
 _COUNT = re.compile(
     r"[x×*+]? ?(?:(\d{1,18})(?:[.,]0{1,2}|\.)?|([1-9]\d{0,2}(?:[, ']\d{3}){1,5}))"
     r" ?(?:[x×枚张張장]|cop(?:y|ies)|cards?|pcs|ex|szt|stk|шт)?\.?"
@@ -25,6 +27,16 @@ def is_image_name(cell: str) -> bool:
 
 def is_address(cell: str) -> bool:
     return cell.lower().startswith(("http://", "https://")) and " " not in cell
+
+
+def is_nested(cell: str) -> bool:
+    return isinstance(cell, DataCell) and cell.is_nested
+
+
+def are_labels(cells: Sequence[str]) -> bool:
+    """Whether the cells are a few words with a letter or a number each, as 'Slot A' and 'card_07' are."""
+    stems = [match[1] for cell in cells if (match := _LABEL.fullmatch(cell))]
+    return len(stems) * 5 >= len(cells) * 4 and len(set(stems)) * 2 <= len(stems) > 0
 
 
 def is_prose(cell: str) -> bool:

@@ -185,7 +185,7 @@ def test_importing_any_list_gives_the_same_cards(tmp_path, seed):
 
 
 def test_real_lists_import_to_the_same_cards(shared, tmp_path):
-    sources = [*(shared / "corpus").glob("*/*"), shared / "sources" / "4-walls.txt"]
+    sources = [*(shared / "corpus").glob("*/*.*"), shared / "sources" / "4-walls.txt"]
     for number, source in enumerate(sources):
         imported = load_deck(import_list(source, out=tmp_path / str(number)).deck_file)
         assert content(imported) == content(load_deck(source)), source.name

@@ -202,7 +202,7 @@ def test_a_second_table_has_its_own_header(read):
 
 def test_working_notes_are_kept_off_the_card(read):
     result = read("Name,Designer notes,Link\nRat,too strong,https://example.com/rat\n")
-    assert [spec["show"] for spec in result.list.data["fields"].values()] == [False, False]
+    assert [spec["role"] for spec in result.list.data["fields"].values()] == ["working"] * 2
     assert "kept but not printed: Designer notes and Link" in result.said
 
 

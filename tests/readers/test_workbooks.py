@@ -202,7 +202,7 @@ def test_a_hidden_column_is_kept_and_not_printed(read, workbook):
         book.active.column_dimensions["C"].hidden = True
 
     result = read(workbook(change, Cards=CARDS))
-    assert (result.each("code"), result.list.data["fields"]["code"]["show"]) == (["007", 2], False)
+    assert (result.each("code"), result.list.data["fields"]["code"]["role"]) == (["007", 2], "working")
 
 
 @pytest.mark.parametrize("name", ["libreoffice.ods", "libreoffice.xls"])

@@ -13,9 +13,10 @@ from printkit.analysis.changes.words import word_changes
 from printkit.base.findings import Finding, Findings, Problem
 from printkit.base.names import slugify
 from printkit.base.sources import ReadOptions
+from printkit.deck.loading.load import read_deck
 from printkit.deck.loading.locate import find_deck
 from printkit.deck.markup import printed
-from printkit.deck.model import Deck
+from printkit.deck.model import Deck, key_of_field
 
 _KEYS = ("name", "count", "type", "text", "flavor", "image", "size", "pile")
 WORDED_KEYS = ("text", "flavor")
@@ -99,6 +100,11 @@ def diff_decks(
     findings = Findings()
     before, after = (snapshot_of(version, path, options, findings) for version in (old, new))
     before = reconciled(before, after, findings)
+    working = before.working_fields | after.working_fields
+    if not any(map(_is_a_deck_or_revision, (old, new))):
+        # Marks do not know which of their fields are working notes; the deck of today does.
+        working = frozenset(map(key_of_field, read_deck(path, options).working_fields))
+    before, after = before.without(working), after.without(working)
     warn_of_recoloring(before, after, findings)
     past = match_cards(before.cards, after.cards)
     kept, old_labels, labels = set(past.values()), before.labels(), after.labels()
@@ -112,6 +118,10 @@ def diff_decks(
         copies=(old_copies, copies),
         findings=tuple(findings),
     )
+
+
+def _is_a_deck_or_revision(version: Deck | str | Path) -> bool:
+    return not (isinstance(version, str) and version.startswith("mark:"))
 
 
 def _deck_here() -> Path:

@@ -11,7 +11,7 @@ from printkit.base.findings import Findings, errors_in
 from printkit.base.names import counted
 from printkit.base.version import VERSION
 from printkit.deck.markup import printed
-from printkit.deck.model import DRAW_PILE, Card, Deck
+from printkit.deck.model import DRAW_PILE, Card, Deck, key_of_field
 from printkit.deck.records import own_fields
 from printkit.layout.faces.renderer import FaceRenderer
 
@@ -72,6 +72,16 @@ class Snapshot:
     edited: Sequence[str] = ()
     """For such a mark, the files that were found to be saved since."""
     source: Source | None = None
+    working_fields: frozenset[str] = frozenset()
+    """The fields that patch notes leave out. Marks do not store them."""
+
+    def without(self, names: frozenset[str]) -> "Snapshot":
+        """The same cards, less these fields."""
+        cards = [
+            replace(card, fields={key: value for key, value in card.fields.items() if key not in names})
+            for card in self.cards
+        ]
+        return replace(self, cards=cards)
 
     def labels(self) -> dict[CardState, str]:
         """What to call each card, so that a person holding it can tell it from its namesakes."""
@@ -115,6 +125,7 @@ def take_snapshot(deck: Deck, findings: Findings) -> Snapshot:
         drawn_by=printkit_fingerprint(),
         inputs=inputs.whole_deck(),
         source=Source(deck, inputs, cards),
+        working_fields=frozenset(map(key_of_field, deck.working_fields)),
     )
 
 

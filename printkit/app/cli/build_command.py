@@ -75,13 +75,17 @@ def command(
     sheet: options.Sheet = None,
     encoding: options.Encoding = None,
     markup: options.Markup = False,
+    show: options.Show = None,
+    hide: options.Hide = None,
 ) -> None:
     """Write card sheets, pieces and rule booklets as PDFs."""
     from printkit.deck.loading.locate import find_decks
     from printkit.jobs.printing.build import build_deck
     from printkit.jobs.printing.choices import BadOption
 
-    reading = options.with_rules(options.read_options(root, columns, sheet, encoding, markup), rules)
+    reading = options.with_rules(
+        options.read_options(root, columns, sheet, encoding, markup, show, hide), rules
+    )
     failed = False
     for source in find_decks(decks or []):
         with printer_options.wrong_calls():

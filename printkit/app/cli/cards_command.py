@@ -36,6 +36,8 @@ def command(
     sheet: options.Sheet = None,
     encoding: options.Encoding = None,
     markup: options.Markup = False,
+    show: options.Show = None,
+    hide: options.Hide = None,
 ) -> None:
     """Show a deck's cards as they were read."""
     from dataclasses import replace
@@ -46,7 +48,7 @@ def command(
     from printkit.deck.loading.locate import find_deck
     from printkit.deck.records import card_record
 
-    read_options = options.read_options(root, columns, sheet, encoding, markup)
+    read_options = options.read_options(root, columns, sheet, encoding, markup, show, hide)
     loaded = load_deck(find_deck(deck), read_options)
     show_findings(loaded.findings)
     filters = [parse_filter(text, loaded) for text in only or ()]

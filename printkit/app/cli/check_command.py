@@ -10,11 +10,13 @@ import typer
 from printkit.app.cli.options import (
     DecksArgument,
     Encoding,
+    Hide,
     Map,
     Markup,
     Root,
     RulesFile,
     Sheet,
+    Show,
     read_options,
     with_rules,
     wrong_call,
@@ -51,6 +53,8 @@ def command(
     sheet: Sheet = None,
     encoding: Encoding = None,
     markup: Markup = False,
+    show: Show = None,
+    hide: Hide = None,
 ) -> None:
     """Find where the cards and the rules disagree, and what would not print well."""
     from printkit.analysis.checks import catalogue
@@ -63,7 +67,7 @@ def command(
         except Problem as problem:
             raise wrong_call(problem, "--explain") from None
         return
-    options = with_rules(read_options(root, columns, sheet, encoding, markup), rules)
+    options = with_rules(read_options(root, columns, sheet, encoding, markup, show, hide), rules)
     results = {}
     try:
         for path in find_decks(decks or []):

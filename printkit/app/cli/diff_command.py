@@ -36,13 +36,15 @@ def command(
     sheet: options.Sheet = None,
     encoding: options.Encoding = None,
     markup: options.Markup = False,
+    show: options.Show = None,
+    hide: options.Hide = None,
 ) -> None:
     """Show the cards added, removed and changed between two versions."""
     from printkit.analysis.changes.diff import diff_decks
     from printkit.analysis.changes.notes import as_markdown, as_text
 
     diff = diff_decks(
-        old, new, deck=deck, options=options.read_options(root, columns, sheet, encoding, markup)
+        old, new, deck=deck, options=options.read_options(root, columns, sheet, encoding, markup, show, hide)
     )
     show_findings(diff.findings)
     if form == "json":

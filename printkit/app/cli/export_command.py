@@ -10,12 +10,14 @@ from printkit.app.cli.options import (
     DeckArgument,
     Encoding,
     Force,
+    Hide,
     Map,
     Markup,
     Out,
     Root,
     RulesFile,
     Sheet,
+    Show,
     read_options,
     with_rules,
     wrong_call,
@@ -70,6 +72,8 @@ def command(
     sheet: Sheet = None,
     encoding: Encoding = None,
     markup: Markup = False,
+    show: Show = None,
+    hide: Hide = None,
 ) -> None:
     """Write a deck for online play, a printing service or a spreadsheet."""
     from printkit.deck.loading.locate import find_deck
@@ -90,7 +94,7 @@ def command(
                 action_types=action_type or (),
                 fields_in_text=fields_in_text,
                 force=force,
-                options=with_rules(read_options(root, columns, sheet, encoding, markup), rules),
+                options=with_rules(read_options(root, columns, sheet, encoding, markup, show, hide), rules),
                 progress=progress,
             )
     except Problem as problem:

@@ -28,11 +28,13 @@ def command(
     sheet: options.Sheet = None,
     encoding: options.Encoding = None,
     markup: options.Markup = False,
+    show: options.Show = None,
+    hide: options.Hide = None,
 ) -> None:
     """Turn a card list into a deck file to edit."""
     from printkit.jobs.importing.run import import_list
 
-    read_options = options.read_options(root, columns, sheet, encoding, markup)
+    read_options = options.read_options(root, columns, sheet, encoding, markup, show, hide)
     result = import_list(file, out=out, options=read_options, force=force)
     show_findings(result.findings)
     deck_file = short_path(result.deck_file)

@@ -31,11 +31,13 @@ def command(
     sheet: options.Sheet = None,
     encoding: options.Encoding = None,
     markup: options.Markup = False,
+    show: options.Show = None,
+    hide: options.Hide = None,
 ) -> None:
     """Start a deck, with a rulebook, to edit."""
     from printkit.jobs.starter.new import new_deck
 
-    reading = options.read_options(None, columns, sheet, encoding, markup)
+    reading = options.read_options(None, columns, sheet, encoding, markup, show, hide)
     result = new_deck(folder, start_from=start_from, template=template, force=force, options=reading)
     lines = [f"Wrote {short_path(path)}" for path in result.files[:_MOST_FILES_NAMED]]
     if more := len(result.files[_MOST_FILES_NAMED:]):

@@ -5,7 +5,17 @@ from typing import Annotated, Literal
 
 import typer
 
-from printkit.app.cli.options import DeckArgument, Encoding, Map, Markup, Root, Sheet, read_options
+from printkit.app.cli.options import (
+    DeckArgument,
+    Encoding,
+    Hide,
+    Map,
+    Markup,
+    Root,
+    Sheet,
+    Show,
+    read_options,
+)
 from printkit.app.cli.report import printable, show_findings
 
 EXAMPLES = (
@@ -43,6 +53,8 @@ def command(
     sheet: Sheet = None,
     encoding: Encoding = None,
     markup: Markup = False,
+    show: Show = None,
+    hide: Hide = None,
 ) -> None:
     """Show a pile's make-up, and the exact chance of drawing the cards you hope for."""
     from printkit.analysis.odds.draw import draw_odds
@@ -60,7 +72,7 @@ def command(
         by=by,
         samples=samples,
         seed=seed,
-        options=read_options(root, columns, sheet, encoding, markup),
+        options=read_options(root, columns, sheet, encoding, markup, show, hide),
     )
     show_findings(result.findings)
     print(

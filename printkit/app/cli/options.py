@@ -32,12 +32,22 @@ Map = Annotated[
     list[str] | None,
     typer.Option("--map", metavar="KEY=COLUMN", help="For a card list: the column that holds a key."),
 ]
-Sheet = Annotated[str | None, typer.Option("--sheet", metavar="NAME", help="For a workbook: its sheet.")]
+Sheet = Annotated[
+    str | None, typer.Option("--sheet", metavar="NAME", help="For a workbook: its sheet, or all.")
+]
 Encoding = Annotated[
     str | None, typer.Option("--encoding", metavar="NAME", help="For a card list: its text encoding.")
 ]
+Show = Annotated[
+    list[str] | None,
+    typer.Option("--show", metavar="COLUMN", help="For a card list: print this working column, or all."),
+]
+Hide = Annotated[
+    list[str] | None,
+    typer.Option("--hide", metavar="COLUMN", help="For a card list: keep this column from the players."),
+]
 Markup = Annotated[
-    bool, typer.Option("--markup", help="For a card list: read bold, icons, values and references in it.")
+    bool, typer.Option("--markup", help="For a card list: read bold, HTML tags, icons and references in it.")
 ]
 RulesFile = Annotated[
     Path | None,
@@ -46,7 +56,13 @@ RulesFile = Annotated[
 
 
 def read_options(
-    root: Path | None, columns: list[str] | None, sheet: str | None, encoding: str | None, markup: bool
+    root: Path | None,
+    columns: list[str] | None,
+    sheet: str | None,
+    encoding: str | None,
+    markup: bool,
+    show: list[str] | None,
+    hide: list[str] | None,
 ) -> ReadOptions:
     mapped: dict[str, str] = {}
     for pair in columns or []:
@@ -55,7 +71,15 @@ def read_options(
             raise typer.BadParameter(f"'{pair}' should look like name=Title", param_hint="--map")
         if mapped.setdefault(key.strip(), column.strip()) != column.strip():
             raise typer.BadParameter(f"'{key.strip()}' is given two columns", param_hint="--map")
-    return ReadOptions(root=root, columns=mapped, sheet=sheet, encoding=encoding, markup=markup)
+    return ReadOptions(
+        root=root,
+        columns=mapped,
+        sheet=sheet,
+        encoding=encoding,
+        markup=markup,
+        show=tuple(show or ()),
+        hide=tuple(hide or ()),
+    )
 
 
 def with_rules(options: ReadOptions, rules: Path | None) -> ReadOptions:

@@ -28,6 +28,8 @@ def command(
     sheet: options.Sheet = None,
     encoding: options.Encoding = None,
     markup: options.Markup = False,
+    show: options.Show = None,
+    hide: options.Hide = None,
 ) -> None:
     """Show a deck in the browser, and follow every save."""
     import threading
@@ -42,6 +44,8 @@ def command(
         if not no_open:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-    read_options = options.with_rules(options.read_options(root, columns, sheet, encoding, markup), rules)
+    read_options = options.with_rules(
+        options.read_options(root, columns, sheet, encoding, markup, show, hide), rules
+    )
     with contextlib.suppress(KeyboardInterrupt):
         preview_deck(find_deck(deck), port=port, options=read_options, on_ready=announce)

@@ -31,7 +31,8 @@ def declare(name: str, table: dict[str, Any], origin: Origin, findings: Findings
         choices=tuple(choice for choice in table.get("choices", ()) if choice is not None),
         default=table.get("default"),
         required=table.get("required", False),
-        show=table.get("show", True),
+        show=table.get("show", "role" not in table),
+        role=table.get("role", ""),
         types=tuple(filter(None, table.get("types", ()))),
         origin=origin,
     )
@@ -68,8 +69,8 @@ def convert(card: Card, spec: FieldSpec, deck: Deck) -> None:
 
 
 def _number(cell: str) -> Any:
-    match = re.fullmatch(r"\s*[-+]?\d{1,18}(\.\d{1,18})?\s*", cell)
-    return (float(cell) if match[1] else int(cell)) if match else cell
+    match = re.fullmatch(r"\s*[-+]?\d{1,18}(\.\d{1,18}|,(?!\d{3}\b)\d{1,18})?\s*", cell)
+    return (float(cell.replace(",", ".")) if match[1] else int(cell)) if match else cell
 
 
 def check_field(card: Card, spec: FieldSpec, findings: Findings) -> None:

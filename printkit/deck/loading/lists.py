@@ -8,6 +8,7 @@ from typing import Any
 
 from printkit.base.findings import Findings, PrintkitError, Problem
 from printkit.base.positions import Origin
+from printkit.base.richtext import RichText
 from printkit.base.sources import CardList, ReadOptions
 from printkit.deck.keys import DOCUMENT
 from printkit.deck.kinds import Reading
@@ -31,7 +32,13 @@ def list_document(card_list: CardList, name: str, findings: Findings) -> dict[st
     for card in data.get("card", ()):
         if isinstance(count := card.get("count"), str) and re.fullmatch(r"\s*\d{1,18}\s*", count):
             card["count"] = int(count)
+    rows = data.get("card", ())
+    data["card"] = [card | {key: str(text) for key, text in _styled(card).items()} for card in rows]
     document: dict[str, Any] = DOCUMENT.read(data, card_list.origin, Reading(findings))
+    # A deck file's keys take plain strings only, so a cell's bold and italics are put back afterwards.
+    for row, card in zip(rows, document.get("card", ()), strict=False):
+        if card:
+            card.update(_styled(row))
     if not card_list.markup:
         tables = (
             *document.get("card", ()),
@@ -42,6 +49,10 @@ def list_document(card_list: CardList, name: str, findings: Findings) -> dict[st
             for key in table.keys() & {"text", "flavor", "fields", "means", "components"}:
                 table[key] = as_typed(table[key])
     return document
+
+
+def _styled(card: dict[str, Any]) -> dict[str, RichText]:
+    return {key: card[key] for key in ("text", "flavor") if isinstance(card.get(key), RichText)}
 
 
 def read_source(deck: Deck, table: dict[str, Any], origin: Origin) -> tuple[dict[str, Any], Origin] | None:
@@ -56,6 +67,8 @@ def read_source(deck: Deck, table: dict[str, Any], origin: Origin) -> tuple[dict
         sheet=table.get("sheet"),
         encoding=table.get("encoding"),
         markup=table.get("markup", False),
+        show=tuple(filter(None, table.get("show", ()))),
+        hide=tuple(filter(None, table.get("hide", ()))),
     )
     found = Findings()
     try:

@@ -67,7 +67,8 @@ def _from_toml(path: Path, options: ReadOptions, findings: Findings, text: str |
     refuse_typed_counts(data, origin)
     if replace(options, root=None, rules=None) != ReadOptions():
         message = (
-            f"--map, --sheet, --encoding and --markup are for card lists, and do not apply to {path.name}"
+            f"--map, --sheet, --encoding, --markup, --show and --hide are for card lists, "
+            f"and do not apply to {path.name}"
         )
         findings.notice(
             "unused-option", message, hint="For a list that the deck names, set them in its [[source]]."

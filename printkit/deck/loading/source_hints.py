@@ -7,8 +7,8 @@ from printkit.base.findings import Finding
 from printkit.documents.toml_text import toml_key, toml_value
 
 _MAP = re.compile(r'--map (?:"([^=]+)=(.*?)"|(\w+)=([\w.-]*?))(?=[.,;]?(?:\s|\Z))')
-_VALUED = re.compile(r"--(sheet|encoding) (NAME|cp\d+)")
-_BARE = re.compile(r"--(map|sheet|encoding|markup)\b")
+_VALUED = re.compile(r"--(sheet|encoding|show|hide) (NAME|COLUMN|all|cp\d+)")
+_BARE = re.compile(r"--(map|sheet|encoding|markup|show|hide)\b")
 
 
 def as_source_keys(finding: Finding) -> Finding:

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from printkit.base.findings import Finding, Findings, Problem
-from printkit.base.markup_writer import escape_markup
+from printkit.base.markup_writer import escape_markup, write_markup
 from printkit.base.output import would_overwrite, write_files
 from printkit.base.positions import Position
+from printkit.base.richtext import RichText
 from printkit.base.sources import RULES_FILE, CardList, ReadOptions
 from printkit.base.textfile import read_bytes
 from printkit.deck.loading.load import deck_from_list
@@ -100,6 +101,10 @@ def _as_deck_data(card_list: CardList) -> dict[str, Any]:
     """A copy of the list's data in which every text is markup, as a deck file's is."""
 
     def marked(value: Any) -> Any:
+        if isinstance(value, list):
+            return [marked(item) for item in value]
+        if isinstance(value, RichText):
+            return write_markup(value.spans)
         return escape_markup(value) if isinstance(value, str) and not card_list.markup else value
 
     data = card_list.data

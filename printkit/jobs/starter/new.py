@@ -151,7 +151,12 @@ def _from_list(
         findings.notice(
             "list-copied", f"the cards are now in the copy, {folder / list_file.name}: edit that one"
         )
-    settings = {"sheet": options.sheet, "encoding": options.encoding, "map": dict(options.columns)}
+    settings: dict[str, object] = {
+        "sheet": options.sheet,
+        "encoding": options.encoding,
+        "map": dict(options.columns),
+    }
+    settings |= {"show": list(options.show), "hide": list(options.hide)}
     lines = [
         "",
         "# Each row of this list is a card. [[card]] tables can stand beside it.",

@@ -63,13 +63,13 @@ class ArtLibrary:
         return len(self._paths)
 
     def for_card(self, card: Card) -> str:
-        """The card's `image`, else the file that has its name or id, else ""."""
+        """The card's `image`, else the file that has its name or id, else the icon that it names, else ""."""
         if card.image:
             return card.image
         # Cards that share a name have ids of their own, and may have pictures of their own.
         names = (card.name, card.id) if card.id == slugify(card.name) else (card.id, card.name)
         if not (found := self._finder.by_name(*names)):
-            return ""
+            return self._deck.icon_art_of(card)
         path = self._chosen(found, card.label, _Use(card.origin, card.label))
         self._paths[self._name(path)] = path
         return self._name(path)

@@ -109,7 +109,7 @@ def _zones(job: Job, entries: dict[Card, Entry]) -> dict[str, list[Entry]]:
 def _card_data(job: Job, entries: dict[Card, Entry]) -> str:
     corner, creator = dvorak_fields(entries)
     placed = (corner, creator, "set" if _has_own_sets(job) else None)
-    own = [name for name in field_names(entries) if name not in placed]
+    own = [name for name in field_names(entries) if name not in (*placed, *job.deck.working_fields)]
     taken = {name.casefold() for name in (*_COLUMNS, *_RUN_BY_LACKEY)}
     headings = UniqueNames("{} {}")
     header = [*_COLUMNS]

@@ -49,7 +49,7 @@ def export_png(job: Job) -> Bundle:
                 name,
                 back_name,
                 "" if card.is_piece else card.pile,
-                card.size,
+                str(card.size),
             ]
         )
 

@@ -1,17 +1,16 @@
 """Decides which column holds what."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from printkit.base.findings import Findings, Problem
-from printkit.base.names import did_you_mean, listed, slugify
-from printkit.base.positions import Position
+from printkit.base.names import listed, slugify
 from printkit.base.resources import bundled_templates
 from printkit.base.units import parse_size
-from printkit.readers.grid import column_letters, column_number
+from printkit.readers.grid import column_letters
 from printkit.readers.tables.counts import is_two_faced, may_be_copies, may_be_worth, why_not_copies
 from printkit.readers.tables.header import Table
+from printkit.readers.tables.mapping import find_column, map_flag
 from printkit.readers.tables.vocabulary import (
     CONTENT_KEYS,
     FIELD_PREFIX,
@@ -22,7 +21,16 @@ from printkit.readers.tables.vocabulary import (
     header_meanings,
     words_of,
 )
-from printkit.readers.values import is_address, is_image_name, is_numeric, is_prose, mean_length, share
+from printkit.readers.values import (
+    are_labels,
+    is_address,
+    is_image_name,
+    is_nested,
+    is_numeric,
+    is_prose,
+    mean_length,
+    share,
+)
 
 _KEYS = (*CONTENT_KEYS, *SETTING_KEYS)
 # With one of these in it, a heading such as 'Artist name' or 'Damage type' is about something else.
@@ -54,10 +62,6 @@ def choose_columns(table: Table, told: Mapping[str, str], findings: Findings) ->
     return chooser.chosen
 
 
-def map_flag(key: str, column: str) -> str:
-    return f"--map {key}={column}" if re.fullmatch(r"[\w.-]*", column) else f'--map "{key}={column}"'
-
-
 class _Chooser:
     def __init__(self, table: Table, findings: Findings) -> None:
         self.table, self.findings = table, findings
@@ -79,27 +83,13 @@ class _Chooser:
         for typed, wanted in told.items():
             key = {"flavour": "flavor"}.get(typed.lower(), typed.lower())
             if key not in _KEYS:
-                column = self.chosen.fields[typed.removeprefix(FIELD_PREFIX)] = self.find(typed, wanted)
+                column = self.chosen.fields[typed.removeprefix(FIELD_PREFIX)] = find_column(
+                    self.table, typed, wanted
+                )
                 self.free.pop(column, None)
             elif wanted:
-                self.take(key, self.find(key, wanted))
+                self.take(key, find_column(self.table, key, wanted))
             self.settled.add(key)
-
-    def find(self, key: str, wanted: str) -> int:
-        """The column with that heading, else that letter or number."""
-        titles = {column: self.table.title(column) for column in self.cells}
-        for same in (str, fold, lambda text: field_key(fold(text))):
-            for column, title in titles.items():
-                if self.table.heading(column) and same(title) == same(wanted):
-                    return column
-        if re.fullmatch("[A-Za-z]{1,2}", wanted) and column_number(wanted) in titles:
-            return column_number(wanted)
-        if re.fullmatch("[0-9]{1,4}", wanted) and int(wanted) - 1 in titles:
-            return int(wanted) - 1
-        names = list(titles.values())
-        hint = did_you_mean(wanted, names) or f"Its columns are {listed(names, 30)}."
-        message = f"{self.table.grid.file.name} has no column '{wanted}' to use as {key}"
-        raise Problem("unknown-column", message, hint, Position(self.table.grid.file))
 
     def by_heading(self, key: str) -> None:
         if key in self.settled:
@@ -117,9 +107,31 @@ class _Chooser:
             self.settled.add(key)
         elif best:
             column = self.likeliest_text(best) if key == "text" else best[0]
+            if key == "name" and (title := self.name_beside_labels(column, matches)) is not None:
+                column, best = title, [title]
             self.take(key, column)
             if len(best) > 1 and key in ("name", "text"):
                 self.rivals(key, column, best)
+
+    def name_beside_labels(self, labels: int, candidates: Iterable[int]) -> int | None:
+        """The column of real names, where the one that is called Name holds labels such as 'Slot A'."""
+        if not are_labels(self.cells[labels]):
+            return None
+        for column in candidates:
+            cells = self.cells[column]
+            is_full = len(cells) * 5 >= len(self.cells[labels]) * 4 and share(cells, is_prose) < 0.5
+            if self.meanings[column]["name"] >= Match.USUAL and is_full and not are_labels(cells):
+                old, new = self.table.title(labels), self.table.title(column)
+                message = (
+                    f"{old} holds labels such as '{self.cells[labels][0]}', so {new} was taken for the name"
+                )
+                self.doubt(
+                    message,
+                    column,
+                    f"Confirm that with {map_flag('name', new)}, or undo it with {map_flag('name', old)}.",
+                )
+                return column
+        return None
 
     def likeliest_text(self, columns: list[int]) -> int:
         """The first that is called text, if any is, and is not much terser than the rest."""
@@ -150,6 +162,8 @@ class _Chooser:
                 cells, lambda cell: is_prose(cell) or fold(cell) in ("yes", "no", "true", "false")
             )
             return match >= Match.USUAL and is_note < 0.5
+        if share(cells, is_nested) > 0.5:
+            return False
         if key == "count":
             return numeric > 0.5 if match <= Match.LOOSE else True
         if match == Match.USUAL and key == "type":
@@ -217,6 +231,7 @@ class _Chooser:
             for column, cells in own.items()
             if len(cells) * 2 >= len(self.table.rows)
             and share(cells, lambda cell: is_numeric(cell) or is_image_name(cell) or is_address(cell)) < 0.5
+            and share(cells, is_nested) <= 0.5
         }
         prose = [column for column, cells in full.items() if share(cells, is_prose) > 0.5]
         if "name" not in self.settled:

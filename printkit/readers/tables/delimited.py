@@ -128,6 +128,9 @@ def _separator(sample: str, path: Path) -> str:
         if separator == _ONE_COLUMN:
             # Commas in a plain list of phrases separate nothing, even where most lines have one.
             scores[separator] = (min(weights[0], 1) * 1.5, 0.6, 1)
+        elif width > 1 and all(len(row.cells) == 1 for row in rows):
+            # One column, with a separator at the end of every line.
+            scores[separator] = (1.5, evenness, width)
         elif max(weights) > 1 and len(header.cells) > 1:
             scores[separator] = (max(weights), evenness, width)
         elif _is_punctuation(rows, separator):

@@ -23,6 +23,8 @@ class Table:
     repeats: list[Row] = field(default_factory=list)
     """The header again, further down."""
     has_subheadings: bool = False
+    is_records: bool = False
+    """Whether it was made from entries that name their keys, as JSON's do, so that every row is a card."""
 
     def columns(self) -> list[int]:
         """Those that have a heading or a value."""

@@ -45,6 +45,20 @@ def set_aside_non_cards(table: Table, findings: Findings) -> None:
     table.rows = cards
 
 
+def set_aside_unwritten_cards(table: Table, columns: Columns, findings: Findings) -> None:
+    """Take out the rows that were laid out for cards still to be written: no name, text or count."""
+    own = [columns.keys[key] for key in ("name", "text", "flavor", "image", "count") if key in columns.keys]
+    if not {"name", "text"} <= columns.keys.keys():
+        return
+    width = len(table.columns())
+    blank = [row for row in table.rows if not any(map(row.cell, own)) and len(row.filled) * 2 <= width]
+    if blank:
+        numbers = {row.number for row in blank}
+        table.rows = [row for row in table.rows if row.number not in numbers]
+        message = f"passed over {counted(len(blank), 'row')} with no name and no text"
+        findings.notice("row-skipped", message, table.position(blank[0], columns.keys["name"]))
+
+
 def _sum_column(row: Row, above: list[Row], section: int) -> int | None:
     """The column in which `row`, labelled Total or not at all, is the sum of its section or the table."""
     if len(above) < 2:

@@ -2,6 +2,7 @@
 
 import re
 import zipfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
@@ -9,7 +10,16 @@ from xml.etree.ElementTree import Element
 from printkit.base.findings import Problem
 from printkit.base.limits import MAX_NESTING, over_limit
 from printkit.base.positions import Position
-from printkit.readers.grid import ERROR_VALUE, MAX_CELLS, NOT_CALCULATED, Grid, too_many_cells
+from printkit.base.richtext import Span
+from printkit.readers.grid import (
+    ERROR_VALUE,
+    MADE_A_DATE,
+    MAX_CELLS,
+    NOT_CALCULATED,
+    Grid,
+    styled,
+    too_many_cells,
+)
 from printkit.readers.workbooks.number_format import general
 from printkit.readers.workbooks.sheet import (
     SheetBuilder,
@@ -20,6 +30,9 @@ from printkit.readers.workbooks.sheet import (
 )
 
 _ERROR = re.compile(r"#[A-Z/0]+[!?]?|Err:\d+")
+# As a program shows what it took for a date. One with its month in full was meant.
+_SHORT_DATE = re.compile(r"\d{1,4}(?:[-./] ?\d{1,4}){1,2}\.?|\d\d?[-. ]+\w{3}\.?|\w{3}[-. ]+\d\d")
+_CHARACTERS = {"tab": "\t", "line-break": "\n", "annotation": ""}
 _MOST_SPACES = 1000
 
 
@@ -36,12 +49,16 @@ class Ods:
         self._path = path
         self.sheets: list[SheetName] = []
         self._grids: list[Grid | Problem] = []
+        self._fonts: dict[str, dict[str, bool]] = {}
+        """By style: what it says of bold and italic."""
         hidden_styles = set()
         columns: list[_Run] = []
         rows: list[_Run] = []
         for tag, element in elements(archive, "content.xml", "style", "table-column", "table-row", "table"):
-            if tag == "style" and any(attribute(part, "display") == "false" for part in element):
-                hidden_styles.add(attribute(element, "name"))
+            if tag == "style":
+                self._fonts[attribute(element, "name")] = _font_of(element)
+                if any(attribute(part, "display") == "false" for part in element):
+                    hidden_styles.add(attribute(element, "name"))
             elif tag in ("table-column", "table-row"):
                 kind = tag.removeprefix("table-")
                 repeats = int(attribute(element, f"number-{kind}s-repeated", "1"))
@@ -80,20 +97,29 @@ class Ods:
                 for number in range(first, first + repeats) if text.strip() else ():
                     for column in range(left, left + width):
                         sheet.put(number, column, text, doubt)
-                if (span := int(attribute(cell, "number-rows-spanned", "1"))) > 1:
-                    merges.append((first, first + span - 1, left))
+                if attribute(cell, "formula"):
+                    sheet.note_formula(left)
+                down, across = (
+                    int(attribute(cell, f"number-{way}-spanned", "1")) for way in ("rows", "columns")
+                )
+                if down > 1 or across > 1:
+                    merges.append((first, first + down - 1, left, left + across - 1))
                 left += width
             if is_hidden:
                 sheet.hide(first)
             first += repeats
         for merge in merges:
-            sheet.merge_down(*merge)
+            sheet.merge(*merge)
         return sheet.finish()
 
     def _content(self, cell: Element) -> tuple[str, tuple[str, str] | None]:
-        paragraphs = [self._text(child) for child in cell if local_name(child.tag) == "p"]
-        text, formula = "\n".join(paragraphs), attribute(cell, "formula")
+        font = self._in_style(cell, Span(""))
+        paragraphs = [list(self._spans(child, font)) for child in cell if local_name(child.tag) == "p"]
+        text = styled(span for spans in paragraphs for span in (font._replace(text="\n"), *spans))
+        formula = attribute(cell, "formula")
         if paragraphs and text.strip("#"):
+            if attribute(cell, "value-type") == "date" and _SHORT_DATE.fullmatch(text):
+                return text, MADE_A_DATE
             return text, ERROR_VALUE if formula and _ERROR.fullmatch(text) else None
         if value := attribute(cell, "value"):
             return general(float(value)), None
@@ -101,12 +127,32 @@ class Ods:
             return formula.removeprefix("of:"), NOT_CALCULATED
         return text or attribute(cell, "string-value") or attribute(cell, "date-value"), None
 
-    def _text(self, element: Element, depth: int = 0) -> str:
+    def _spans(self, element: Element, font: Span, depth: int = 0) -> Iterator[Span]:
         if depth > MAX_NESTING:
             what = f"a cell of {self._path.name} is nested too deeply"
             raise over_limit(what, f"{MAX_NESTING} levels", where=Position(self._path))
         tag = local_name(element.tag)
         if tag == "s":
-            return " " * min(int(attribute(element, "c", "1")), _MOST_SPACES)
-        inner = "".join(self._text(child, depth + 1) + (child.tail or "") for child in element)
-        return {"tab": "\t", "line-break": "\n", "annotation": ""}.get(tag, (element.text or "") + inner)
+            yield font._replace(text=" " * min(int(attribute(element, "c", "1")), _MOST_SPACES))
+        elif tag in _CHARACTERS:
+            yield font._replace(text=_CHARACTERS[tag])
+        else:
+            font = self._in_style(element, font)
+            yield font._replace(text=element.text or "")
+            for child in element:
+                yield from self._spans(child, font, depth + 1)
+                yield font._replace(text=child.tail or "")
+
+    def _in_style(self, element: Element, around: Span) -> Span:
+        own = self._fonts.get(attribute(element, "style-name"), {})
+        return Span("", own.get("bold", around.bold), own.get("italic", around.italic))
+
+
+def _font_of(style: Element) -> dict[str, bool]:
+    font = {}
+    for part in style:
+        if weight := attribute(part, "font-weight"):
+            font["bold"] = weight in ("bold", "600", "700", "800", "900")
+        if slant := attribute(part, "font-style"):
+            font["italic"] = slant != "normal"
+    return font

@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element, iterparse
 from printkit.base.csv_guard import unguard_cell
 from printkit.base.limits import MAX_FILE_BYTES, MEGABYTE, over_limit
 from printkit.base.positions import Position
+from printkit.base.richtext import RichText, Span
 from printkit.readers.grid import (
     HIDDEN_ROW,
     MAX_CELLS,
@@ -52,7 +53,9 @@ class SheetBuilder:
                 "Split it into smaller files.",
             )
             raise over_limit(what, f"{MAX_FILE_BYTES // MEGABYTE} MB", hint, Position(self._grid.file))
-        text = clean(unguard_cell(text).replace("\r\n", "\n").replace("\r", "\n"))
+        if not isinstance(text, RichText):
+            text = unguard_cell(text).replace("\r\n", "\n").replace("\r", "\n")
+        text = clean(text)
         if not text:
             return
         cells = self._rows.setdefault(row, [])
@@ -70,14 +73,24 @@ class SheetBuilder:
     def hide_columns(self, first: int, count: int) -> None:
         self._grid.hidden_columns.append(range(first, first + count))
 
-    def merge_down(self, first_row: int, last_row: int, column: int) -> None:
-        """A cell merged over several rows belongs to each of them."""
-        cells = self._rows.get(first_row, [])
-        if column < len(cells) and cells[column]:
-            rows = range(first_row + 1, min(last_row, first_row + MAX_ROWS) + 1)
-            self._spend(len(rows))
-            for row in filter(self._rows.__contains__, rows):
-                self.put(row, column, cells[column])
+    def note_formula(self, column: int) -> None:
+        self._grid.formula_columns.add(column)
+
+    def merge(self, first_row: int, last_row: int, column: int, last_column: int) -> None:
+        """A merged cell belongs to each of its rows. What it covers cannot be seen, and is dropped."""
+        top = self._rows.get(first_row, [])
+        text = top[column] if column < len(top) else ""
+        rows = range(first_row, min(last_row, first_row + MAX_ROWS) + 1)
+        self._spend(len(rows))
+        for row in filter(self._rows.__contains__, rows):
+            cells = self._rows[row]
+            covered = range(column + (row == first_row), min(last_column + 1, len(cells)))
+            self._spend(len(covered))
+            for index in covered:
+                cells[index] = ""
+                self._grid.doubts.pop((row, index), None)
+            if row != first_row and any(cells):
+                self.put(row, column, text)
 
     def _spend(self, cells: int) -> None:
         self._size += cells
@@ -87,10 +100,17 @@ class SheetBuilder:
             raise too_many_cells(self._grid.file)
 
     def finish(self) -> Grid:
-        self._grid.rows = [Row(number, cells) for number, cells in sorted(self._rows.items())]
+        self._grid.rows = [Row(number, cells) for number, cells in sorted(self._rows.items()) if any(cells)]
         for row in self._hidden:
             self._grid.doubts.setdefault((row, 0), HIDDEN_ROW)
         return self._grid
+
+
+def in_style(text: str, bold: bool, italic: bool) -> str:
+    """A cell's text in the cell's own font. Runs that have a style of their own keep it."""
+    if isinstance(text, RichText) or not (bold or italic):
+        return text
+    return RichText([Span(unguard_cell(text), bold, italic)])
 
 
 def local_name(name: str) -> str:

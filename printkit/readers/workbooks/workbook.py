@@ -10,8 +10,10 @@ from printkit.base.findings import Findings, Problem
 from printkit.base.limits import MAX_UNPACKED_BYTES, MEGABYTE, over_limit
 from printkit.base.names import did_you_mean, listed
 from printkit.base.positions import Position
+from printkit.base.sources import ALL_SHEETS
 from printkit.readers.grid import Grid
 from printkit.readers.tables.header import has_known_header
+from printkit.readers.workbooks.card_sheets import card_sheets
 from printkit.readers.workbooks.ods import Ods
 from printkit.readers.workbooks.sheet import Workbook
 from printkit.readers.workbooks.xlsx import Xlsx
@@ -29,23 +31,30 @@ _DAMAGE = (
     RuntimeError,
     StopIteration,
 )
+_MANIFEST = "META-INF/manifest.xml"
 _PICTURE_FOLDERS = ("xl/media/", "Pictures/")
 
 
-def read_workbook(path: Path, data: bytes, sheet: str | None, findings: Findings) -> Grid:
-    """The sheet of that name or number; by default, the first that holds anything."""
+def read_workbook(path: Path, data: bytes, sheet: str | None, findings: Findings) -> list[Grid]:
+    """The sheet of that name or number, or "all" that hold cards; by default, the first that holds any."""
     try:
         book = _open(path, data, findings)
         if sheet is None:
-            return _default_sheet(path, book, findings)
-        return book.grid(_named_sheet(path, book, sheet))
+            return [_default_sheet(path, book, findings)]
+        if sheet.strip().lower() == ALL_SHEETS and sheet not in (each.name for each in book.sheets):
+            return card_sheets(path, book, findings)
+        return [book.grid(_named_sheet(path, book, sheet))]
     except _DAMAGE:
         if "EncryptedPackage".encode("utf-16-le") in data:
-            message, hint = f"{path.name} is protected by a password", "Save a copy without one."
-        else:
-            message = f"{path.name} is cut off, damaged or not a workbook"
-            hint = "Download or save it again, as XLSX, ODS or CSV."
+            raise _encrypted(path) from None
+        message = f"{path.name} is cut off, damaged or not a workbook"
+        hint = "Download or save it again, as XLSX, ODS or CSV."
         raise Problem("bad-workbook", message, hint, Position(path)) from None
+
+
+def _encrypted(path: Path) -> Problem:
+    message = f"{path.name} is encrypted: it is protected by a password"
+    return Problem("bad-workbook", message, "Save a copy without one.", Position(path))
 
 
 def _open(path: Path, data: bytes, findings: Findings) -> Workbook:
@@ -57,6 +66,8 @@ def _open(path: Path, data: bytes, findings: Findings) -> Workbook:
             hint = "Save the sheet of cards by itself."
             raise over_limit(what, f"{MAX_UNPACKED_BYTES // MEGABYTE} MB", hint, Position(path))
         names = archive.namelist()
+        if _MANIFEST in names and b"encryption-data" in archive.read(_MANIFEST):
+            raise _encrypted(path)
         if any(name.endswith((".iwa", "xl/workbook.bin")) for name in names):
             message = f"{path.name} is a Numbers or XLSB file, which printkit cannot read"
             raise Problem("bad-workbook", message, "Save or export it as XLSX.", Position(path))
@@ -89,7 +100,7 @@ def _default_sheet(path: Path, book: Workbook, findings: Findings) -> Grid:
     if is_notes and not has_known_header(first):
         chosen = next(filter(has_known_header, grids), first)
     others = [sheet.name for sheet in book.sheets if sheet.name != chosen.sheet]
-    hint = "Choose a sheet with --sheet NAME; a deck file can join several, with a [[source]] for each."
+    hint = "Choose a sheet with --sheet NAME, or join all that hold cards with --sheet all."
     if chosen is not first:
         message = f"the first sheet, {first.sheet}, has no table of cards, so {chosen.sheet} was read"
         findings.warning("other-sheets", message, Position(path), hint)

@@ -3,10 +3,12 @@
 import posixpath
 import re
 import zipfile
+from collections.abc import Iterable
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from printkit.base.limits import MEGABYTE
+from printkit.base.richtext import RichText, Span
 from printkit.readers.grid import (
     ERROR_VALUE,
     MADE_A_DATE,
@@ -16,12 +18,13 @@ from printkit.readers.grid import (
     column_number,
     too_many_rows,
 )
-from printkit.readers.workbooks.number_format import shown
+from printkit.readers.workbooks.number_format import general, shown
 from printkit.readers.workbooks.sheet import (
     SheetBuilder,
     SheetName,
     attribute,
     elements,
+    in_style,
     local_name,
 )
 
@@ -84,6 +87,8 @@ class Xlsx:
         parts = dict(links.values())
         strings = elements(archive, parts["sharedStrings"], "si") if "sharedStrings" in parts else ()
         self._strings = [_string(item) for _, item in strings]
+        self._fonts: dict[int, tuple[bool, bool]] = {}
+        """By cell style: whether it is bold, and italic."""
         self._formats = self._read_formats(parts["styles"]) if "styles" in parts else []
 
     def _links(self, part: str) -> dict[str, tuple[str, str]]:
@@ -100,11 +105,16 @@ class Xlsx:
 
     def _read_formats(self, part: str) -> list[str]:
         codes, styles = dict(BUILT_IN_FORMATS), []
-        for tag, element in elements(self._archive, part, "numFmts", "cellXfs"):
-            if tag == "numFmts":
+        fonts: dict[int, tuple[bool, bool]] = {}
+        for tag, element in elements(self._archive, part, "numFmts", "fonts", "cellXfs"):
+            if tag == "fonts":
+                fonts = dict(enumerate(map(_bold_and_italic, element)))
+            elif tag == "numFmts":
                 codes |= {int(code.get("numFmtId", 0)): code.get("formatCode", "") for code in element}
             else:
                 styles = [int(style.get("numFmtId", 0)) for style in element]
+                used = (fonts.get(int(style.get("fontId", 0)), (False, False)) for style in element)
+                self._fonts = dict(enumerate(used))
         return [codes.get(style, "") for style in styles]
 
     def grid(self, index: int) -> Grid:
@@ -119,7 +129,8 @@ class Xlsx:
                 continue
             if tag == "mergeCell":
                 if len(corners := _CELL.findall(element.get("ref", ""))) == 2:
-                    sheet.merge_down(int(corners[0][1]), int(corners[1][1]), column_number(corners[0][0]))
+                    (left, top), (right, bottom) = corners
+                    sheet.merge(int(top), int(bottom), column_number(left), column_number(right))
                 continue
             number, column = int(element.get("r") or number + 1), -1
             for cell in element:
@@ -127,7 +138,11 @@ class Xlsx:
                     continue
                 place = _CELL.match(cell.get("r", ""))
                 column = column_number(place[1]) if place else column + 1
-                sheet.put(number, column, *self._content(cell))
+                text, doubt = self._content(cell)
+                style = int(cell.get("s") or 0)
+                sheet.put(number, column, in_style(text, *self._fonts.get(style, (False, False))), doubt)
+                if len(cell) > 1 and local_name(cell[0].tag) == "f":
+                    sheet.note_formula(column)
             if element.get("hidden") in ("1", "true"):
                 sheet.hide(number)
         return sheet.finish()
@@ -166,13 +181,25 @@ class Xlsx:
 
 
 def number_cell(number: float, code: str, from_1904: bool) -> tuple[str, tuple[str, str] | None]:
-    return shown(number, code, from_1904), MADE_A_DATE if code.lower() in _ACCIDENTAL_DATES else None
+    # A format may hide a number, as many do a zero. It is still there, and a count of 0 is not a blank.
+    text = shown(number, code, from_1904) or general(number)
+    return text, MADE_A_DATE if code.lower() in _ACCIDENTAL_DATES else None
 
 
 def _string(item: Element) -> str:
     """The text of a string's runs, without the reading aids that Japanese Excel adds."""
-    runs = (child for child in item if local_name(child.tag) in ("t", "r"))
-    return _unescaped("".join(t.text or "" for run in runs for t in run.iter() if local_name(t.tag) == "t"))
+    spans = []
+    for run in (child for child in item if local_name(child.tag) in ("t", "r")):
+        text = _unescaped("".join(t.text or "" for t in run.iter() if local_name(t.tag) == "t"))
+        font = next((part for part in run if local_name(part.tag) == "rPr"), ())
+        spans.append(Span(text, *_bold_and_italic(font)))
+    is_styled = any(span.bold or span.italic for span in spans)
+    return RichText(spans) if is_styled else "".join(span.text for span in spans)
+
+
+def _bold_and_italic(font: Iterable[Element]) -> tuple[bool, bool]:
+    on = {local_name(part.tag) for part in font if part.get("val") not in ("0", "false")}
+    return "b" in on, "i" in on
 
 
 def _unescaped(text: str) -> str:
