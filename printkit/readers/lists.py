@@ -21,13 +21,19 @@ _OTHER_FORMATS = {
     "XML": re.compile(r"\s*<\w+(?: [^<>\n]*)?>\s*<\w+[ >/]"),
     "RTF": re.compile(r"\{\\rtf"),
 }
-_OTHER_ENDINGS = {".json": "JSON", ".jsonl": "JSON", ".yaml": "YAML", ".yml": "YAML", ".xml": "XML"}
+_LANGUAGES = {
+    **dict.fromkeys((".json", ".jsonl", ".ndjson", ".jsonc"), "JSON"),
+    **dict.fromkeys((".yaml", ".yml"), "YAML"),
+    **dict.fromkeys((".md", ".markdown"), "Markdown"),
+    ".xml": "XML",
+}
+_MARKDOWN_BLOCK = re.compile(r"^ {0,3}(?:#{1,6} |[-*+] |\d+[.)] |\*\*|\|? *:?-+:? *\||===)", re.MULTILINE)
 
 
 def is_list(path: Path) -> bool:
     """Whether `path` is a file, or a folder without a deck.toml, that `read_list` is meant for."""
     if not path.is_dir():
-        return path.suffix.lower() in (*_TABLES, *_OTHERS)
+        return path.suffix.lower() in (*_TABLES, *_OTHERS, *_LANGUAGES)
     if (path / "deck.toml").exists():
         return False
     from printkit.readers.image_folder import pictures_in
@@ -37,7 +43,7 @@ def is_list(path: Path) -> bool:
 
 
 def read_list(path: Path, options: ReadOptions, findings: Findings) -> CardList:
-    """Read a spreadsheet, Lackey list, Dvorak wiki page or folder of pictures.
+    """Read a spreadsheet, JSON, YAML, Markdown, a Lackey list, a wiki page or a folder of pictures.
 
     How it was read, and each doubt, goes to `findings`. Raises a Problem if nothing can be read.
     """
@@ -61,7 +67,6 @@ def read_list(path: Path, options: ReadOptions, findings: Findings) -> CardList:
         raise Problem(
             "not-a-list", f"{path.name} is a PDF or a picture, not a card list", hint, Position(path)
         )
-    _mention_unused(path, findings, sheet=options.sheet)
     return _read_text(path, data, options, findings)
 
 
@@ -74,6 +79,14 @@ def _read_text(path: Path, data: bytes, options: ReadOptions, findings: Findings
 
     decoded = decode_list(path, data, options.encoding, findings)
     text, is_table = decoded.text, path.suffix.lower() in _TABLES
+    language = _language(path, text)
+    if language in ("JSON", "YAML", "Markdown") and not re.match(
+        r"\s*<(?:!doctype|html)", text, re.IGNORECASE
+    ):
+        from printkit.readers.records.read import read_records
+
+        return read_records(path, text, language, options, findings)
+    _mention_unused(path, findings, sheet=options.sheet)
     if _WEB_PAGE.match(text):
         hint = "Download the list itself, as CSV or XLSX; from a wiki, copy the page's text or its source."
         raise Problem("not-a-list", f"{path.name} is a web page, not a card list", hint, Position(path))
@@ -82,7 +95,7 @@ def _read_text(path: Path, data: bytes, options: ReadOptions, findings: Findings
     if not is_table and (page := _read_wiki(path, text, options, findings)):
         _mention_unused(path, findings, map=options.columns)
         return page
-    _refuse_other_formats(path, text)
+    _refuse_other_formats(path, language)
     grid = read_delimited(path, text, encoding_name(decoded), findings)
     is_prose = grid.form.endswith("one column") and any(len(row.cells[0]) > 300 for row in grid.rows)
     if is_prose and not is_table and not options.columns and not has_known_header(grid):
@@ -91,9 +104,15 @@ def _read_text(path: Path, data: bytes, options: ReadOptions, findings: Findings
     return grids_as_list([grid], options, findings)
 
 
-def _refuse_other_formats(path: Path, text: str) -> None:
+def _language(path: Path, text: str) -> str | None:
+    """What a text is written in, if it is no table: by the file's ending, else by its start."""
     by_content = (name for name, start in _OTHER_FORMATS.items() if start.match(text))
-    if name := _OTHER_ENDINGS.get(path.suffix.lower()) or next(by_content, None):
+    name = _LANGUAGES.get(path.suffix.lower()) or next(by_content, None)
+    return None if name == "Markdown" and not _MARKDOWN_BLOCK.search(text) else name
+
+
+def _refuse_other_formats(path: Path, name: str | None) -> None:
+    if name:
         hint = (
             "A deck file's name ends in .toml: rename it."
             if name == "TOML"

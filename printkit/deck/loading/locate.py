@@ -111,7 +111,9 @@ def _in_folder(folder: Path) -> Path:
     if is_list(folder):
         return folder
     files = sorted(
-        str(file) for ending in ("toml", "csv", "xlsx", "toml.txt") for file in folder.glob(f"*.{ending}")
+        str(file)
+        for ending in ("toml", "csv", "xlsx", "ods", "json", "yaml", "md", "toml.txt")
+        for file in folder.glob(f"*.{ending}")
     )
     hint = (
         f"Name a file in it: {listed(files, last='or')}." if files else "Start one with `printkit new DIR`."

@@ -64,7 +64,7 @@ def _sum_column(row: Row, above: list[Row], section: int) -> int | None:
     if len(above) < 2:
         return None
     labels = [cell for cell in row.filled if not is_numeric(cell)]
-    if len(labels) > 1 or not all(map(_is_total, labels)):
+    if len(labels) > 1 or not all(map(is_total, labels)):
         return None
     if not labels and (len(above) < 3 or len(row.filled) >= min(len(other.filled) for other in above)):
         return None
@@ -78,7 +78,7 @@ def _sum_column(row: Row, above: list[Row], section: int) -> int | None:
     return None
 
 
-def _is_total(cell: str) -> bool:
+def is_total(cell: str) -> bool:
     return 0 < len(cell) < 25 and _TOTAL.fullmatch(cell) is not None
 
 
@@ -114,7 +114,7 @@ def warn_of_headings(table: Table, columns: Columns, findings: Findings) -> None
     full = sum(len(row.filled) > 2 for row in table.rows)
     is_full = full >= len(lone) and full > (len(table.rows) - len(lone)) / 2
     totals = [
-        row for row in table.rows[-1:] if _is_total(row.filled[0]) and all(map(is_numeric, row.filled[1:]))
+        row for row in table.rows[-1:] if is_total(row.filled[0]) and all(map(is_numeric, row.filled[1:]))
     ]
     for row in (lone if is_full else []) + totals:
         if count is None or parse_count(row.cell(count)) != 0:

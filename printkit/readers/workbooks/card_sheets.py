@@ -37,8 +37,8 @@ def card_sheets(path: Path, book: Workbook, findings: Findings) -> list[Grid]:
     others = [sheet.name + " (hidden)" * sheet.is_hidden for sheet in book.sheets if sheet.name not in names]
     if others:
         message += f"; passed over, as holding no cards to print: {listed(others, 30)}"
-    hint = "To choose the sheets yourself, give each a [[source]] in a deck file." if others else None
-    findings.notice("other-sheets", message, Position(path), hint)
+    hint = "To choose the sheets yourself, give each a [[source]] in a deck file."
+    findings.notice("other-sheets", message, Position(path), hint if others else None)
     return grids
 
 

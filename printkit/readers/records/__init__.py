@@ -1,0 +1,1 @@
+"""Card lists whose entries name their own keys: JSON, YAML and Markdown."""

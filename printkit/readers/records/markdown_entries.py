@@ -1,0 +1,146 @@
+"""Reads one card from Markdown: a heading or a bullet, and the lines and tables under it."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+
+from printkit.base.richtext import Span
+from printkit.readers.grid import spans_of, styled
+from printkit.readers.records.markdown_blocks import Line, sliced
+from printkit.readers.records.record_table import Cell, Record
+from printkit.readers.tables.vocabulary import header_weight, meanings
+from printkit.readers.values import is_prose
+
+Pair = tuple[Cell, Cell]
+_SEPARATOR = re.compile(r": +|：|:$| +(?:-{1,2}|[–—→]) +|—")
+_AFTER_BOLD = re.compile(r"\s*(?:[:：–—→]|-{1,2}(?= ))?\s*")
+_COPIES = r"(?:[x×] ?(\d{1,3})|(\d{1,3}) ?(?:[x×]|cop(?:y|ies)|cards))"
+_COPIES_AFTER = re.compile(rf" (?:[-–—] )?[(\[]?{_COPIES}[)\]]?$", re.IGNORECASE)
+_COPIES_BEFORE = re.compile(r"(\d{1,3}) ?[x×] +")
+_COPIES_AFTER_BOLD = re.compile(rf" *[(\[]?{_COPIES}[)\]]?(?=[ :]|$)", re.IGNORECASE)
+_NUMBERING = re.compile(r"\d{1,3}(?:\.\d{1,3})*[.)] +")
+_BETWEEN_PAIRS = re.compile(r" +[|·•] +|[,;] +(?=[^\W\d][\w ]{0,20}: )")
+_LONGEST_NAME = 60
+
+
+def split_line(cell: Cell) -> Pair | None:
+    """The two sides of 'Cost: 2', 'Fog - Nobody may attack.' or '**Fog** Nobody may attack.'"""
+    text = cell.text
+    spans = spans_of(text)
+    lead = 1 if len(spans) > 1 and _COPIES_BEFORE.fullmatch(spans[0].text) else 0
+    bold = sum(len(span.text) for span in spans[: lead + 1]) if spans[lead].bold else 0
+    separator = _SEPARATOR.search(text)
+    if bold and not (bold == len(text) and separator and separator.end() < bold):
+        copies = _COPIES_AFTER_BOLD.match(text, bold)
+        end = copies.end() if copies else bold
+        gap = _AFTER_BOLD.match(text, end)
+        rest = gap.end() if gap else end
+    elif separator and text[: separator.start()].count(" ") < 7:
+        end, rest = separator.span()
+    else:
+        return None
+    label = str(text[:end]).strip().rstrip(":：").strip()
+    if not 0 < len(label) <= _LONGEST_NAME:
+        return None
+    return cell._replace(text=label), cell._replace(text=sliced(text, rest))
+
+
+def pairs_in(line: Line) -> list[Pair]:
+    """The labelled values of a line, which may hold several: 'Cost: 2 | Attack: 3'."""
+    text = line.cell.text
+    cuts = [(0, 0), *(match.span() for match in _BETWEEN_PAIRS.finditer(text[:500])), (len(text), 0)]
+    if len(cuts) == 2:
+        at = 0
+        for span in spans_of(text):
+            if at and span.bold and span.text.rstrip().endswith(":"):
+                cuts.insert(-1, (at, at))
+            at += len(span.text)
+    parts = [
+        line.cell._replace(text=sliced(text, a[1], b[0])) for a, b in pairwise(cuts[:20] + cuts[20:][-1:])
+    ]
+    pairs = list(filter(None, map(split_line, parts)))
+    if len(pairs) == len(parts) > 1 and not any(is_prose(value.text) for _, value in pairs[:-1]):
+        return pairs
+    return [pair] if (pair := split_line(line.cell)) else []
+
+
+def table_pairs(rows: Sequence[Sequence[Cell]]) -> list[Pair]:
+    """The values of a table about one card: a label and a value in each row, or a header over one row."""
+    header = rows[0]
+    is_across = len(header) != 2 or (len(rows) == 2 and all(header_weight(cell.text) for cell in header))
+    if is_across and not _is_a_caption(header):
+        return list(zip(header, rows[1], strict=True)) if len(rows) == 2 else []
+    body = rows[1:] if _is_a_caption(header) else rows
+    return [(row[0]._replace(text=str(row[0].text).rstrip(":")), row[1]) for row in body]
+
+
+def _is_a_caption(header: Sequence[Cell]) -> bool:
+    captions = ("", "property", "field", "attribute", "stat", "key", "aspect", "parameter")
+    return len(header) == 2 and header[0].text.lower() in captions
+
+
+def is_known_label(label: str) -> bool:
+    return header_weight(label) > 0 or ("text" in meanings(label) and len(label) < 20)
+
+
+def named_record(title: Cell, group: str) -> Record:
+    """A card with this name, less a number before it, and with the copies of 'Fog (x3)' or '3x Fog'."""
+    name = " ".join(title.text.split())
+    name = name[numbering.end() :] if (numbering := _NUMBERING.match(name)) else name
+    count = ""
+    if copies := _COPIES_AFTER.search(name):
+        name, count = name[: copies.start()], copies[1] or copies[2]
+    elif copies := _COPIES_BEFORE.match(name):
+        name, count = name[copies.end() :], copies[1]
+    record = Record(title.start, group)
+    record.put("Name", title._replace(text=name))
+    record.put("Copies", title._replace(text=count))
+    return record
+
+
+def fill_from_lines(
+    record: Record, lines: Sequence[Line], is_label: Callable[[str], bool], lead: Cell | None = None
+) -> None:
+    """Labelled lines become cells, and the rest the text. `lead` is text that stood beside the name."""
+    text: list[Line] = [Line(lead)] if lead and lead.text else []
+    flavor: list[Line] = []
+    labelled: list[tuple[str, list[Line]]] = []
+    into = text
+    for line in lines:
+        if line.image:
+            record.put("Image", line.cell._replace(text=line.image))
+        pairs = pairs_in(line)
+        if pairs and (is_label(pairs[0][0].text) or len(pairs) > 1):
+            labelled += [(label.text, [Line(value)]) for label, value in pairs]
+            into = labelled[-1][1]
+            into += line.below
+        elif line.runs_on or (
+            labelled and into is labelled[-1][1] and (not into[0].cell.text and (line.bullet or not into[1:]))
+        ):
+            into.append(line)
+        elif line.cell.text:
+            into = flavor if line.is_quoted or all(span.italic for span in spans_of(line.cell.text)) else text
+            into.append(line)
+    for label, value in labelled:
+        record.put(label, joined(value))
+    if flavor and not text and not record.has("text") and any(line.is_quoted for line in flavor):
+        # With nothing else to say, an upright quotation is the rules text.
+        text = [line for line in flavor if not all(span.italic for span in spans_of(line.cell.text))]
+        flavor = [line for line in flavor if line not in text]
+    if text:
+        record.put("Description" if record.has("text") else "Text", joined(text))
+    if flavor:
+        record.put("Quote" if record.has("flavor") else "Flavor", joined(flavor))
+
+
+def joined(lines: Sequence[Line]) -> Cell:
+    if not lines:
+        return Cell("", 0, 0)
+    return Cell(styled(_spans(lines)), lines[0].cell.start, lines[-1].cell.end)
+
+
+def _spans(lines: Sequence[Line]) -> Iterator[Span]:
+    for line in lines:
+        yield Span(" " if line.runs_on else f"\n{line.bullet} " if line.bullet else "\n")
+        yield from spans_of(line.cell.text)
+        yield from _spans(line.below)

@@ -1,0 +1,274 @@
+"""Finds the cards in Markdown: rows of tables, bullets, or a card under each heading."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from printkit.readers.grid import spans_of
+from printkit.readers.records.markdown_blocks import Line, Section
+from printkit.readers.records.markdown_entries import (
+    Pair,
+    fill_from_lines,
+    is_known_label,
+    joined,
+    named_record,
+    pairs_in,
+    split_line,
+    table_pairs,
+)
+from printkit.readers.records.record_table import Cell, Record
+from printkit.readers.tables.groups import is_named_as_notes
+from printkit.readers.tables.odd_rows import is_total
+from printkit.readers.tables.vocabulary import Match, fold
+from printkit.readers.values import is_prose, share
+
+_GROUP_COUNT = re.compile(r"^\d+(?:\.\d+)*[.)] +| *\(\d+(?: [^()]{0,20})?\)$")
+_LONGEST_TEXT = 1200
+_OF_RULES = re.compile(
+    r"\b(?:turn|phase|setup|set up|objective|goal|components|winning|scoring|end of|gameplay|players)\b"
+)
+
+
+@dataclass
+class Found:
+    sure: list[Record] = field(default_factory=list)
+    """Those whose form says that they are cards."""
+    possible: list[Record] = field(default_factory=list)
+    """Headings over prose, and plain bullets: cards only in a file that has few others."""
+    passed_over: list[Cell] = field(default_factory=list)
+    """The headings under which nothing was taken."""
+
+
+def find_cards(top: Section, takes_all: bool = False) -> tuple[list[Record], list[Cell]]:
+    """The cards in the file's order, and the headings of the sections that gave none."""
+    finder = _Finder(top, takes_all)
+    finder.section(top, "")
+    found = finder.found
+    records = found.sure + (found.possible if takes_all or len(found.possible) > len(found.sure) * 2 else [])
+    records.sort(key=lambda record: record.start)
+    sections = list(top.walk())
+    starts = iter([record.start for record in records])
+    at, passed_over = next(starts, None), []
+    for section, following in zip(sections, [*sections[1:], None], strict=True):
+        gave = False
+        while at is not None and (following is None or at < following.title.start):
+            at, gave = next(starts, None), True
+        is_an_opening = (
+            section.sections and not section.tables and not any(line.bullet for line in section.lines)
+        )
+        if (
+            not gave
+            and not is_an_opening
+            and id(section) not in finder.parts
+            and (section.lines or section.tables)
+        ):
+            passed_over.append(section.title)
+    return records, passed_over
+
+
+class _Finder:
+    def __init__(self, top: Section, takes_all: bool) -> None:
+        self.found, self.takes_all = Found(), takes_all
+        self.parts: set[int] = set()
+        """The sections that are a part of a card, such as its Effect."""
+        sections = list(top.walk())
+        self.pairs = {id(section): _pairs_of(section) for section in sections}
+        self.uses = Counter(
+            label for pairs in self.pairs.values() for label in {fold(a.text) for a, _ in pairs}
+        )
+        for line in (line for section in sections for line in section.lines):
+            self.uses.update({fold(label.text) for inner in line.below for label, _ in pairs_in(inner)})
+        self.titles = Counter(fold(section.title.text) for section in sections)
+        self.is_one_table = sum(len(section.tables) for section in sections) == 1
+
+    def is_label(self, label: str) -> bool:
+        return is_known_label(label) or self.uses[fold(label)] > 1
+
+    def section(self, section: Section, group: str) -> None:
+        """Take the cards of a section that is not a card itself."""
+        group = _GROUP_COUNT.sub("", " ".join(section.title.text.split())) or group
+        for rows in section.tables:
+            if records := _table_cards(rows, group):
+                self.found.sure += records
+            elif self.is_one_table or self.takes_all:
+                self.found.possible += _rows(rows, group)
+        kinds = {id(inner): self.kind_of(inner) for inner in section.sections}
+        tally = Counter(kinds.values())
+        if not tally["card"] and not (section.sections and section.level <= 1):
+            self.bullets(section, group)
+        for inner in section.sections:
+            kind = kinds[id(inner)]
+            is_among_cards = tally["card"] > max(1, tally["prose"] + tally["bullets"])
+            is_among_prose = tally["prose"] > tally["bullets"] + tally["group"]
+            if kind == "card" or (kind in ("prose", "bullets") and is_among_cards):
+                self.found.sure.append(self.heading_card(inner, group))
+            elif kind in ("prose", "bullets") and is_among_prose and (len(kinds) > 1 or inner.level > 1):
+                is_deep = inner.level > 2 and tally["prose"] > 2 and not _OF_RULES.search(fold(group))
+                (self.found.sure if is_deep else self.found.possible).append(self.heading_card(inner, group))
+            elif kind != "notes":
+                self.section(inner, group)
+
+    def kind_of(self, section: Section) -> str:
+        """ "card" by its labelled values; else "notes", "group", "bullets" or "prose"."""
+        has_parts = bool(section.sections) and all(map(self.is_a_part, section.sections))
+        is_group = (section.sections and not has_parts) or any(
+            _table_cards(rows, "") for rows in section.tables
+        )
+        title = section.title.text
+        is_notes = is_named_as_notes(title) and not self.takes_all
+        if not is_group and title and (has_parts or self.has_labels(section, is_notes)):
+            return "card"
+        if is_notes and not (section.level == 1 and section.sections):
+            return "notes"
+        if is_group or not title or section.tables:
+            return "group"
+        bullets = [line for line in section.lines if line.bullet or _starts_bold(line)]
+        if len(bullets) > 1 and (_are_entries(bullets) or len(bullets) == len(section.lines)):
+            return "bullets"
+        is_long = len(joined(section.lines).text) > _LONGEST_TEXT
+        return "notes" if is_long and not bullets else "prose"
+
+    def is_a_part(self, section: Section) -> bool:
+        title = section.title.text
+        return not section.sections and self.titles[fold(title)] > 1 and is_known_label(title)
+
+    def has_labels(self, section: Section, is_notes: bool) -> bool:
+        labels = [label.text for label, _ in self.pairs[id(section)]]
+        known = sum(map(is_known_label, labels))
+        shared = sum(self.uses[fold(label)] > 1 for label in labels)
+        if is_notes:  # a card may be called 'Secret Notes'
+            return known > 0 and shared == len(labels) and all(self.uses[fold(label)] > 2 for label in labels)
+        if not shared and any(" - " in line.cell.text for line in section.lines if line.bullet):
+            return False  # cards called Attack and Defense
+        if known:
+            return sum(map(self.is_label, labels)) * 2 >= len(labels)
+        values = [value.text for _, value in self.pairs[id(section)]]
+        return 0 < shared == len(labels) and share(values, is_prose) < 0.6
+
+    def heading_card(self, section: Section, group: str) -> Record:
+        record = named_record(section.title, group)
+        for label, value in (pair for rows in section.tables for pair in table_pairs(rows)):
+            record.put(label.text or "More", value)
+        for part in section.sections:
+            self.parts.add(id(part))
+            rows = [
+                Line(row[0]._replace(text=": ".join(c.text for c in row)))
+                for rows in part.tables
+                for row in rows
+            ]
+            record.put(str(part.title.text), joined([*part.lines, *rows]))
+        fill_from_lines(record, section.lines, self.is_label)
+        return record
+
+    def bullets(self, section: Section, group: str) -> None:
+        items = list(_items(section.lines))
+        is_sure = _are_entries(items) and not _OF_RULES.search(fold(group))
+        for item in items:
+            if item.bullet and _is_a_list_of_entries(item, self):
+                self.bullets(Section(item.cell, 0, item.below), item.cell.text.rstrip(":"))
+                continue
+            while item.below and item.below[0].runs_on and not pairs_in(item.below[0]) and not _is_bold(item):
+                item = Line(joined([Line(item.cell), item.below[0]]), item.bullet, below=item.below[1:])
+            pair = split_line(item.cell) if is_sure else None
+            if pair or not is_prose(item.cell.text):
+                record = named_record(pair[0] if pair else item.cell, group)
+            else:
+                record, pair = Record(item.cell.start, group), (item.cell, item.cell)
+            fill_from_lines(record, item.below, self.is_label, pair[1] if pair else None)
+            if record.cells:
+                (self.found.sure if is_sure else self.found.possible).append(record)
+
+
+def _pairs_of(section: Section) -> list[Pair]:
+    tables = (rows for rows in section.tables if not _table_cards(rows, ""))
+    return [
+        *(pair for rows in tables for pair in table_pairs(rows)),
+        *(p for line in section.lines for p in pairs_in(line)),
+    ]
+
+
+def _starts_bold(line: Line) -> bool:
+    return spans_of(line.cell.text)[0].bold and not line.is_quoted
+
+
+def _is_bold(line: Line) -> bool:
+    return all(span.bold for span in spans_of(line.cell.text))
+
+
+def _items(lines: Sequence[Line]) -> Iterator[Line]:
+    """The bullets; or, where several paragraphs start with a name in bold, those with what follows each."""
+    names = [
+        line
+        for line in lines
+        if _starts_bold(line)
+        and not line.bullet
+        and (p := split_line(line.cell))
+        and not is_known_label(p[0].text)
+    ]
+    if len(names) < 2:
+        yield from (line for line in lines if line.bullet)
+        return
+    chosen = set(map(id, names))
+    items: list[Line] = []
+    for line in lines:
+        if id(line) in chosen:
+            items.append(Line(line.cell, "•" if _is_bold(line) else ""))
+        elif items:
+            items[-1].below.append(line)
+    yield from items
+
+
+def _are_entries(items: Sequence[Line]) -> bool:
+    """Whether most have a name and more: a text beside it, lines under it, or a number of copies."""
+
+    def is_entry(item: Line) -> bool:
+        has_more = item.below or "Copies" in named_record(item.cell, "").cells
+        return bool(split_line(item.cell) or (has_more and not is_prose(item.cell.text)))
+
+    return sum(map(is_entry, items)) * 2 > len(items)
+
+
+def _is_a_list_of_entries(item: Line, finder: _Finder) -> bool:
+    """Whether a bullet is a group's name, with its cards indented under it."""
+    pair = split_line(item.cell)
+    if (pair and pair[1].text) or not item.below or not all(line.bullet for line in item.below):
+        return False
+    labels = [label.text for line in item.below for label, _ in pairs_in(line)]
+    return _are_entries(item.below) and not any(map(finder.is_label, labels))
+
+
+def _rows(rows: Sequence[Sequence[Cell]], group: str) -> list[Record]:
+    records = []
+    for row in rows[1:]:
+        record = Record(row[0].start, group)
+        for heading, cell in zip(rows[0], row, strict=True):
+            record.put(" ".join(heading.text.split()) or ("More" if record.cells else "Card"), cell)
+        if record.cells and not is_total(next(iter(record.cells.values())).text):
+            records.append(record)
+    return records
+
+
+def _table_cards(rows: Sequence[Sequence[Cell]], group: str) -> list[Record]:
+    """The rows of a table that has a column of names or of rules text; else none."""
+    if len(rows[0]) == 2:
+        labels = [label.text for label, _ in table_pairs(rows)]
+        is_headed = all(is_known_label(cell.text) for cell in rows[0]) and fold(rows[0][1].text) != "value"
+        if not is_headed and sum(map(is_known_label, labels)) * 2 >= len(labels):
+            return []
+    if fold(rows[0][0].text) in (
+        "term",
+        "keyword",
+        "phase",
+        "step",
+        "symbol",
+        "icon",
+        "field",
+        "version",
+        "date",
+    ):
+        return []
+    records = _rows(rows, group)
+    has_names = any(record.has("name") for record in records)
+    has_texts = len(records) > 1 and any(record.has("text", Match.LOOSE) for record in records)
+    return records if has_names or has_texts else []
