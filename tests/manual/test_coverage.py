@@ -33,7 +33,7 @@ HOMES = {
     "playtest": "playtests.md",
     "icons": "art.md",
 }
-OF_READING = {"--root": "deck-file.md"} | dict.fromkeys(
+OF_READING = {"--root": "deck-file.md", "--rules": "rulebooks.md"} | dict.fromkeys(
     ["--map", "--sheet", "--encoding", "--markup"], "import.md"
 )
 

@@ -57,7 +57,7 @@ def test_words_are_located_across_lines_and_emphasis(parse):
 
 def test_only_a_lone_top_heading_is_the_title(parse):
     assert parse("# Rats\n## Play")[0].title.text == "Rats"
-    assert parse("# Setup\n# Play")[0].title is None
+    assert parse("# Setup\nDeal.\n# Play")[0].title is None
     assert parse("Hello\n\n# Play")[0].title is None
 
 

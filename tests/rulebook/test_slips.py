@@ -46,7 +46,7 @@ def test_comments_are_left_out(parse, typed, expected):
     assert ([text.strip() for text in printed(book)], findings) == (expected, [])
 
 
-@pytest.mark.parametrize("typed", ["##Scoring", "#Scoring", "a<br>b", "<b>a</b>", "<!-- a", "~~a~~", "a[^1]"])
+@pytest.mark.parametrize("typed", ["##Scoring", "#Scoring", "<!-- a", "a[^1]"])
 def test_markup_that_is_not_read_is_printed_with_a_warning(parse, typed):
     book, [finding] = parse(f"Deal.\n{typed}")
     assert (printed(book), finding.code, finding.position.line) == ([f"Deal. {typed}"], "stray-markup", 2)

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 from printkit.base.colors import BLACK, WHITE, Color
 from printkit.base.units import MM
-from printkit.layout.rulebook.figures.card_figures import image_source
 from printkit.layout.rulebook.figures.pictures import cell_picture, size_of
 from printkit.layout.rulebook.flow import Strips, height_of, moved, spaced, stacked
 from printkit.layout.rulebook.reading.board import Cell
 from printkit.layout.rulebook.reading.document import Cover, Rulebook
+from printkit.layout.rulebook.reading.images import image_source
 from printkit.layout.rulebook.setter import Setter
 from printkit.layout.rulebook.theme import INK
 from printkit.layout.text.style import TextStyle
@@ -38,7 +38,7 @@ def cover_items(setter: Setter, book: Rulebook) -> list[Item]:
         *moved(stacked(head), theme.area.x, top),
     ]
     if cover and cover.image:
-        src = image_source(setter, cover.image)
+        src = image_source(setter.deck, cover.image)
         items += setter.renderer.art.place(src, stage, fit="contain", where=cover.position)
     else:
         items += _fan(setter, cover.cells if cover and cover.cells else _samples(setter), stage, cover)

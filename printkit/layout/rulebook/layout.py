@@ -3,20 +3,24 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
+from printkit.base.colors import WHITE
 from printkit.base.richtext import Span
 from printkit.layout.rulebook.figures.deck_lists import components_strips, glossary_strips, reference_strips
 from printkit.layout.rulebook.figures.figures import figure_rows, figure_strips
-from printkit.layout.rulebook.flow import Anchor, Strip, Strips, kept, overlaid, spaced, together
+from printkit.layout.rulebook.flow import Anchor, Strip, Strips, height_of, kept, overlaid, spaced, together
 from printkit.layout.rulebook.ornaments import boxed, listed_items, quoted, rule
 from printkit.layout.rulebook.reading import document as doc
 from printkit.layout.rulebook.setter import Setter
 from printkit.layout.rulebook.tables import table_strips
-from printkit.layout.rulebook.theme import HAIRLINE, PALE
+from printkit.layout.rulebook.theme import HAIRLINE, PALE, SIGNAL
 from printkit.layout.text.style import TextStyle
 
 _SHORT_LINES = 3
 """A paragraph of at most so many lines that ends in a colon stays with what it introduces."""
+_SMALLEST_CODE = 5.0
+_BOX_DRAWING = re.compile(r"[│║]|\+--")
 
 
 class Layout:
@@ -45,12 +49,24 @@ class Layout:
     def _each(
         self, blocks: Sequence[doc.Block], style: TextStyle, width: float
     ) -> Iterator[tuple[doc.Block, Strips]]:
-        for row in figure_rows(blocks, width):
+        for row in figure_rows(self._without_idle_dividers(blocks), width):
             figures = [block for block in row if isinstance(block, doc.Figure)]
             if figures:
                 yield row[0], figure_strips(self.setter, figures, style, width, self.blocks)
             else:
                 yield row[0], self._block(row[0], style, width)
+
+    def _without_idle_dividers(self, blocks: Sequence[doc.Block]) -> list[doc.Block]:
+        """A chapter's heading has a rule of its own, so a divider above it would be a second."""
+        return [
+            block
+            for block, after in zip_longest(blocks, blocks[1:])
+            if not (
+                isinstance(block, doc.Divider)
+                and isinstance(after, doc.Heading)
+                and after.level == self._levels[0]
+            )
+        ]
 
     def _gaps(self, block: doc.Block, size: float) -> tuple[float, float]:
         if isinstance(block, doc.Heading):
@@ -64,13 +80,26 @@ class Layout:
         setter = self.setter
         match block:
             case doc.Paragraph(passage=passage):
-                lines = setter.passage(passage, style, width)
-                introduces = passage.text.rstrip().endswith(":") and len(lines) <= _SHORT_LINES
+                lines = setter.passage(passage, style._replace(align=block.align or style.align), width)
+                is_label = (
+                    all(span.bold for span in passage.text.spans) and len(lines) == 1 and not block.align
+                )
+                introduces = (passage.text.rstrip().endswith(":") and len(lines) <= _SHORT_LINES) or (
+                    is_label and passage.kind == "paragraph"
+                )
                 return kept(lines) if introduces else lines
             case doc.Heading():
                 return self._heading(block, width)
+            case doc.ItemList(is_footnotes=True):
+                notes = listed_items(
+                    setter, block, style._replace(size=self.theme.small.size), width, self.blocks
+                )
+                return [
+                    Strip(0.7 * style.size, rule(0, 0.3 * width, 0.5 * style.size, HAIRLINE, 0.7), keep=True),
+                    *notes,
+                ]
             case doc.ItemList():
-                return listed_items(setter, block.items, block.start, style, width, self.blocks)
+                return listed_items(setter, block, style, width, self.blocks)
             case doc.Box():
                 return self._box(block, style, width)
             case doc.Table():
@@ -103,20 +132,25 @@ class Layout:
         return kept(replace(line, anchors=(anchor,)) for line in lines)
 
     def _box(self, box: doc.Box, style: TextStyle, width: float) -> Strips:
-        if not box.label:
+        if not box.label and not box.title:
             return quoted(
                 self.theme, width, lambda inner: self.blocks(box.blocks, style._replace(italic=True), inner)
             )
 
+        is_warning = box.label in ("Warning", "Caution")
+
         def content(inner: float) -> Strips:
-            label, title = self.theme.label, []
-            if box.title:
-                title = [Span("  "), *(span._replace(bold=True) for span in self.setter.spans(box.title))]
-            tag = Span(box.label.upper(), bold=True, color=label.color, scale=label.size / style.size)
-            head = self.setter.lines([tag, *title], style, inner, box.position)
+            label = self.theme.label
+            words = [span._replace(bold=True) for span in self.setter.spans(box.title)] if box.title else []
+            if box.label:
+                color = SIGNAL if is_warning else label.color
+                tag = Span(box.label.upper(), bold=True, color=color, scale=label.size / style.size)
+                words = [tag, Span("  "), *words] if words else [tag]
+            head = self.setter.lines(words, style, inner, box.position)
             return [*kept(head), *spaced(self.blocks(box.blocks, style, inner), 0.2 * style.size)]
 
-        strips = boxed(self.theme, width, self.theme.tint, self.theme.color, content)
+        bar = SIGNAL if is_warning else self.theme.color
+        strips = boxed(self.theme, width, bar.mix(WHITE, 0.92), bar, content)
         return (
             together(strips) if sum(strip.height for strip in strips) < self.theme.area.height / 3 else strips
         )
@@ -125,6 +159,14 @@ class Layout:
         mono = TextStyle(font="mono", size=max(6.5, 0.84 * style.size), color=style.color, leading=1.35)
         # Runs of spaces must not collapse or hang at a line's end.
         text = re.sub(r"(?m)^ +| {2,}", lambda match: "\u00a0" * len(match[0]), code.text)
-        return boxed(
-            self.theme, width, PALE, None, lambda inner: self.setter.lines(text, mono, inner, code.position)
-        )
+
+        def content(inner: float) -> Strips:
+            # Code in a rulebook is mostly a drawing made of characters, which wrapping would ruin.
+            fitting = 0.995 * mono.size * inner / (self.setter.measure(text, mono, code.position) or 1)
+            size = min(mono.size, fitting) if fitting >= _SMALLEST_CODE else mono.size
+            is_drawing = _BOX_DRAWING.search(text) is not None
+            own = mono._replace(size=size, leading=1.2 if is_drawing else mono.leading)
+            return self.setter.lines(text, own, inner, code.position)
+
+        strips = boxed(self.theme, width, PALE, None, content)
+        return together(strips) if height_of(strips) < self.theme.area.height / 2 else strips

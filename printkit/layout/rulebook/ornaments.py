@@ -7,7 +7,7 @@ from dataclasses import replace
 from printkit.base.colors import Color
 from printkit.layout.rulebook.figures.pictures import badge, badge_width
 from printkit.layout.rulebook.flow import Frame, Strip, Strips, indented, kept, overlaid, spaced
-from printkit.layout.rulebook.reading.document import Blocks, walk
+from printkit.layout.rulebook.reading.document import ItemList, walk
 from printkit.layout.rulebook.reading.passage import Passage
 from printkit.layout.rulebook.setter import SetBlocks, Setter
 from printkit.layout.rulebook.theme import HAIRLINE, Theme
@@ -50,14 +50,16 @@ def quoted(theme: Theme, width: float, content: Content) -> Strips:
 
 def listed_items(
     setter: Setter,
-    items: Sequence[Blocks],
-    start: int | None,
+    block: ItemList,
     style: TextStyle,
     width: float,
     set_blocks: SetBlocks,
 ) -> Strips:
+    items, start = block.items, block.start
     contents = [lambda inner, item=item: set_blocks(item, style, inner) for item in items]
     markers = ["•" if start is None else f"{start + index}." for index in range(len(items))]
+    for index, is_ticked in block.ticks.items():
+        markers[index] = ("" if start is None else f"{markers[index]} ") + ("☑" if is_ticked else "☐")
     opening = next((part.text for part in walk(items[0]) if isinstance(part, Passage)), "")
     mirrored = (
         next((kind for kind in map(unicodedata.bidirectional, opening) if kind in ("L", "R", "AL")), "L")

@@ -36,7 +36,9 @@ def rulebook_pages(deck: Deck, renderer: FaceRenderer, paper: Size, findings: Fi
         hint = "Use A6 or larger, or leave the rulebook out with --parts cards,pieces."
         findings.error("bad-size", f"a rulebook's page cannot be as small as {size}", None, hint)
         return []
-    setter, flows, places = _settle(Setter(deck, renderer, Theme.of(deck, size), findings, {}), book)
+    setter, flows, places = _settle(
+        Setter(deck, renderer, Theme.of(deck, size), findings, {}, book.links), book
+    )
     pages = [Page(size, cover_items(setter, book), bookmarks=[Bookmark(deck.name, 0, 0)])]
     return pages + [_page(setter, strips, number, places) for number, strips in enumerate(flows, _FIRST_PAGE)]
 
@@ -50,7 +52,7 @@ def _settle(setter: Setter, book: Rulebook) -> tuple[Setter, list[Strips], Place
         if body is None or linking:
             body = Layout(setter, book).blocks(book.blocks, theme.body, theme.area.width)
         anchors = list(dict.fromkeys(anchor for strip in body for anchor in strip.anchors))
-        contents = contents_strips(setter, anchors, theme.area.width)
+        contents = [] if book.has_own_contents else contents_strips(setter, anchors, theme.area.width)
         flows = paginate([*contents, *spaced(body, 2 * theme.size)], theme.area.height)
         places = _places(flows)
         numbers = cover | {anchor.name: number for anchor, (number, _) in places.items()}

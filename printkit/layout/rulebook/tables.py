@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from printkit.base.colors import WHITE, Color
 from printkit.layout.rulebook.flow import Strip, Strips, side_by_side, spaced
-from printkit.layout.rulebook.reading.document import Blocks, Paragraph, Table
+from printkit.layout.rulebook.reading.document import Blocks, Image, Paragraph, Table
 from printkit.layout.rulebook.setter import SetBlocks, Setter
 from printkit.layout.rulebook.theme import HAIRLINE
 from printkit.layout.text.style import TextStyle
@@ -15,7 +15,7 @@ from printkit.scene.items import Item, Shape, Stroke
 _SMALLEST_TEXT = 7.0
 # In ems. A longer word, such as an address, may be broken so that the other columns have room.
 _LONGEST_WORD = 11
-_IMAGE_WIDTH = 7
+_IMAGE_WIDTH = 7.0
 _PADDING = 0.45
 
 
@@ -45,7 +45,8 @@ def table_strips(
             aligns=tuple(table.aligns[i] for i in group),
         )
         strips += spaced(
-            _rows(setter, part, widths, style._replace(size=size, leading=1.22), set_blocks), size
+            _rows(setter, part, widths, style._replace(size=size, leading=1.22, hyphenate=False), set_blocks),
+            size,
         )
     return strips
 
@@ -57,11 +58,17 @@ def _column_ems(setter: Setter, cells: Sequence[Blocks], style: TextStyle) -> tu
         own = style._replace(bold=index == 0)
         for block in cell:
             if not isinstance(block, Paragraph):
-                least, most = max(least, _IMAGE_WIDTH), max(most, _IMAGE_WIDTH)
+                wanted = _IMAGE_WIDTH if isinstance(block, Image) else 3 * _IMAGE_WIDTH
+                if isinstance(block, Image) and block.width and block.width.points:
+                    wanted = block.width.points / style.size
+                least, most = max(least, min(wanted, _IMAGE_WIDTH)), max(most, wanted)
                 continue
             spans = setter.spans(block.passage)
             words = [
-                [s if s.icon else s._replace(text=word)] for s in spans for word in s.text.split(" ") if word
+                [s if s.icon else s._replace(text=word)]
+                for s in spans
+                for word in s.text.replace("\n", " ").split(" ")
+                if word
             ]
             widest = max((setter.measure(word, own, block.position) for word in words), default=0)
             least = max(least, min(_LONGEST_WORD, widest / style.size + 0.3))

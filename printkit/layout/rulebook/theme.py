@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from printkit.base.colors import BLACK, WHITE, Color, parse_color
 from printkit.base.units import MM, Size
 from printkit.deck.model import Deck
+from printkit.layout.text.hyphenation import dictionary_for
 from printkit.layout.text.style import TextStyle
 from printkit.scene.geometry import Rect
 
@@ -25,13 +26,20 @@ class Theme:
     color: Color
     accent: Color
     """The deck's colour, dark enough to read on paper."""
+    hyphenates: bool = False
 
     @classmethod
     def of(cls, deck: Deck, page: Size) -> "Theme":
         color = accent = parse_color(deck.color)._replace(alpha=1.0)
         while accent.contrast(WHITE) < 5.5:
             accent = accent.mix(BLACK, 0.08)
-        return cls(page, max(7.0, round(2 * 9.5 * (page.width / _A5_WIDTH) ** 0.5) / 2), color, accent)
+        size = max(7.0, round(2 * 9.5 * (page.width / _A5_WIDTH) ** 0.5) / 2)
+        return cls(page, size, color, accent, dictionary_for(deck.language) is not None)
+
+    @property
+    def is_card_sized(self) -> bool:
+        """Such a page is cut from a larger sheet, so its margins need not clear the printer's."""
+        return self.page.width < 72 * MM or self.page.height < 100 * MM
 
     @property
     def tint(self) -> Color:
@@ -42,6 +50,8 @@ class Theme:
         """Where the text goes. The margins clear the fold and what a home printer cannot reach."""
         side = max(7 * MM, 0.092 * min(self.page))
         foot = max(side, 9 * MM) + 1.3 * self.size
+        if self.is_card_sized:
+            side, foot = 4.5 * MM, 4 * MM + 1.9 * self.size
         return Rect(side, side, self.page.width - 2 * side, self.page.height - side - foot)
 
     @property
@@ -51,11 +61,13 @@ class Theme:
 
     @property
     def body(self) -> TextStyle:
-        return TextStyle(size=self.size, color=INK, leading=1.32)
+        return TextStyle(
+            size=self.size, color=INK, leading=1.24 if self.is_card_sized else 1.32, hyphenate=self.hyphenates
+        )
 
     @property
     def small(self) -> TextStyle:
-        return TextStyle(size=max(6.5, 0.86 * self.size), color=GREY, leading=1.25)
+        return TextStyle(size=max(6.5, 0.86 * self.size), color=GREY, leading=1.25, hyphenate=False)
 
     @property
     def label(self) -> TextStyle:
@@ -64,6 +76,6 @@ class Theme:
     def heading(self, rank: int) -> TextStyle:
         """`rank` is 0 for the book's highest headings."""
         if rank > 1:
-            return self.body._replace(bold=True, italic=rank > 2, color=self.accent)
-        size = self.size * (1.75, 1.26)[rank]
+            return self.body._replace(bold=True, italic=rank > 2, color=self.accent, hyphenate=False)
+        size = self.size * ((1.5, 1.2) if self.is_card_sized else (1.75, 1.26))[rank]
         return TextStyle(font="title", size=size, color=self.accent, bold=True, leading=1.15)

@@ -18,11 +18,18 @@ def escape(text: str) -> str:
     return _MARKUP.sub(lambda mark: _NAMED.get(mark[0]) or f"&#{ord(mark[0])};", text).replace("\n", "<br>")
 
 
+def _tag_of(span: Span) -> str:
+    if span.rise:
+        return "sup" if span.rise > 0 else "sub"
+    return {"through": "s", "under": "u"}.get(span.line, "")
+
+
 def styled(spans: Iterable[Span]) -> str:
     """Like `escape`, with bold and italics."""
     out = ""
-    for (bold, italic), run in groupby(spans, lambda span: (span.bold, span.italic)):
+    for (bold, italic, tag), run in groupby(spans, lambda span: (span.bold, span.italic, _tag_of(span))):
         text = escape("".join(span.text for span in run))
+        text = f"<{tag}>{text}</{tag}>" if tag else text
         quotes = "'" * (3 * bold + 2 * italic)
         if out.endswith("'") and quotes:  # two runs of quotes would merge into one
             text = f"<i>{text}</i>" if italic else text

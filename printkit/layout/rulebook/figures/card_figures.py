@@ -1,19 +1,13 @@
 """Draws images, rows of cards, and the labelled parts of a card."""
 
-import os
-from contextlib import suppress
-from urllib.parse import unquote
-
 from printkit.base.colors import WHITE
-from printkit.base.findings import Problem
 from printkit.base.names import did_you_mean, listed
-from printkit.base.root import Root
 from printkit.base.units import INCH, MM, parse_place
-from printkit.layout.art.finder import is_web_address
 from printkit.layout.art.library import LOWEST_DPI
 from printkit.layout.rulebook.figures.pictures import badge, cell_picture, face_picture, size_of
 from printkit.layout.rulebook.flow import Strip, Strips
 from printkit.layout.rulebook.reading.document import CardParts, CardPictures, Image
+from printkit.layout.rulebook.reading.images import image_source
 from printkit.layout.rulebook.setter import Setter
 from printkit.layout.rulebook.theme import SIGNAL
 from printkit.scene.geometry import Point, Rect, ellipse, line, translation
@@ -24,27 +18,9 @@ _USUAL_HEIGHT = 46 * MM
 _LEAST_HEIGHT = 30 * MM
 
 
-def image_source(setter: Setter, typed: str) -> str:
-    """Markdown names an image from its own file, and as an address; the art library, from the deck."""
-    deck = setter.deck
-    if deck.rules is None or is_web_address(typed):
-        return typed
-    for name in (typed, unquote(typed)):
-        try:
-            if deck.rules.is_paired:
-                with suppress(Problem):
-                    deck.root.admit(Root(deck.rules.file.parent).resolve(name))
-            path = deck.root.resolve(name, beside=deck.rules.file.parent)
-            if path.is_file():
-                return os.path.relpath(path, deck.root.folder)
-        except (Problem, OSError):
-            break  # the art library reports it
-    return unquote(typed)
-
-
 def image_strips(setter: Setter, image: Image, room: float) -> Strips:
     """As large as the page allows, but never so large that it blurs."""
-    art, src = setter.renderer.art, image_source(setter, image.src)
+    art, src = setter.renderer.art, image_source(setter.deck, image.src)
     aspect = art.aspect(src, image.position)
     width = min(room, 0.8 * setter.theme.tallest * aspect) if aspect else min(room, 45 * MM)
     if src.startswith("icon:"):

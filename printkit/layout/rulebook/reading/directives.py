@@ -171,5 +171,6 @@ DIRECTIVES: Mapping[str, tuple[Callable[[Reader, Settings], doc.Block | None], t
     "parts": (_parts, ("card", "labels", *_FIGURE_KEYS)),
     "diagram": (_diagram, (*_GRID_KEYS, *CHANGE_KEYS, *OVERLAY_KEYS, *_FIGURE_KEYS)),
     "cover": (_cover, ("cards", "image", "text")),
+    "back-page": (lambda _, settings: doc.BackPage(position=settings.extent.where()), ()),
     "page-break": (lambda _, settings: doc.PageBreak(position=settings.extent.where()), ()),
 }

@@ -25,6 +25,7 @@ Blocks = tuple[Block, ...]
 @dataclass(frozen=True, kw_only=True)
 class Paragraph(Block):
     passage: Passage
+    align: str = ""
 
     def parts(self) -> Iterable[Passage]:
         return (self.passage,)
@@ -35,6 +36,8 @@ class Heading(Block):
     passage: Passage
     level: int
     anchor: str
+    is_title: bool = False
+    """Whether its HTML calls it a title."""
 
     def parts(self) -> Iterable[Passage]:
         return (self.passage,)
@@ -45,6 +48,9 @@ class ItemList(Block):
     items: tuple[Blocks, ...]
     start: int | None = None
     """The first number; None for bullets."""
+    ticks: Mapping[int, bool] = field(default_factory=dict)
+    """For the items of a task list, by index: whether the box is ticked."""
+    is_footnotes: bool = False
 
     def parts(self) -> Iterable[Block]:
         return (block for item in self.items for block in item)
@@ -52,7 +58,7 @@ class ItemList(Block):
 
 @dataclass(frozen=True, kw_only=True)
 class Box(Block):
-    """A quotation or, with a label such as "Example", a box."""
+    """A quotation or, with a title or a label such as "Example", a box."""
 
     blocks: Blocks
     label: str = ""
@@ -85,6 +91,16 @@ class Divider(Block):
 @dataclass(frozen=True, kw_only=True)
 class PageBreak(Block):
     pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class BackPage(Block):
+    """What follows it is printed on the back of the book."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ContentsMark(Block):
+    """Where a web page would insert its table of contents, such as [TOC]. It prints nothing."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -199,6 +215,11 @@ class Rulebook:
     title: Passage | None = None
     """A lone top heading, which goes on the cover."""
     values_used: frozenset[str] = frozenset()
+    about: Mapping[str, str] = field(default_factory=dict)
+    """The settings of its front matter, such as "author"."""
+    links: Mapping[str, str] = field(default_factory=dict)
+    """The anchor of the heading that each link's name means."""
+    has_own_contents: bool = False
 
     def walk(self) -> Iterator[Block | Passage]:
         """Every block and every text, at any depth, in reading order."""

@@ -1,41 +1,109 @@
 """Reads a deck's rulebook, for the typesetter, the checks and the playtests alike."""
 
+import re
+from collections.abc import Mapping
+
 from printkit.base.findings import Findings
-from printkit.base.names import did_you_mean
+from printkit.base.names import did_you_mean, slugify
+from printkit.base.richtext import RichText
 from printkit.deck.model import Deck
+from printkit.layout.rulebook.reading import document as doc
 from printkit.layout.rulebook.reading.deck_names import DeckNames
 from printkit.layout.rulebook.reading.directives import read_directive
-from printkit.layout.rulebook.reading.document import Cover, Heading, Rulebook
-from printkit.layout.rulebook.reading.passage import Extent, Source
+from printkit.layout.rulebook.reading.front_matter import split_front_matter
+from printkit.layout.rulebook.reading.own_contents import without_own_contents
+from printkit.layout.rulebook.reading.passage import Extent, Passage, Source
 from printkit.layout.rulebook.reading.reader import Reader
 
+_TOP_OF_PAGE = ("", "top", "readme", "readme-top")
+_RULEBOOK = re.compile(r"\brule-?book\b|\w-(?:official-|game-)?rules$|^rules-(?:of|for)-(?!play$|the-game$)")
 
-def parse_rules(deck: Deck, findings: Findings) -> Rulebook:
+
+def parse_rules(deck: Deck, findings: Findings) -> doc.Rulebook:
     """The deck's rulebook, empty if it has none. Mistakes go to `findings`, and the rest is still read."""
     if deck.rules is None:
-        return Rulebook()
+        return doc.Rulebook()
     source, names = Source(deck.rules), DeckNames(deck, findings)
     reader = Reader(names, findings, read_directive)
-    blocks = reader.blocks(deck.rules.text, Extent(source, 1, len(source.lines)), {}, whole_file=True)
-    printed = [block for block in blocks if not isinstance(block, Cover)]
-    tops = [block for block in printed if isinstance(block, Heading) and block.level == 1]
-    title = tops[0] if len(tops) == 1 and tops[0] is printed[0] else None
-    book = Rulebook(
-        tuple(block for block in blocks if block is not title),
-        title.passage if title else None,
+    about, text = split_front_matter(deck.rules.text)
+    whole = Extent(source, 1, len(source.lines))
+    blocks = reader.blocks(text, whole, {}, whole_file=True) + reader.footnotes()
+    targets = _link_targets(blocks, reader.html_anchors)
+    contents = without_own_contents(blocks, lambda name: targets.get(_loose(name)))
+    heading = _title(contents.blocks, deck.name)
+    tops = {*_TOP_OF_PAGE, *contents.anchors, *([heading.anchor] if heading else [])}
+    title = heading.passage if heading else None
+    if title is None and about.get("title"):
+        title = Passage(RichText.plain(about["title"]), whole, "heading")
+    blocks = tuple(b for b in contents.blocks if b is not heading and not _is_link_to_top(b, tops))
+    passages = [part for part in doc.walk((title, *blocks)) if isinstance(part, Passage)]
+    book = doc.Rulebook(
+        blocks,
+        title,
         frozenset(names.values_used),
+        about,
+        _resolved_links(passages, blocks, targets, tops, heading, findings),
+        contents.is_kept,
     )
-    _check_links(book, title, findings)
-    for cover in [part for part in book.walk() if isinstance(part, Cover)][1:]:
-        findings.error("bad-directive", "the rulebook has a cover already", cover.position, "Keep one.")
+    for kind, name in ((doc.Cover, "a cover"), (doc.BackPage, "a back page")):
+        for extra in [part for part in book.walk() if isinstance(part, kind)][1:]:
+            findings.error("bad-directive", f"the rulebook has {name} already", extra.position, "Keep one.")
+    for part in doc.walk(inner for block in blocks for inner in block.parts()):
+        if isinstance(part, doc.BackPage):
+            findings.error("bad-directive", "the back page cannot start inside a list or box", part.position)
     return book
 
 
-def _check_links(book: Rulebook, title: Heading | None, findings: Findings) -> None:
-    anchors = {part.anchor for part in (title, *book.walk()) if isinstance(part, Heading)}
-    for passage in book.passages:
-        for anchor in passage.page_links.values():
-            if anchor not in anchors:
-                hint = did_you_mean(anchor, sorted(anchors)) or "Write a heading's words, joined by hyphens."
-                message = f"no heading is called '{anchor}', so the link prints no page number"
-                findings.warning("unknown-heading", message, passage.where(f"#{anchor}"), hint)
+def _title(blocks: doc.Blocks, game: str) -> doc.Heading | None:
+    """The opening heading, if it names the book and not its first chapter."""
+    printed = [block for block in blocks if not isinstance(block, doc.Cover | doc.Image | doc.Divider)]
+    if not printed or not isinstance(first := printed[0], doc.Heading) or first.level > 1:
+        return None
+    tops = [block for block in printed if isinstance(block, doc.Heading) and block.level == 1]
+    if len(tops) == 1 or first.is_title or tops[1] is printed[1]:
+        return first
+    return first if first.anchor == slugify(game) or _RULEBOOK.search(first.anchor) else None
+
+
+def _is_link_to_top(block: doc.Block, tops: set[str]) -> bool:
+    """A "Back to top" link has no use on paper."""
+    passage = block.passage if isinstance(block, doc.Paragraph) else None
+    return bool(passage and passage.is_only_links and tops.issuperset(passage.page_links.values()))
+
+
+def _loose(name: str) -> str:
+    """GitHub drops the punctuation that we turn into hyphens, so names are compared without either."""
+    return name.replace("-", "")
+
+
+def _link_targets(blocks: doc.Blocks, html_anchors: Mapping[str, int]) -> dict[str, str]:
+    """The anchor of a heading, by each name that leads to it."""
+    headings = [part for part in doc.walk(blocks) if isinstance(part, doc.Heading)]
+    targets = {}
+    for name, line in html_anchors.items():
+        # An anchor that the author set belongs to the heading just below it, or else to its section.
+        above = [heading for heading in headings if heading.passage.extent.first <= line + 2]
+        if above:
+            targets[_loose(name)] = above[-1].anchor
+    return targets | {_loose(heading.anchor): heading.anchor for heading in reversed(headings)}
+
+
+def _resolved_links(
+    passages: list[Passage],
+    blocks: doc.Blocks,
+    targets: Mapping[str, str],
+    tops: set[str],
+    title: doc.Heading | None,
+    findings: Findings,
+) -> dict[str, str]:
+    anchors = {part.anchor for part in (title, *doc.walk(blocks)) if isinstance(part, doc.Heading)}
+    links = {}
+    for passage in passages:
+        for name in passage.page_links.values():
+            if anchor := name if name in anchors else targets.get(_loose(name)):
+                links[name] = anchor
+            elif name not in tops:
+                hint = did_you_mean(name, sorted(anchors)) or "Write a heading's words, joined by hyphens."
+                message = f"no heading is called '{name}', so the link prints no page number"
+                findings.warning("unknown-heading", message, passage.where(f"#{name}"), hint)
+    return links

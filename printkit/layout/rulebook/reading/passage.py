@@ -1,17 +1,24 @@
 """A stretch of the rulebook's prose, and the way back from its words to the file."""
 
 import re
-from collections.abc import Mapping
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from printkit.base.positions import Position
-from printkit.base.richtext import RichText
+from printkit.base.richtext import RichText, Span
 from printkit.base.sources import Rules
 from printkit.base.textfile import line_and_column
 
 PassageKind = Literal["heading", "paragraph", "item", "cell", "caption"]
+# What is typed and not printed as prose: tags, comments, the addresses of links, pictures and struck words.
+_NOT_PROSE = re.compile(
+    r"<(?:s|del|strike)>[^<]*|</?[a-zA-Z][a-zA-Z1-6]*(?:\s[^<>=]*=[^<>]*)?>|<!--.{0,20000}?-->|!\[[^\[\]]*\]"
+    r"|(?<=\])\([^()\s]*\)|\[\^[^\[\]\s]+\]|~~[^~]+~~",
+    re.DOTALL,
+)
 
 
 class Source:
@@ -61,13 +68,28 @@ class Extent:
 
     def _matches(self, words: str) -> list[re.Match[str]]:
         # Between two printed words there may be a line break, a quotation's mark or emphasis.
-        pattern = r"[*_]*\s[\s>*_]*".join(map(re.escape, words.split()))
+        pattern = r"(?:[*_]|</?\w{1,6}>)*\s(?:[\s>*_]|</?\w{1,6}>)*".join(map(re.escape, words.split()))
         before = r"(?<![^\W_])" if words[0].isalnum() else ""
         after = r"(?![^\W_])" if words[-1].isalnum() else ""
         for attempt in (before + pattern + after, pattern):
             if matches := list(re.compile(attempt).finditer(self.text, self.column)):
-                return matches
+                return [match for match in matches if not self._is_hidden(match)] or matches
         return []
+
+    @cached_property
+    def _hidden(self) -> list[tuple[int, int]]:
+        return [match.span() for match in _NOT_PROSE.finditer(self.text)]
+
+    def _is_hidden(self, match: re.Match[str]) -> bool:
+        index = bisect_right(self._hidden, (match.start(), len(self.text))) - 1
+        return index >= 0 and match.end() <= self._hidden[index][1]
+
+
+class LinePicture(NamedTuple):
+    """A small picture that stands in a line of text. Its span's `scale` is its height in ems."""
+
+    src: str
+    position: Position
 
 
 @dataclass(frozen=True)
@@ -78,6 +100,23 @@ class Passage:
     kind: PassageKind = "paragraph"
     page_links: Mapping[int, str] = field(default_factory=dict)
     """The anchors whose page numbers are printed, each after that many spans."""
+    pictures: Mapping[str, LinePicture] = field(default_factory=dict)
+    """By the name that their spans give as `icon`."""
+    is_only_links: bool = False
+    """Whether it has links to headings, and no other words."""
 
     def where(self, words: str | None = None, occurrence: int = 0) -> Position:
         return self.extent.where(words, occurrence)
+
+
+def joined(passages: Iterable[Passage], extent: Extent, kind: PassageKind) -> Passage:
+    """The passages as one, with a space between them."""
+    spans: list[Span] = []
+    links: dict[int, str] = {}
+    pictures: dict[str, LinePicture] = {}
+    for passage in passages:
+        spans += [Span(" ")] if spans else []
+        links |= {len(spans) + after: anchor for after, anchor in passage.page_links.items()}
+        pictures |= passage.pictures
+        spans += passage.text.spans
+    return Passage(RichText(spans), extent, kind, links, pictures)

@@ -12,14 +12,17 @@ from markdown_it.token import Token
 from printkit.base.findings import Findings
 from printkit.base.limits import MAX_NESTING, over_limit
 from printkit.base.names import slugify
-from printkit.base.richtext import RichText, Span
 from printkit.layout.rulebook.reading import document as doc
 from printkit.layout.rulebook.reading.deck_names import DeckNames
-from printkit.layout.rulebook.reading.inline import InlineReader
+from printkit.layout.rulebook.reading.html_blocks import html_block
+from printkit.layout.rulebook.reading.images import ImageSizes
+from printkit.layout.rulebook.reading.inline import Context, InlineReader
 from printkit.layout.rulebook.reading.markdown import hide_bars, parser, show_bars
-from printkit.layout.rulebook.reading.passage import Extent, Passage, PassageKind
+from printkit.layout.rulebook.reading.passage import Extent, Passage, PassageKind, joined
+from printkit.layout.rulebook.reading.tree import Node, paragraph_of, tree, with_html_nested
 
 _BOX_LABEL = re.compile(r"\[!([^\W\d_][\w -]*)\][ \t]*")
+_TASK_BOX = re.compile(r"\[([ xX])\](?:\s|$)")
 
 
 @dataclass(frozen=True)
@@ -35,24 +38,10 @@ class _Text:
 
     def extent_of(self, token: Token) -> Extent:
         if self.whole_file and token.map:
-            return Extent(self.extent.source, token.map[0] + 1, token.map[1])
+            line, rest = self.lines[token.map[0]].rstrip(), token.meta.get("rest_of_line", "").rstrip()
+            column = max(0, line.rfind(rest)) if rest else 0
+            return Extent(self.extent.source, token.map[0] + 1, token.map[1], column)
         return self.extent
-
-
-Node = tuple[Token, list["Node"]]
-
-
-def _tree(tokens: Sequence[Token]) -> list[Node]:
-    stack: list[list[Node]] = [[]]
-    for token in tokens:
-        if token.nesting < 0:
-            stack.pop()
-            continue
-        children: list[Node] = []
-        stack[-1].append((token, children))
-        if token.nesting > 0:
-            stack.append(children)
-    return stack[0]
 
 
 class Reader:
@@ -66,7 +55,23 @@ class Reader:
         self.diagram_ids: set[str] = set()
         self._anchors: Counter[str] = Counter()
         self._links: dict[str, Any] = {}
-        self._depth = 0
+        self._depth = self._html_depth = 0
+        self._context = Context(names, findings, ImageSizes(names.deck))
+        self.html_anchors = self._context.html_anchors
+        self._footnotes: list[tuple[str, doc.Blocks]] = []
+
+    def footnotes(self) -> doc.Blocks:
+        """The notes that were read, as a list in the order of their marks. Unmarked ones come last."""
+        numbers = self._links.get("footnotes", {}).get("refs", {})
+        by_label: dict[str, doc.Blocks] = {}
+        for label, blocks in self._footnotes:
+            by_label[label] = by_label.get(label, ()) + blocks
+        order = sorted(by_label, key=lambda label: (numbers[f":{label}"] < 0, numbers[f":{label}"]))
+        items = tuple(by_label[label] for label in order)
+        first = next((item[0] for item in items if item), None)
+        return (
+            (doc.ItemList(position=first.position, items=items, start=1, is_footnotes=True),) if first else ()
+        )
 
     def blocks(
         self, typed: str, extent: Extent, data: Mapping[str, Any], whole_file: bool = False
@@ -81,14 +86,14 @@ class Reader:
             self.findings.problem(over_limit(what, f"{MAX_NESTING} levels", where=where))
             return ()
         self._depth += depth
-        blocks = self._blocks(_tree(tokens), text)
+        blocks = self._blocks(tree(tokens), text)
         self._depth -= depth
         return blocks
 
     def passage(self, typed: str, extent: Extent, data: Mapping[str, Any] | None = None) -> Passage:
         """One line of Markdown, such as a caption."""
         tokens = parser().parseInline(" ".join(typed.split()), self._links)[0].children or []
-        parts = InlineReader(self.names, self.findings, extent, "caption", data or {}).read(tokens)
+        parts = InlineReader(self._context, extent, "caption", data or {}).read(tokens)
         for image in (part for part in parts if isinstance(part, doc.Image)):
             self.findings.error(
                 "bad-directive", "an image cannot go here", image.position, "Use {icon:NAME}."
@@ -96,7 +101,9 @@ class Reader:
         return _joined(parts, extent, "caption")
 
     def _blocks(self, nodes: Sequence[Node], text: _Text) -> doc.Blocks:
-        return tuple(block for node in nodes for block in self._block(*node, text))
+        return tuple(
+            block for node in with_html_nested(nodes, self._html_depth) for block in self._block(*node, text)
+        )
 
     def _block(self, token: Token, children: list[Node], text: _Text) -> Sequence[doc.Block]:
         extent = text.extent_of(token)
@@ -113,13 +120,28 @@ class Reader:
                 images = [part for part in parts if isinstance(part, doc.Image)]
                 return [heading, *images] if passage.text else images
             case "bullet_list_open" | "ordered_list_open":
+                ticks = {
+                    n: tick for n, (_, item) in enumerate(children) if (tick := _take_tick(item)) is not None
+                }
                 items = tuple(self._blocks(inside, replace(text, kind="item")) for _, inside in children)
                 start = int(token.attrs.get("start", 1)) if token.tag == "ol" else None
-                return [doc.ItemList(position=position, items=items, start=start)]
+                return [doc.ItemList(position=position, items=items, start=start, ticks=ticks)]
             case "blockquote_open":
                 return [self._box(children, extent, text)]
             case "table_open":
                 return [self._table(children, extent, replace(text, kind="cell"))]
+            case "tag":
+                return self._html(token, children, extent, text)
+            case "left_out":
+                self._context.note_left_out(token, extent)
+                return []
+            case "footnote_reference_open":
+                self._footnotes.append(
+                    (token.meta["label"], self._blocks(children, replace(text, kind="item")))
+                )
+                return []
+            case "contents_mark":
+                return [doc.ContentsMark(position=position)]
             case "hr":
                 return [doc.Divider(position=position)]
             case _:
@@ -129,17 +151,25 @@ class Reader:
                 block = self._read_directive(self, " ".join(words[1:]), content, extent)
                 return [block] if block else []
 
+    def _html(self, tag: Token, children: list[Node], extent: Extent, text: _Text) -> doc.Blocks:
+        def read(nodes: Sequence[Node], kind: PassageKind | None) -> doc.Blocks:
+            return self._blocks(nodes, replace(text, kind=kind or text.kind))
+
+        self._context.note_anchor(tag, extent)
+        self._html_depth += 1
+        blocks = html_block(tag, children, extent.where(), read, self._anchor)
+        self._html_depth -= 1
+        return blocks
+
     def _inline(self, token: Token, extent: Extent, text: _Text) -> list[Passage | doc.Image]:
-        return InlineReader(self.names, self.findings, extent, text.kind, text.data).read(
-            token.children or []
-        )
+        return InlineReader(self._context, extent, text.kind, text.data).read(token.children or [])
 
     def _reparsed(self, typed: str, extent: Extent, text: _Text) -> list[Passage | doc.Image]:
         return self._inline(parser().parseInline(typed.strip(), text.links)[0], extent, text)
 
     def _anchor(self, passage: Passage) -> str:
         """As on GitHub, the second heading of a name ends in -1."""
-        slug = slugify(passage.text)
+        slug = slugify("".join(span.text for span in passage.text.spans if span.icon not in passage.pictures))
         self._anchors[slug] += 1
         return slug if self._anchors[slug] == 1 else f"{slug}-{self._anchors[slug] - 1}"
 
@@ -176,7 +206,13 @@ class Reader:
 
     def _row(self, row: Token, cells: list[Node], text: _Text, is_header: bool) -> list[doc.Blocks]:
         extent = text.extent_of(row)
-        found = [_as_blocks(self._inline(inside[0][0], extent, text)) for _, inside in cells]
+        found, searched = [], 0
+        for _, ((inline, _),) in cells:
+            # Each cell starts at its own column, so that a word which several cells have is found in each.
+            typed = text.lines[row.map[0]] if row.map else ""
+            if inline.content and (column := typed.find(inline.content, searched)) >= 0:
+                inline.meta["rest_of_line"], searched = typed[column:], column + len(inline.content)
+            found.append(self._blocks([paragraph_of(inline)], text))
         # The library drops the cells that the header has no column for.
         line = text.lines[row.map[0]].lstrip("> \t").rstrip() if row.map and not is_header else ""
         extra = escapedSplit(line.removeprefix("|"))[len(cells) :]
@@ -198,10 +234,14 @@ def _as_blocks(parts: Sequence[Passage | doc.Image]) -> doc.Blocks:
 
 def _joined(parts: Sequence[Passage | doc.Image], extent: Extent, kind: PassageKind) -> Passage:
     """The text around any images, as one passage."""
-    spans: list[Span] = []
-    links: dict[int, str] = {}
-    for part in parts:
-        if isinstance(part, Passage):
-            links |= {len(spans) + after: anchor for after, anchor in part.page_links.items()}
-            spans += part.text.spans
-    return Passage(RichText(spans), extent, kind, links)
+    return joined([part for part in parts if isinstance(part, Passage)], extent, kind)
+
+
+def _take_tick(item: Sequence[Node]) -> bool | None:
+    """Whether the item of a task list is ticked, with its box taken off its text; None for another item."""
+    inline = item[0][1][0][0] if item and item[0][0].type == "paragraph_open" else None
+    box = _TASK_BOX.match(inline.content) if inline else None
+    if not inline or not box or not inline.children or not _TASK_BOX.match(inline.children[0].content):
+        return None
+    inline.children[0].content = inline.children[0].content[3:]
+    return box[1] != " "
