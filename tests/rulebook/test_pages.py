@@ -223,7 +223,7 @@ def png(width, height):
 @pytest.mark.parametrize("pixels", [(3000, 1000), (200, 4000), (61, 47), (47, 61)])
 def test_an_image_keeps_its_shape_and_stays_sharp(typeset, write, pixels):
     write("art/the map.png", png(*pixels))
-    book = typeset("Before ![The quay](art/the%20map.png) after")
+    book = typeset("Before\n\n![The quay](art/the%20map.png)\n\nafter")
     ((picture, at),) = [(item, at) for item, at in leaves(book.pages[1].items) if isinstance(item, Picture)]
     box = at.bounds_of(picture.rect)
     assert box.width / box.height == pytest.approx(pixels[0] / pixels[1])

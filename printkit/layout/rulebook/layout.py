@@ -80,7 +80,10 @@ class Layout:
         setter = self.setter
         match block:
             case doc.Paragraph(passage=passage):
-                lines = setter.passage(passage, style._replace(align=block.align or style.align), width)
+                spacing = 0.25 if passage.kind == "paragraph" else 0
+                lines = setter.passage(
+                    passage, style._replace(align=block.align or style.align, spacing=spacing), width
+                )
                 is_label = (
                     all(span.bold for span in passage.text.spans) and len(lines) == 1 and not block.align
                 )

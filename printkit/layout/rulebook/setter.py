@@ -76,11 +76,12 @@ class Setter:
         if style.align in ("center", "right"):
             style = style._replace(hyphenate=False)
         rest = self.renderer.typesetter.paragraph(_spans(text), style, width, where)
-        strips, count = [], rest.lines
+        strips, count, space = [], rest.lines, 0.0
         for index in range(count):
             line, rest = rest.split(1) if index < count - 1 else (rest, rest)
             keep = count > 1 and index in (0, count - 2)
-            strips.append(Strip(line.height, line.draw(0, 0), keep=keep, baseline=line.first_baseline))
+            strips.append(Strip(line.height, line.draw(0, 0), space, keep, baseline=line.first_baseline))
+            space = line.rows[0].after * style.size
         return strips
 
     def balanced(

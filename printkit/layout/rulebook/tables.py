@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from printkit.base.colors import WHITE, Color
-from printkit.layout.rulebook.flow import Strip, Strips, side_by_side, spaced
+from printkit.layout.rulebook.flow import Strip, Strips, height_of, side_by_side, spaced, together
 from printkit.layout.rulebook.reading.document import Blocks, Image, Paragraph, Table
 from printkit.layout.rulebook.setter import SetBlocks, Setter
 from printkit.layout.rulebook.theme import HAIRLINE
@@ -48,7 +48,7 @@ def table_strips(
             _rows(setter, part, widths, style._replace(size=size, leading=1.22, hyphenate=False), set_blocks),
             size,
         )
-    return strips
+    return together(strips) if height_of(strips) < setter.theme.area.height / 5 else strips
 
 
 def _column_ems(setter: Setter, cells: Sequence[Blocks], style: TextStyle) -> tuple[float, float]:

@@ -60,7 +60,8 @@ class Prose:
         for span in rich.spans:
             self.spans.append((at, at + len(span.text), span))
             at += len(span.text)
-            parts.append(BLANK * len(span.text) if span.icon or span.font == "mono" else span.text)
+            is_prose = not (span.icon or span.font == "mono" or span.line == "through" or span.rise)
+            parts.append(span.text if is_prose else BLANK * len(span.text))
         self.text = "".join(parts)
         if _MAY_BE_CODE.search(self.text):
             self.text = _NOT_LANGUAGE.sub(lambda match: BLANK * len(match[0]), self.text)
