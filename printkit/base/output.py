@@ -3,11 +3,14 @@
 import contextlib
 import errno
 import os
+import re
 import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import BinaryIO
 
 from printkit.base.findings import Problem
+from printkit.base.locks import locked
 from printkit.base.positions import Position
 
 _HINTS = {
@@ -22,6 +25,12 @@ _HINTS = {
 }
 _USUAL_HINT = "Close any program that has the file open, and check that you may write to its folder."
 _EARLIER = ".old"
+_TEMPORARY = re.compile(r"(\.printkit-[0-9a-f]{8,12})(?:-\d+\.(?:tmp|old)|\.lock)")
+_PATIENCE = 5.0
+_LONGEST_JOURNAL = 50_000_000
+# The cache writes thousands of files into one folder, one at a time, and cannot list it for each.
+_FILES_IN_A_LARGE_FOLDER = 300
+_large_folders: set[Path] = set()
 
 
 def write_file(path: Path, data: bytes) -> None:
@@ -37,12 +46,22 @@ def write_files(files: Mapping[Path, bytes] | Iterable[tuple[Path, bytes]]) -> N
     staged: list[tuple[Path, Path]] = []
     replacing: list[tuple[Path, Path]] = []
     path = Path()
+    locks = contextlib.ExitStack()
+    journals: dict[Path, BinaryIO] = {}
+    runs: dict[Path, str] = {}
     try:
         for path, data in files.items() if isinstance(files, Mapping) else files:
             path.parent.mkdir(parents=True, exist_ok=True)
             if path.is_dir():
                 raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
-            temporary = path.with_name(f".printkit-{token}-{len(staged)}.tmp")
+            if path.parent not in journals:
+                _clear_leftovers(path.parent)
+                # The folder's number keeps two spellings of one folder from waiting for each other.
+                run = f".printkit-{token}{len(journals):x}"
+                journals[path.parent] = locks.enter_context(locked(path.with_name(f"{run}.lock"), _PATIENCE))
+                runs[path.parent] = run
+            temporary = path.with_name(f"{runs[path.parent]}-{len(staged)}.tmp")
+            journals[path.parent].write(os.fsencode(f"{temporary.stem}/{path.name}\0"))
             staged.append((path, temporary))
             temporary.write_bytes(data)
             with contextlib.suppress(FileNotFoundError):
@@ -56,16 +75,38 @@ def write_files(files: Mapping[Path, bytes] | Iterable[tuple[Path, bytes]]) -> N
             temporary.replace(path)
         replacing.clear()
     except OSError as error:
-        hint = _HINTS.get(error.errno or 0, _USUAL_HINT)
-        raise Problem(
-            "cannot-write", f"cannot write {path}: {error.strerror}", hint, Position(path)
-        ) from None
+        raise cannot_write(path, error) from None
     finally:
         stranded = {temporary for path, temporary in replacing if not _put_back(path, temporary)}
         for _, temporary in staged:
             _remove(temporary)
             if temporary not in stranded:
                 _remove(temporary.with_suffix(_EARLIER))
+        locks.close()
+
+
+def _clear_leftovers(folder: Path) -> None:
+    """Remove the temporary files of killed runs. A live run holds its lock file, which lists its files."""
+    if folder in _large_folders:
+        return
+    leftovers: dict[str, list[Path]] = {}
+    with contextlib.suppress(OSError):
+        names = [path.name for path in folder.iterdir()]
+        if len(names) > _FILES_IN_A_LARGE_FOLDER:
+            _large_folders.add(folder)
+        for match in filter(None, map(_TEMPORARY.fullmatch, names)):
+            leftovers.setdefault(match[1], []).append(folder / match[0])
+    for run, paths in leftovers.items():
+        with contextlib.suppress(OSError), locked(folder / f"{run}.lock") as journal:
+            entries = os.fsdecode(journal.read(_LONGEST_JOURNAL)).split("\0")
+            targets = {stem: name for stem, _, name in (entry.partition("/") for entry in entries)}
+            for path in paths:
+                name = targets.get(path.stem, "") if path.suffix == _EARLIER else ""
+                # The run was killed between moving the earlier file aside and putting the new one there.
+                if name and name == Path(name).name and not os.path.lexists(folder / name):
+                    path.replace(folder / name)
+                elif path.suffix != ".lock":
+                    _remove(path)
 
 
 def _set_aside(path: Path, spare: Path) -> None:
@@ -95,6 +136,11 @@ def _put_back(path: Path, temporary: Path) -> bool:
 def _remove(path: Path) -> None:
     with contextlib.suppress(OSError):
         path.unlink()
+
+
+def cannot_write(path: Path, error: OSError) -> Problem:
+    hint = _HINTS.get(error.errno or 0, _USUAL_HINT)
+    return Problem("cannot-write", f"cannot write {path}: {error.strerror}", hint, Position(path))
 
 
 def would_overwrite(path: Path) -> Problem:

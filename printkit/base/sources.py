@@ -65,3 +65,5 @@ class CardList:
     """Where its images are looked for, if not beside the file."""
     files: list[Path] = field(default_factory=list)
     """Every file that was read."""
+    sheet: str | None = None
+    """The sheet that was read, if it is a workbook."""

@@ -221,6 +221,8 @@ class Deck:
     """The top of the document: `origin / "values" / "hand_size"` is where that value was typed."""
     files: list[Path] = field(default_factory=list)
     """The deck file, lists and rulebook that were read."""
+    sheet: str = ""
+    """For a bare workbook, the sheet that was read, or "all"."""
     options: ReadOptions = field(default_factory=ReadOptions)
     """How the user asked for it to be read."""
     findings: Findings = field(default_factory=Findings)

@@ -10,6 +10,7 @@ from printkit.base.names import counted, listed
 from printkit.base.positions import Position, WholeFile
 from printkit.base.sources import CardList
 from printkit.readers.entries import Entry, as_title, card_list
+from printkit.readers.picture_sizes import guess_sizes
 from printkit.readers.values import is_image_name
 
 _DECK_BACK = re.compile(r"[\W_\d]*(?:card|deck)?[ _-]?back(?:side)?", re.IGNORECASE)
@@ -60,8 +61,21 @@ def read_image_folder(folder: Path, findings: Findings) -> CardList:
     said += [f"{len(backs):,} as the backs of single cards"] if backs else []
     said += ["copies from names such as x3"] if any(count != 1 for _, _, count in parsed.values()) else []
     findings.notice("list-read", f"read {folder.resolve().name}: {listed(said)}", Position(folder))
+    guess_sizes(folder, result.data, findings)
+    lone = [
+        path for path, (name, side, _) in parsed.items() if side == "back" and name.casefold() not in backs
+    ]
+    _warn_of_lone_backs(lone, findings)
     _mention_the_rest(folder, findings)
     return result
+
+
+def _warn_of_lone_backs(backs: list[Path], findings: Findings) -> None:
+    for path in backs:
+        name = _parse(path.stem)[0]
+        message = f"{path.name} is named like a back but has no front, so it is printed as a card"
+        hint = f"Add its front as {name}{path.suffix}, or rename it."
+        findings.warning("back-without-front", message, Position(path), hint)
 
 
 def _parse(stem: str) -> tuple[str, str, int]:

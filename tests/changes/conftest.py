@@ -42,11 +42,12 @@ class Game:
         (self.folder / name).write_text(text.replace(old, new), "utf-8")
 
     def mark(self, name="one"):
-        from printkit.analysis.changes.marks import mark_file
+        from printkit.analysis.changes.marks import marking
         from printkit.deck.loading.load import load_deck
 
-        path, data = mark_file(load_deck(self.path), name)
-        path.write_bytes(data)
+        with marking(load_deck(self.path), name) as files:
+            [(path, data)] = files.items()
+            path.write_bytes(data)
         return path
 
 

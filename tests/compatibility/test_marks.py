@@ -11,6 +11,7 @@ from PIL import Image
 
 from printkit import build_deck, diff_decks, load_deck
 from printkit.analysis.changes import snapshot
+from printkit.analysis.changes.marks import marking
 from printkit.analysis.changes.reprint import plan_reprint
 
 MARKED = Path(__file__).with_name("marks")
@@ -112,10 +113,9 @@ def test_real_changes_are_found_after_an_update(folder, monkeypatch, file, old, 
 
 
 def remember(deck, name):
-    from printkit.analysis.changes.marks import mark_file
-
-    path, data = mark_file(load_deck(deck), name)
-    path.write_bytes(data)
+    with marking(load_deck(deck), name) as files:
+        [(path, data)] = files.items()
+        path.write_bytes(data)
     return json.loads(data)
 
 

@@ -111,6 +111,7 @@ WORDS = '<text size="14">Deal 10 damage</text>'
     ("boxes", "codes"),
     [
         (WORDS + '<shape kind="ellipse" x="0" width="12" height="8" fill="gold"/>', ["text-covered"]),
+        (WORDS + '<shape kind="diamond" x="2" y="2.5" width="6" height="6" fill="red"/>', ["text-covered"]),
         (WORDS + '<text x="9" size="12">Something else</text>', ["text-covered"]),
         (f'<stack grow="1">{WORDS}<image src="solid.png"/></stack>', ["text-covered"]),
         (f'<stack grow="1">{WORDS}<image src="window.png"/></stack>', []),

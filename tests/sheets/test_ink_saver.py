@@ -77,3 +77,14 @@ def test_a_picture_keeps_its_lettering_and_loses_its_ground(tmp_path, write):
     assert ink(image) < 0.01
     lettering = ImageChops.invert(image.convert("L")).point(lambda level: 255 * (level > 70))
     assert lettering.getbbox() == pytest.approx((300, 500, 451, 505), abs=2)
+
+
+@pytest.mark.parametrize("icon", ['name="square" color="#bbb"', 'name="grey.png"'])
+def test_a_grey_icon_in_a_black_box_stays_grey_and_visible(tmp_path, write, icon):
+    write("trial/box.j2", f'<card fill="black" justify="center"><icon {icon} height="8"/></card>')
+    bitmap = Image.new("RGBA", (200, 200))
+    bitmap.paste("#e8e8e8", (20, 20, 180, 180))
+    bitmap.save(tmp_path / "trial/grey.png")
+    result = build(tmp_path, ['template = "box.j2"'], layout="single", bleed=0, ink_saver=True)
+    image = picture(result.files[0].path, 0).convert("L")
+    assert 90 < image.getpixel((image.width // 2, image.height // 2)) < 160

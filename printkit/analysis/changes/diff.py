@@ -98,7 +98,12 @@ def diff_decks(
         new = named = deck or _deck_here()
     path = named.path if isinstance(named, Deck) else find_deck(named) if named else _deck_here()
     findings = Findings()
-    before, after = (snapshot_of(version, path, options, findings) for version in (old, new))
+    if str(new).startswith("mark:") and not is_history(old):
+        before = snapshot_of(old, path, options, findings)
+        after = snapshot_of(new, path, options, findings, before)
+    else:
+        after = snapshot_of(new, path, options, findings)
+        before = snapshot_of(old, path, options, findings, after)
     before = reconciled(before, after, findings)
     working = before.working_fields | after.working_fields
     if not any(map(_is_a_deck_or_revision, (old, new))):

@@ -108,7 +108,9 @@ class Inputs:
         """A fingerprint of every file of the deck, and of the way in which it was asked to be read."""
         options = self._deck.options
         files = sorted((path.name, self._digest(path)) for path in self.files if not path.is_dir())
-        asked = {name: value for name, value in vars(options).items() if value and name != "root"}
+        asked = {
+            name: value for name, value in vars(options).items() if value and name not in ("root", "rules")
+        }
         return digest(repr((self._deck.slug, files, sorted(asked.items()))))
 
     def front(self, card: Card) -> FaceInputs:
@@ -167,7 +169,7 @@ class Inputs:
         if own.uses_bundled or own.words & {"color", "icon"}:
             kind = deck.types.get(card.type)
             settings += [deck.color_of(card) if not kind or kind.color_is_typed else "", kind and kind.icon]
-            files += filter(None, [kind and self._picture(ICON_PREFIX + kind.icon)])
+            files += filter(None, [self._picture(ICON_PREFIX + kind.icon)] if kind else [])
         printing = {key: value for key, value in _values(card) if key in keys}
         for key, value in printing.items():
             spans = getattr(value, "spans", ())

@@ -4,6 +4,8 @@ import json
 import os
 import re
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, replace
 from itertools import pairwise
 from pathlib import Path
@@ -14,7 +16,9 @@ from printkit.analysis.changes.inputs import digest
 from printkit.analysis.changes.reconcile import reconciled
 from printkit.analysis.changes.snapshot import CardState, Snapshot, take_snapshot
 from printkit.base.findings import Findings, Problem
+from printkit.base.locks import locked
 from printkit.base.names import did_you_mean, listed
+from printkit.base.output import cannot_write
 from printkit.base.positions import Position
 from printkit.base.resources import is_installed
 from printkit.base.textfile import read_text
@@ -25,10 +29,16 @@ _FORMAT_KEY, _FORMAT = "printkit_marks", 1
 _DEFAULTS = asdict(CardState(id=""))
 _EARLIER = re.compile(r"~[0-9]+\Z")
 _MOST_EARLIER = 9
+_LOCK, _PATIENCE = ".printkit-marks.lock", 600.0
+_BEFORE_SHEET = "\t"
+"""In the file, it parts a mark's name from its sheet. No name can hold it."""
+_Marks = dict[tuple[str, str], Snapshot]
+"""By name and sheet."""
 
 
-def mark_file(deck: Deck, name: str) -> tuple[Path, bytes]:
-    """The marks file with this printing added as `name`. What that stood for becomes `name`~1."""
+@contextmanager
+def marking(deck: Deck, name: str) -> Iterator[dict[Path, bytes]]:
+    """The marks file with this printing added as `name`. Write it inside the block, while other runs wait."""
     name = name.removeprefix("mark:").strip()
     if not re.fullmatch(r"[^\x00-\x1f]{1,80}", name) or _EARLIER.search(name):
         raise Problem("bad-mark", f"{name!r} cannot name a mark", "Use a short name, such as round1.")
@@ -36,17 +46,34 @@ def mark_file(deck: Deck, name: str) -> tuple[Path, bytes]:
     if is_installed(path):
         hint = f"Make a copy of your own, with `printkit new DIR --from {deck.slug}`."
         raise Problem("bad-mark", "a mark cannot be kept beside a game that is installed with printkit", hint)
-    marks = _read(path)
     now = take_snapshot(deck, Findings())
-    marks = {key: _with_edits_noted(mark, now, path) for key, mark in marks.items()}
-    if name in marks and _paper(reconciled(marks[name], now, Findings())) != _paper(now):
-        names = [name, *(f"{name}~{steps}" for steps in range(1, _MOST_EARLIER + 1))]
-        marks.pop(names[-1], None)
-        renamed = dict(pairwise(names))
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(locked(path.with_name(_LOCK), _PATIENCE))
+        except OSError as error:
+            raise cannot_write(path, error) from None
+        marks = {key: _with_edits_noted(mark, now, path) for key, mark in _read(path).items()}
+        yield {path: _written(_with_mark(marks, name, now)).encode("utf-8", "replace")}
+
+
+def _with_mark(marks: _Marks, name: str, now: Snapshot) -> _Marks:
+    """What `name` stood for becomes `name`~1, and so on."""
+    names = [name, *(f"{name}~{steps}" for steps in range(1, _MOST_EARLIER + 1))]
+    if now.sheet and (name, now.sheet) not in marks and _shares_cards(marks.get((name, "")), now):
+        # A mark of printkit 0.1.0 does not say its sheet.
+        marks = {(n, now.sheet if n in names and not sheet else sheet): m for (n, sheet), m in marks.items()}
+    keys = [(name, now.sheet) for name in names]
+    if keys[0] in marks and _paper(reconciled(marks[keys[0]], now, Findings())) != _paper(now):
+        marks.pop(keys[-1], None)
+        renamed = dict(pairwise(keys))
         marks = {renamed.get(old, old): snapshot for old, snapshot in marks.items()}
-    marks.pop(name, None)
-    marks[name] = now
-    return path, _written(marks).encode("utf-8", "replace")
+    marks.pop(keys[0], None)
+    return marks | {keys[0]: now}
+
+
+def _shares_cards(mark: Snapshot | None, now: Snapshot) -> bool:
+    old, new = ({card.name or card.text for card in side.cards} if side else set() for side in (mark, now))
+    return 2 * len(old & new) >= min(len(old), len(new)) > 0
 
 
 def _with_edits_noted(mark: Snapshot, now: Snapshot, path: Path) -> Snapshot:
@@ -62,28 +89,44 @@ def _paper(snapshot: Snapshot) -> Counter[tuple[str, str]]:
     return Counter((card.front, card.back) for card in snapshot.cards for _ in range(card.count))
 
 
-def earlier_mark(deck_path: Path, name: str) -> str | None:
+def earlier_mark(deck: Deck, name: str) -> str | None:
     """The name of the printing that a mark stood for before it was last moved."""
     earlier = f"{name.removeprefix('mark:').strip()}~1"
-    return earlier if earlier in _read(marks_path(deck_path)) else None
+    return earlier if {(earlier, deck.sheet), (earlier, "")} & _read(marks_path(deck.path)).keys() else None
 
 
-def read_mark(deck_path: Path, name: str) -> Snapshot:
+def read_mark(deck_path: Path, name: str, like: Snapshot | None = None, sheet: str | None = None) -> Snapshot:
+    """For a workbook, the mark is that of the sheet that `like` shows, or else of the one named `sheet`."""
     path = marks_path(deck_path)
     marks = _read(path)
-    if name.strip() in marks:
-        return marks[name.strip()]
-    hint = "Remember a printing with `printkit build --mark NAME`."
-    if marks:
-        hint = did_you_mean(name, marks) or f"The marks are {listed(list(marks), 12)}."
-    raise Problem("no-mark", f"there is no mark '{name}'", hint, Position(path if marks else deck_path))
+    by_sheet = {of.casefold(): mark for (named, of), mark in marks.items() if named == name.strip()}
+    if not by_sheet:
+        hint = "Remember a printing with `printkit build --mark NAME`."
+        if names := list(dict.fromkeys(named for named, _ in marks)):
+            hint = did_you_mean(name, names) or f"The marks are {listed(names, 12)}."
+        raise Problem("no-mark", f"there is no mark '{name}'", hint, Position(path if marks else deck_path))
+    wanted = like.sheet if like else sheet or ""
+    if wanted.casefold() in by_sheet:
+        return by_sheet[wanted.casefold()]
+    # The sheet may have been renamed, and a mark of printkit 0.1.0 names none.
+    alike = [mark for mark in by_sheet.values() if not like or _shares_cards(mark, like)]
+    if len(alike) == 1:
+        return alike[0]
+    others = listed(
+        [f"'{mark.sheet}'" if mark.sheet else "one with other cards" for mark in by_sheet.values()]
+    )
+    message = f"the mark '{name}' is of another sheet: {others}"
+    if not wanted:
+        message = f"the mark '{name}' is kept by sheet, for {others}"
+    hint = f"Name its sheet with --sheet, or print this sheet in full with --mark {name}."
+    raise Problem("no-mark", message, hint, Position(path))
 
 
-def _written(marks: dict[str, Snapshot]) -> str:
+def _written(marks: _Marks) -> str:
     """JSON with one line for each mark and each card, which suits version control."""
     cards: dict[str, str] = {}
     lines = []
-    for name, snapshot in marks.items():
+    for (name, sheet), snapshot in marks.items():
         keys = []
         for card in snapshot.cards:
             line = _json({key: value for key, value in vars(card).items() if value != _DEFAULTS[key]})
@@ -92,7 +135,7 @@ def _written(marks: dict[str, Snapshot]) -> str:
         mark = {"deck": snapshot.name, "printkit": snapshot.version, "cards": keys, "colors": snapshot.colors}
         more = {"drawn_by": snapshot.drawn_by, "inputs": snapshot.inputs, "edited": snapshot.edited}
         mark |= {key: value for key, value in more.items() if value}
-        lines.append(f"{_json(name)}:{_json(mark)}")
+        lines.append(f"{_json(name + _BEFORE_SHEET + sheet if sheet else name)}:{_json(mark)}")
     mark_lines, card_lines = ",\n".join(lines), ",\n".join(f'"{key}":{line}' for key, line in cards.items())
     return f'{{"{_FORMAT_KEY}":{_FORMAT},\n"marks":{{\n{mark_lines}\n}},\n"cards":{{\n{card_lines}\n}}}}\n'
 
@@ -101,7 +144,7 @@ def _json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
-def _read(path: Path) -> dict[str, Snapshot]:
+def _read(path: Path) -> _Marks:
     if not path.exists():
         return {}
     text = read_text(path).text
@@ -112,7 +155,7 @@ def _read(path: Path) -> dict[str, Snapshot]:
             raise Problem("newer-format", message, "Update printkit.", Position(path))
         cards = data["cards"]
         return {
-            name: Snapshot(
+            (name, sheet): Snapshot(
                 str(mark["deck"]),
                 [_card(cards[key]) for key in mark["cards"]],
                 str(mark["printkit"]),
@@ -120,8 +163,10 @@ def _read(path: Path) -> dict[str, Snapshot]:
                 str(mark.get("drawn_by", "")),
                 str(mark.get("inputs", "")),
                 [str(file) for file in mark.get("edited", ())],
+                sheet,
             )
-            for name, mark in data["marks"].items()
+            for label, mark in data["marks"].items()
+            for name, _, sheet in [label.partition(_BEFORE_SHEET)]
         }
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         hint = "Restore it from a backup, or delete it and mark a printing afresh."

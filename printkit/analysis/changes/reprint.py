@@ -26,8 +26,8 @@ class Reprint:
 def plan_reprint(deck: Deck, old: Version, options: ReadOptions | None = None) -> Reprint:
     """Only paper counts: an old copy serves wherever its front and back are still wanted."""
     findings = Findings()
-    before = snapshot_of(old, deck.path, options, findings)
     now = take_snapshot(deck, findings)
+    before = snapshot_of(old, deck.path, options, findings, now)
     before = reconciled(before, now, findings)
     warn_of_recoloring(before, now, findings)
     spare = {card: card.count for card in before.cards}
@@ -46,7 +46,7 @@ def plan_reprint(deck: Deck, old: Version, options: ReadOptions | None = None) -
                 if not spare[alike[-1]]:
                     alike.pop()
     is_same = not any(wanted.values()) and not any(spare.values())
-    if is_same and str(old).startswith("mark:") and (earlier := earlier_mark(deck.path, str(old))):
+    if is_same and str(old).startswith("mark:") and (earlier := earlier_mark(deck, str(old))):
         hint = f"To print and list the last changes again, use --changed-since mark:{earlier}."
         findings.notice("mark-moved", f"{old} has been moved to the deck as it is now", hint=hint)
     labels = before.labels()

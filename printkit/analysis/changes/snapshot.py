@@ -71,6 +71,8 @@ class Snapshot:
     """A fingerprint of all the deck's files. It is empty in the marks of printkit 0.1.0."""
     edited: Sequence[str] = ()
     """For such a mark, the files that were found to be saved since."""
+    sheet: str = ""
+    """Of a bare workbook."""
     source: Source | None = None
     working_fields: frozenset[str] = frozenset()
     """The fields that patch notes leave out. Marks do not store them."""
@@ -124,6 +126,7 @@ def take_snapshot(deck: Deck, findings: Findings) -> Snapshot:
         colors=colors,
         drawn_by=printkit_fingerprint(),
         inputs=inputs.whole_deck(),
+        sheet=deck.sheet,
         source=Source(deck, inputs, cards),
         working_fields=frozenset(map(key_of_field, deck.working_fields)),
     )

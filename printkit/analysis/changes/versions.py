@@ -25,15 +25,22 @@ def is_history(version: Version) -> bool:
 
 
 def snapshot_of(
-    version: Version, deck_path: Path, options: ReadOptions | None, findings: Findings
+    version: Version,
+    deck_path: Path,
+    options: ReadOptions | None,
+    findings: Findings,
+    like: Snapshot | None = None,
 ) -> Snapshot:
-    """The snapshot that `version` names. A revision or a mark is one of the deck at `deck_path`."""
+    """The snapshot that `version` names. A revision or a mark is one of the deck at `deck_path`.
+
+    `like` is the snapshot that it will be compared with, which tells the sheet of a workbook.
+    """
     if not is_history(version):
         return _of_deck(read_deck(version, options), findings)
     kind, _, name = str(version).partition(":")
     if kind == "git":
         return _of_revision(name, deck_path, options or ReadOptions(), findings)
-    return read_mark(deck_path, name)
+    return read_mark(deck_path, name, like, options.sheet if options else None)
 
 
 def _of_deck(deck: Deck, findings: Findings) -> Snapshot:

@@ -17,6 +17,7 @@ from printkit.deck.loading.excess import refuse_typed_counts
 from printkit.deck.loading.layers import as_typed
 from printkit.deck.loading.source_hints import as_source_keys
 from printkit.deck.model import Deck
+from printkit.readers.picture_sizes import forget_sizes
 
 
 def open_list(path: Path, options: ReadOptions, findings: Findings) -> CardList:
@@ -73,6 +74,8 @@ def read_source(deck: Deck, table: dict[str, Any], origin: Origin) -> tuple[dict
     found = Findings()
     try:
         card_list = open_list(path, options, found)
+        if path.is_dir():
+            found = forget_sizes(card_list.data, found)
     except Problem as problem:
         found.problem(problem, origin / "file")
         return None

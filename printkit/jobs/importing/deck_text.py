@@ -15,6 +15,8 @@ def deck_text(data: Mapping[str, Any], comment: str) -> str:
     """`data` is shaped as a card list's, and its strings are markup already."""
     blocks = [[f"# {UNWRITABLE.sub(' ', ' '.join(comment.split()))}", f"format = {FORMAT}"]]
     blocks.append(["[deck]", *_pairs(data["deck"])])
+    if data.get("print"):
+        blocks.append(["[print]", *_pairs(data["print"])])
     blocks += [[f"[types.{toml_key(name)}]", *_pairs(table)] for name, table in data.get("types", {}).items()]
     if data.get("fields"):
         specs = {name: ", ".join(_pairs(spec)) for name, spec in data["fields"].items()}
@@ -31,6 +33,7 @@ def _card(card: Mapping[str, Any]) -> Iterator[str]:
         )
         yield f"{'fields.' if could_be_ours else ''}{toml_key(name)} = {_value(value)}"
     yield from _pairs({key: card[key] for key in _LAST if key in card})
+    yield from (f"printkit.{pair}" for pair in _pairs(card.get("printkit", {})))
 
 
 def _pairs(table: Mapping[str, Any]) -> list[str]:

@@ -1,6 +1,7 @@
 """`build_deck`: from a deck to the PDFs in its output folder."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import get_args
@@ -13,7 +14,13 @@ from printkit.deck.loading.load import read_deck
 from printkit.deck.model import Card, Deck, Marks
 from printkit.jobs.printing.choices import BadOption, Length, Offset, one_of, read_spacing
 from printkit.jobs.printing.documents import Document, Press, with_print_table
-from printkit.jobs.printing.folder import note_kept, note_outdated, remove_superseded, write_together
+from printkit.jobs.printing.folder import (
+    note_kept,
+    note_outdated,
+    remove_superseded,
+    warn_of_other_sheet,
+    write_together,
+)
 from printkit.jobs.printing.selection import all_copies, chosen
 from printkit.jobs.printing.settings import PrinterSettings, announce, load_settings
 from printkit.layout.faces.renderer import FaceRenderer
@@ -140,8 +147,9 @@ def build_deck(
         folder = Path(out) / deck.slug
         paths = {folder / f"{deck.slug}-{document.name}.pdf": document for document in documents}
         pdfs = {path: document.pdf(deck, dpi, progress) for path, document in paths.items()}
-        remembered = {} if mark is None else _remembered(deck, mark)
-        write_together(pdfs, remembered, force, findings)
+        warn_of_other_sheet(pdfs, deck, findings)
+        with _remembered(deck, mark) as remembered:
+            write_together(pdfs, remembered, force, findings)
     except PrintkitError as error:
         raise PrintkitError(Findings([*findings, *error.findings])) from None
 
@@ -244,10 +252,12 @@ def _saving_ink(documents: Sequence[Document]) -> list[Document]:
     return [replace(document, pages=list(map(saver.page, document.pages))) for document in documents]
 
 
-def _remembered(deck: Deck, name: str) -> dict[Path, bytes]:
-    from printkit.analysis.changes.marks import mark_file
+def _remembered(deck: Deck, name: str | None) -> AbstractContextManager[dict[Path, bytes]]:
+    if name is None:
+        return nullcontext({})
+    from printkit.analysis.changes.marks import marking
 
-    return dict([mark_file(deck, name)])
+    return marking(deck, name)
 
 
 def _paths(folder: Path, deck: Deck, names: Iterable[str]) -> list[Path]:

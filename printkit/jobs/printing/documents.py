@@ -34,7 +34,8 @@ class Document:
     def pdf(self, deck: Deck, dpi: float = 300, progress: Progress | None = None) -> bytes:
         return write_pdf(
             self.pages,
-            title=f"{deck.name}: {self.name.replace('-', ', ')}",
+            title=f"{deck.name}: {self.name.replace('-', ', ')}"
+            + (f" (sheet {deck.sheet})" if deck.sheet else ""),
             author=deck.designer,
             dpi=dpi,
             duplex=self.duplex,

@@ -3,12 +3,14 @@
 import contextlib
 import mmap
 import os
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from printkit.base.findings import Findings, PrintkitError, Problem
 from printkit.base.output import would_overwrite, write_files
 from printkit.base.positions import Position
+from printkit.deck.model import Deck
 
 _OUR_MARK = b"/Producer(printkit "
 _END_MARK = b"\nstartxref"
@@ -37,6 +39,22 @@ def write_together(
         write_files({**pdfs, **others})
     except Problem as problem:
         raise PrintkitError([*findings, *problem.findings]) from None
+
+
+def warn_of_other_sheet(paths: Iterable[Path], deck: Deck, findings: Findings) -> None:
+    """All sheets of a workbook share their file names. A PDF's title tells which sheet it holds."""
+    for path in filter(is_ours, paths if deck.sheet else ()):
+        import pypdfium2
+
+        with (
+            contextlib.suppress(pypdfium2.PdfiumError),
+            contextlib.closing(pypdfium2.PdfDocument(path)) as pdf,
+        ):
+            earlier = re.search(r": [\w, ]+ \(sheet (.*)\)$", pdf.get_metadata_value("Title"))
+            if earlier and earlier[1] != deck.sheet:
+                message = f"{path.name} held the sheet '{earlier[1]}', and is replaced by '{deck.sheet}'"
+                hint = "To keep both, give each sheet its own --out folder, or join them with --sheet all."
+                findings.warning("sheet-replaced", message, Position(path), hint)
 
 
 def remove_superseded(paths: Iterable[Path], findings: Findings) -> None:

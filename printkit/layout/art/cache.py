@@ -18,7 +18,7 @@ from printkit.base.version import VERSION
 from printkit.scene.items import EncodedImage
 
 MOST_BYTES = 1000 * MEGABYTE
-_LAYOUT = 1
+_LAYOUT = 2
 
 
 class ImageCache:

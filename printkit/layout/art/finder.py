@@ -138,6 +138,10 @@ class ArtFinder:
         starts = [*self.art_folders, self._root.folder]
         return [found for start in starts for found in self._descend(start, folders)]
 
+    def pictures(self) -> list[Path]:
+        """Every file that a card could find by its name."""
+        return [folder / name for folder in self._with_pictures for name in self._listing(folder).names]
+
     def file_names(self) -> list[str]:
         return [
             name

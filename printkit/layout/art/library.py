@@ -1,8 +1,9 @@
 """The pictures and icons of one deck."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from printkit.base.colors import BLACK, Color
 from printkit.base.findings import Findings, Problem, Where
@@ -12,10 +13,12 @@ from printkit.base.units import INCH, Size
 from printkit.deck.model import Card, Deck
 from printkit.layout.art.bitmaps import Decoder, SourceBitmap, open_bitmap
 from printkit.layout.art.finder import ArtFinder, is_absolute, is_web_address
+from printkit.layout.art.finished import FinishedPictures
 from printkit.layout.art.paths import parse_path
 from printkit.layout.art.placing import Art, aspect_of, fitted, placed, placeholder
-from printkit.scene.geometry import NO_SIDES, Outline, Rect, Sides
-from printkit.scene.items import Drawing, Item, Shape
+from printkit.layout.art.unused import warn_of_unused_art
+from printkit.scene.geometry import NO_SIDES, Outline, Rect, Sides, Transform
+from printkit.scene.items import Drawing, Group, Item, Shape
 
 if TYPE_CHECKING:
     from printkit.layout.art.svg import Svg
@@ -52,6 +55,7 @@ class ArtLibrary:
         self._moved: dict[str, tuple[Path, _Use]] = {}
         self._coarse: set[str] = set()
         self._linked: list[Path] = []
+        self._finished = FinishedPictures()
 
     @property
     def files(self) -> list[Path]:
@@ -60,19 +64,22 @@ class ArtLibrary:
 
     @property
     def files_sought(self) -> int:
-        return len(self._paths)
+        return len(self._paths) + self._finished.count
 
     def for_card(self, card: Card) -> str:
         """The card's `image`, else the file that has its name or id, else the icon that it names, else ""."""
         if card.image:
             return card.image
-        # Cards that share a name have ids of their own, and may have pictures of their own.
-        names = (card.name, card.id) if card.id == slugify(card.name) else (card.id, card.name)
-        if not (found := self._finder.by_name(*names)):
+        if not (found := self._named_like(card)):
             return self._deck.icon_art_of(card)
         path = self._chosen(found, card.label, _Use(card.origin, card.label))
         self._paths[self._name(path)] = path
         return self._name(path)
+
+    def _named_like(self, card: Card) -> list[Path]:
+        # Cards that share a name have ids of their own, and may have pictures of their own.
+        names = (card.name, card.id) if card.id == slugify(card.name) else (card.id, card.name)
+        return self._finder.by_name(*names)
 
     def file_of(self, src: str) -> Path | None:
         """The file that `src` names, if it is there and inside the deck's folder."""
@@ -100,10 +107,14 @@ class ArtLibrary:
         color: Color = BLACK,
         own_bleed: float = 0.0,
         extend: Sides = NO_SIDES,
+        whole_side: Literal["front", "back"] | None = None,
         where: Where = None,
         card: str | None = None,
     ) -> list[Item]:
-        """The picture in `rect`, painted `extend` past its edges. `own_bleed` of the file lies outside it."""
+        """The picture in `rect`, painted `extend` past its edges. `own_bleed` of the file lies outside it.
+
+        `whole_side` says that it is a finished picture, which is all of that side of the card.
+        """
         use = _Use(where, card)
         art = self._art(src, color, use)
         if rect.width <= 0 or rect.height <= 0:
@@ -115,15 +126,25 @@ class ArtLibrary:
             room = _ROOM_AROUND_AN_ICON * min(rect.width, rect.height) if fit == "cover" else 0
             whole = fitted(aspect_of(art), rect.grown(-room), "stretch" if fit == "stretch" else "contain")
             return placed(art, whole, rect)
+        turn = None
+        if whole_side and fit == "cover":
+            if whole_side == "back" and self._finished.turns(src, art, Size(*rect[2:])):
+                turn = Transform(0, -1, 1, 0, rect.x, rect.bottom)
+                left, top, right, bottom = extend
+                rect, extend = Rect(0, 0, rect.height, rect.width), (bottom, left, top, right)
+            self._finished.check(src, art, Size(*rect[2:]), own_bleed, *use)
         whole = fitted(aspect_of(art), rect.grown(own_bleed), fit, focus)
         if isinstance(art, SourceBitmap):
             self._check_resolution(art, whole, use)
-        return placed(art, whole, rect, extend)
+        items = placed(art, whole, rect, extend)
+        return [Group(items, turn)] if turn else items
 
     def finish(self) -> None:
         """Report, in one warning, all the art that was asked for and is not there."""
         self._report_pixelled()
         self._report_moved()
+        self._finished.report(self._findings)
+        self._report_unused()
         if self._missing:
             names = list(self._missing)
             where, card = self._missing[names[0]]
@@ -134,6 +155,19 @@ class ArtLibrary:
             message = f"the art folder '{self._deck.art}' is not there yet"
             hint = "Make the folder, or correct its name."
             self._findings.warning("missing-art", message, self._deck.origin / "deck" / "art", hint)
+
+    def _report_unused(self) -> None:
+        if not self._finder.pictures():
+            return
+        cards = (*self._deck.cards, *self._deck.pieces)
+        used = set(self.files)
+        for typed in {*self._deck.icons.values(), *(name for c in cards for name in (c.image, c.back))}:
+            with suppress(Problem):
+                used.update(
+                    self._finder.by_path(typed) if typed and not typed.startswith(ICON_PREFIX) else ()
+                )
+        by_name = {card: self._named_like(card) for card in cards if not card.image}
+        warn_of_unused_art(self._deck, self._finder, by_name, used, self._findings)
 
     def _report_moved(self) -> None:
         if self._moved:

@@ -13,6 +13,7 @@ from PIL import Image
 from printkit.base.findings import Problem
 from printkit.base.limits import MAX_IMAGE_PIXELS, over_limit
 from printkit.base.textfile import UNFINISHED_END
+from printkit.layout.art.corners import squared
 from printkit.scene.items import EncodedImage
 
 Margins = tuple[int, int, int, int]
@@ -104,10 +105,24 @@ def for_svg(data: bytes, name: str) -> tuple[str, bytes]:
     """The kind and the bytes of a picture inside an SVG, checked, and in a format that resvg reads."""
     inspect(data, name)
     with _opened(data, name) as image:
-        if _is_jpeg(image) or image.format == "PNG":
+        orientation, profile = _orientation(image), image.info.get("icc_profile")
+        # resvg knows nothing of EXIF, CMYK or colour profiles.
+        is_plain = orientation == 1 and image.mode != "CMYK" and _is_srgb(profile)
+        if is_plain and (_is_jpeg(image) or image.format == "PNG"):
             return "jpeg" if _is_jpeg(image) else "png", data
+        plain = _eight_bit(image)
+        if plain.mode in ("LA", "RGBA"):
+            alpha, plain = plain.getchannel("A"), _in_srgb(plain.convert(plain.mode[:-1]), profile)
+            plain.putalpha(alpha)
+        else:
+            plain = _in_srgb(plain, profile)
+        if orientation in _TURNS:
+            plain = plain.transpose(_TURNS[orientation])
         file = io.BytesIO()
-        image.convert("RGBA").save(file, "PNG", compress_level=1)
+        if _is_jpeg(image):
+            plain.save(file, "JPEG", quality=95, subsampling=0)
+            return "jpeg", file.getvalue()
+        plain.save(file, "PNG", compress_level=1, exif=b"", icc_profile=None)
         return "png", file.getvalue()
 
 
@@ -171,7 +186,7 @@ def _extended(image: Image.Image, margins: Margins) -> Image.Image:
     left, top, right, bottom = margins
     width, height = left + image.width + right, top + image.height + bottom
     canvas = Image.new(image.mode, (width, height))
-    canvas.paste(image, (left, top))
+    canvas.paste(squared(image), (left, top))
     for edge, size, corner in (
         ((left, 0, left + 1, height), (left, height), (0, 0)),
         ((width - right - 1, 0, width - right, height), (right, height), (width - right, 0)),

@@ -4,6 +4,7 @@ from printkit.base.colors import WHITE, Color
 from printkit.base.units import MM
 from printkit.layout.art.bitmaps import SourceBitmap
 from printkit.scene.geometry import (
+    IDENTITY,
     NO_SIDES,
     Rect,
     Sides,
@@ -13,10 +14,12 @@ from printkit.scene.geometry import (
     rectangle,
     translation,
 )
+from printkit.scene.hits import inside
 from printkit.scene.items import Drawing, Group, Item, Picture, Placed, Shape, Stroke
 
 Art = SourceBitmap | Drawing
 _NEAR = 0.01
+_ROUNDEST_CORNER = 0.04
 _EDGE = 0.3
 """The width, in points, of the strip of a drawing that is stretched over the bleed."""
 
@@ -50,8 +53,8 @@ def placed(art: Art, whole: Rect, box: Rect, extend: Sides = NO_SIDES) -> list[I
     """`art` over `whole`, seen through `box`, and carried `extend` past each edge that it reaches."""
     window = box.widened(extend)
     left, top, right, bottom = (
-        gap if gap > _NEAR and inside <= _NEAR else 0.0
-        for gap, inside in zip(_short_by(whole, window), _short_by(whole, box), strict=True)
+        gap if gap > _NEAR and short <= _NEAR else 0.0
+        for gap, short in zip(_short_by(whole, window), _short_by(whole, box), strict=True)
     )
     painted = whole.widened((left, top, right, bottom))
     items: list[Item]
@@ -60,11 +63,31 @@ def placed(art: Art, whole: Rect, box: Rect, extend: Sides = NO_SIDES) -> list[I
             whole.width / art.size.width, 0, 0, whole.height / art.size.height, whole.x, whole.y
         )
         items = [*_stretched_edges(Placed(art, scale), whole, painted), Placed(art, scale)]
+        if any(extend) and (edge := _rounded_edge(art)):
+            items.insert(0, Shape(rectangle(*painted), edge))
     else:
         shares = left / whole.width, top / whole.height, right / whole.width, bottom / whole.height
         items = [Picture(art.extended(shares), painted)]
     is_cropped = min(_short_by(painted, window)) < -_NEAR
     return [Group(items, clip=rectangle(*window))] if is_cropped else items
+
+
+def _rounded_edge(art: Drawing) -> Color | None:
+    """The colour for the corners, if the drawing starts with a card's outline whose corners are rounded."""
+    first = art.items[0] if art.items else None
+    while isinstance(first, Group) and first.items and first.transform == IDENTITY and first.opacity == 1:
+        first = first.items[0]
+    if not isinstance(first, Shape) or not isinstance(first.fill, Color) or first.fill.alpha < 1:
+        return None
+    inset = _ROUNDEST_CORNER * min(art.size)
+    near = [(x, y) for x in (inset, art.size.width - inset) for y in (inset, art.size.height - inset)]
+    if inside(first.outline, (0.01, 0.01)) or not all(inside(first.outline, point) for point in near):
+        return None
+    # An SVG's stroke is a shape of its own, with the same outline.
+    second = art.items[1] if len(art.items) > 1 else None
+    if isinstance(second, Shape) and second.stroke and second.outline is first.outline:
+        return second.stroke.color
+    return first.fill if max(_short_by(first.outline.bounds, Rect(0, 0, *art.size))) < 1 else None
 
 
 def _stretched_edges(art: Placed, whole: Rect, painted: Rect) -> list[Item]:

@@ -11,9 +11,12 @@ from xml.parsers import expat
 
 from printkit.base.findings import Findings, Problem
 from printkit.base.limits import MAX_FILE_BYTES, MAX_NESTING, MEGABYTE, over_limit
+from printkit.base.names import listed
 from printkit.base.positions import Position
 from printkit.base.root import Root
 from printkit.layout.art.bitmaps import read_picture
+from printkit.layout.art.svg_css import modernize
+from printkit.layout.art.svg_values import by_id
 
 MOST_ELEMENTS = 200_000
 _SVG = "http://www.w3.org/2000/svg"
@@ -46,6 +49,10 @@ class SvgSource:
                 place = problem.position if problem.position.line else Position(path, line)
                 raise Problem(problem.code, problem.message, problem.hint, place) from None
         _check_expansion(tree, name, Position(path))
+        if unknown := modernize(tree):
+            message = f"'{name}' is printed without {listed([repr(style) for style in unknown], most=3)}"
+            hint = "printkit cannot work that out. Write a plain value, or export the picture as PNG."
+            self._findings.warning("svg-style", message, Position(path), hint)
         return tree
 
     def _settle_link(self, element: Element, path: Path, name: str, depth: int, place: Position) -> None:
@@ -166,10 +173,6 @@ def _too_many_elements(name: str, place: Position) -> Problem:
 def _multiplies(name: str, place: Position) -> Problem:
     hint = "Simplify the picture, or export it as PNG."
     return over_limit(f"'{name}' repeats too much of itself", f"{MAX_FILE_BYTES // MEGABYTE} MB", hint, place)
-
-
-def by_id(tree: Element) -> dict[str, Element]:
-    return {element.attrib["id"]: element for element in reversed([*tree.iter()]) if "id" in element.attrib}
 
 
 def _check_expansion(tree: Element, name: str, place: Position) -> None:

@@ -76,6 +76,10 @@ def transform(typed: str) -> Transform:
     return result
 
 
+def by_id(tree: Element) -> dict[str, Element]:
+    return {element.attrib["id"]: element for element in reversed([*tree.iter()]) if "id" in element.attrib}
+
+
 def view_box(element: Element) -> Rect | None:
     box = numbers(element.get("viewBox", ""))
     return Rect(*box) if len(box) == 4 and min(box[2:]) > 0 else None

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple, cast
 from xml.etree.ElementTree import Element
@@ -10,8 +11,7 @@ from printkit.base.colors import Color
 from printkit.base.units import Size
 from printkit.layout.art import svg_values as values
 from printkit.layout.art.paths import FARTHEST, parse_path
-from printkit.layout.art.svg_source import by_id
-from printkit.layout.art.svg_values import BeyondVectors, Style, StyleSheet, length
+from printkit.layout.art.svg_values import BeyondVectors, Style, StyleSheet, by_id, length
 from printkit.scene.geometry import IDENTITY, Outline, Rect, Transform, ellipse, polygon, rectangle
 from printkit.scene.hits import on_curve
 from printkit.scene.items import Gradient, Group, Item, Shape, Stroke
@@ -46,6 +46,22 @@ class _Context(NamedTuple):
 def vector_items(tree: Element, size: Size, scale: float, colors: Style) -> list[Item]:
     """The picture of this `size`, enlarged by `scale`. Raises BeyondVectors, or Problem for a bad value."""
     return _Converter(tree, size).items(tree, _Context(colors, Transform(scale, 0, 0, scale), size))
+
+
+def element_bounds(element: Element, tree: Element) -> Rect:
+    """The box around an element's shapes, before its own transform."""
+    context = _Context({}, IDENTITY, Size(*(values.view_box(tree) or (0, 0, 1, 1))[2:]))
+
+    def outlines(part: Element, space: Transform) -> Iterator[Outline]:
+        if part.tag in _SHAPES:
+            yield _outline(part.tag, part.attrib, context).transformed(space)
+        elif part.tag in ("use", *_BEYOND_TAGS):
+            raise BeyondVectors("a box of unknown size")
+        for child in part if part.tag in ("g", "a") else ():
+            yield from outlines(child, values.transform(child.get("transform", "")).then(space))
+
+    contours = [contour for outline in outlines(element, IDENTITY) for contour in outline.contours]
+    return _tight_bounds(Outline(contours)) if contours else Rect(0, 0, 0, 0)
 
 
 class _Converter:

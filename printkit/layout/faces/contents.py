@@ -74,6 +74,7 @@ class Contents:
             return []
         is_own = source == self._picture and source != card.back
         own_bleed = spec.bleed if spec.bleed is not None else card.image_bleed if is_own else None
+        is_finished = covers_card and (source == card.back or (is_own and card.template == "image"))
         return self._art.place(
             source,
             area,
@@ -82,6 +83,7 @@ class Contents:
             color=spec.style.color,
             own_bleed=own_bleed if own_bleed is not None else self._art_bleed if covers_card else 0.0,
             extend=bleed,
+            whole_side=("front" if is_own else "back") if is_finished else None,
             where=self._where_art(box),
             card=card.label,
         )

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from printkit.base.findings import Problem
 from printkit.scene.geometry import IDENTITY, Point, Rect, Transform
@@ -12,7 +13,16 @@ _OPAQUE = 0.8
 _MASK_SIDE = 96
 # Text much larger or smaller than its neighbour is a watermark, or stands on one.
 _ALIKE_IN_SIZE = 2.5
-_Spots = list[tuple[Point, Text]]
+_EMS_BETWEEN_POINTS = 0.25
+
+
+class _Line(NamedTuple):
+    """A line of text that later items may hide."""
+
+    text: Text
+    to_card: Transform
+    box: Rect
+    """Around its points, on the card."""
 
 
 class Cover:
@@ -20,32 +30,35 @@ class Cover:
         self._masks: dict[str, tuple[int, int, bytes | None]] = {}
 
     def hidden_text(self, items: Iterable[Item]) -> Text | None:
-        spots: _Spots = []
-        hidden = [text for _, text in self._walk(items, IDENTITY, spots, spots)]
+        lines: list[_Line] = []
+        hidden = [text for _, text in self._walk(items, IDENTITY, lines, lines)]
         # Words that are drawn again, as over their own shadow, can be read there.
-        return next((text for text in hidden if not _is_redrawn(text, spots)), None)
+        return next((text for text in hidden if not _is_redrawn(text, lines)), None)
 
     def _walk(
-        self, items: Iterable[Item], to_card: Transform, exposed: _Spots, spots: _Spots | None
+        self, items: Iterable[Item], to_card: Transform, exposed: list[_Line], lines: list[_Line] | None
     ) -> Iterator[tuple[Point, Text]]:
-        """The `exposed` spots that the items hide. Their own texts join `spots`."""
+        """The points of `exposed` lines that the items hide. Their own texts join `lines`."""
         for item in items:
             if isinstance(item, Group) and item.opacity >= _OPAQUE:
                 inner, clip = item.transform.then(to_card), item.clip
-                hits = self._walk(item.items, inner, exposed, spots)
+                hits = self._walk(item.items, inner, exposed, lines)
                 yield from (hit for hit in hits if clip is None or inside(clip, undo(inner, hit[0])))
             elif isinstance(item, Placed):
                 inner = item.transform.then(to_card)
                 whole = inner.bounds_of(Rect(0, 0, *item.drawing.size))
-                if under := [spot for spot in exposed if within(whole, spot[0])]:
+                if under := [line for line in exposed if _meet(whole, line.box)]:
                     yield from self._walk(item.drawing.items, inner, under, None)
             elif not isinstance(item, Group):
                 if exposed and (box := _box(item, to_card)):
-                    left, top, right, bottom = box.x, box.y, box.right, box.bottom
-                    near = [s for s in exposed if top <= s[0][1] <= bottom and left <= s[0][0] <= right]
-                    yield from (s for s in near if self._hides(item, undo(to_card, s[0]), s[1]))
-                if isinstance(item, Text) and spots is not None and item.color.alpha >= _OPAQUE:
-                    spots += [(to_card.apply(*point), item) for point in _points(item)]
+                    for line in [line for line in exposed if _meet(box, line.box)]:
+                        near = (point for point in _points(line) if within(box, point))
+                        yield from (
+                            (p, line.text) for p in near if self._hides(item, undo(to_card, p), line.text)
+                        )
+                is_solid_text = isinstance(item, Text) and item.color.alpha >= _OPAQUE and item.plain.strip()
+                if isinstance(item, Text) and is_solid_text and lines is not None:
+                    lines.append(_Line(item, to_card, to_card.bounds_of(_middle(item))))
 
     def _hides(self, item: Shape | Picture | Text, point: Point, text: Text) -> bool:
         if isinstance(item, Text):
@@ -78,15 +91,23 @@ def _box(item: Shape | Picture | Text, to_card: Transform) -> Rect | None:
     return box if box is None or to_card is IDENTITY else to_card.bounds_of(box)
 
 
-def _points(text: Text) -> Iterator[Point]:
-    """In the first and the last letter of a line, and every two ems between."""
-    if text.width > 0 and text.plain.strip():
-        inset = min(0.25 * text.size, text.width / 2)
-        steps = max(1, round(text.width / text.size / 2))
-        for step in range(steps + 1):
-            yield text.x + inset + (text.width - 2 * inset) * step / steps, text.y - 0.3 * text.size
+def _middle(text: Text) -> Rect:
+    """A line through the small letters, from the middle of the first to that of the last."""
+    inset = min(0.25 * text.size, text.width / 2)
+    return Rect(text.x + inset, text.y - 0.3 * text.size, text.width - 2 * inset, 0)
 
 
-def _is_redrawn(text: Text, spots: _Spots) -> bool:
-    twins = (other for _, other in spots if other is not text and other.plain == text.plain)
+def _points(line: _Line) -> Iterator[Point]:
+    """So close together that no letter lies between two of them."""
+    x, y, width, _ = _middle(line.text)
+    steps = max(1, round(width / line.text.size / _EMS_BETWEEN_POINTS))
+    return (line.to_card.apply(x + width * step / steps, y) for step in range(steps + 1))
+
+
+def _meet(one: Rect, other: Rect) -> bool:
+    return one.y <= other.bottom and other.y <= one.bottom and one.x <= other.right and other.x <= one.right
+
+
+def _is_redrawn(text: Text, lines: list[_Line]) -> bool:
+    twins = (other for other, _, _ in lines if other is not text and other.plain == text.plain)
     return any(abs(other.x - text.x) + abs(other.y - text.y) < text.size / 2 for other in twins)

@@ -9,6 +9,7 @@ from printkit.scene.items import Gradient
 # WCAG contrast ratios against white.
 _TEXT, _LINE, _PALE = 4.5, 3.0, 1.7
 _TEXTURE = 1.6
+_GREY_TINGE, _NEAR_WHITE = 0.06, 0.65
 _LIKE_COLOR = 0.25
 _TEXTURE_TINT = 0.25
 
@@ -62,7 +63,9 @@ def _standing_in(color: Color, ground: Color, contrast: float) -> Color:
     if color.contrast(WHITE) >= contrast:
         return color
     is_colorful = max(color[:3]) - min(color[:3]) > 0.3
-    source = ground if ground.luminance < color.luminance and not is_colorful else color
+    # A grey that turned as black as the white beside it would lose its meaning, such as "spent".
+    is_grey = max(color[:3]) - min(color[:3]) < _GREY_TINGE and color.luminance < _NEAR_WHITE
+    source = ground if ground.luminance < color.luminance and not (is_colorful or is_grey) else color
     return _darkened(source, contrast)._replace(alpha=color.alpha)
 
 

@@ -16,7 +16,7 @@ from printkit.outputs.sheets.ink_colors import (
     is_texture,
     whitened,
 )
-from printkit.outputs.sheets.pale_bitmap import PaleBitmap
+from printkit.outputs.sheets.pale_bitmap import PaleBitmap, VisibleOnWhite
 from printkit.scene.geometry import IDENTITY, Rect, Transform, rectangle
 from printkit.scene.hits import bounds_of
 from printkit.scene.items import Drawing, Gradient, Group, Item, Page, Picture, Placed, Shape, Stroke, Text
@@ -102,6 +102,9 @@ class InkSaver:
                 redrawn.append(item._replace(items=inner))
             elif isinstance(item, Picture):
                 box = transform.bounds_of(item.rect)
+                ground_was = surface.under(box)
+                if is_dark(ground_was.color) and not ground_was.is_kept:
+                    item = item._replace(bitmap=VisibleOnWhite(item.bitmap))
                 if box.width * box.height > _LARGEST_ICON:
                     share = _SKETCH_LINE / (abs(item.rect.width) * transform.scale)
                     item = item._replace(bitmap=PaleBitmap(item.bitmap, float(f"{share:.1g}")))

@@ -4,11 +4,56 @@ import io
 import zlib
 from dataclasses import dataclass
 from functools import reduce
+from typing import TYPE_CHECKING
 
 from printkit.scene.items import Bitmap, EncodedImage
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 _CONTRAST = 6
 _GRAIN = 10  # of 255: fainter detail is noise, which would tint the whole picture
+_LIGHT, _DARKENED = 150, 0.5
+_MOST_DARK = 0.05
+
+
+def _decoded(encoded: EncodedImage) -> "Image":
+    from PIL import Image
+
+    if encoded.is_jpeg:
+        return Image.open(io.BytesIO(encoded.data)).convert(encoded.mode)
+    return Image.frombytes(encoded.mode, (encoded.width, encoded.height), zlib.decompress(encoded.data))
+
+
+@dataclass(frozen=True, slots=True)
+class VisibleOnWhite:
+    """A picture whose dark ground has become white paper. If it is a light symbol, it turns darker."""
+
+    source: Bitmap
+
+    @property
+    def key(self) -> str:
+        return f"on-white-{self.source.key}"
+
+    @property
+    def pixels(self) -> tuple[int, int]:
+        return self.source.pixels
+
+    def encode(self, width: int, height: int) -> EncodedImage:
+        from PIL import Image
+
+        encoded = self.source.encode(width, height)
+        if encoded.alpha is None:
+            return encoded
+        image = _decoded(encoded)
+        solid = Image.frombytes("L", image.size, zlib.decompress(encoded.alpha)).point(
+            lambda a: 255 * (a > 127)
+        )
+        levels = image.convert("L").histogram(solid)
+        if sum(levels[:_LIGHT]) > _MOST_DARK * sum(levels):
+            return encoded
+        darker = image.point(lambda level: round(level * _DARKENED))
+        return encoded._replace(data=zlib.compress(darker.tobytes()), is_jpeg=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,10 +75,7 @@ class PaleBitmap:
 
         encoded = self.source.encode(width, height)
         size = (encoded.width, encoded.height)
-        if encoded.is_jpeg:
-            image = Image.open(io.BytesIO(encoded.data)).convert(encoded.mode)
-        else:
-            image = Image.frombytes(encoded.mode, size, zlib.decompress(encoded.data))
+        image = _decoded(encoded)
         if encoded.alpha is not None:
             # Against white, a silhouette has an edge to keep.
             opacity = Image.frombytes("L", size, zlib.decompress(encoded.alpha))

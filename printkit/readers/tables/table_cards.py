@@ -67,6 +67,7 @@ def tables_as_list(path: Path, tables: Sequence[Table], options: ReadOptions, fi
     cards = read_cards(tables, options, findings)
     result = card_list(path, cards.entries, markup=options.markup)
     result.data["fields"] = cards.fields
+    result.sheet = grid.sheet
     return result
 
 
