@@ -80,6 +80,8 @@ CHANGES = [
     ("orchard/art/pear.png", "orchard/art/pear.png", "red", {"Pear"}),
     ("orchard/art/nest.png", "orchard/art/nest.png", "red", {"Wasp"}),
     ("market/cards.csv", "Trader,1,3", "Trader,1,4", {"Cooper"}),
+    ("market/cards.csv", "#2255aa", "#22aa55", {"Cooper"}),
+    ("market/cards.csv", "Needs art", "Has art", set()),
     ("omens/Star.png", "omens/Star.png", "red", {"Star"}),
     ("omens/back.png", "omens/back.png", "red", {"Moon"}),
 ]

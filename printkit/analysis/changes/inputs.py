@@ -21,6 +21,7 @@ WORDS = ("name", "type", "text", "flavor")
 BOOKKEEPING = ("id", "count", "pile")
 """The keys that no bundled template prints."""
 _TEMPLATE = ".j2"
+_DRAWN_ROLES = ("color", "icon")
 _USES_TEMPLATE = re.compile(
     r"""\{%[-+]?\s*(?:extends|include|import|from)\s+(?:["']([^"']+)["'](?!\s*(?:[~+]|if\b)))?"""
 )
@@ -94,10 +95,11 @@ class Inputs:
         self._shown = {
             key for name, key in self._fields.items() if name not in deck.fields or deck.fields[name].show
         }
+        self._shown |= {key_of_field(name) for name, spec in deck.fields.items() if spec.role in _DRAWN_ROLES}
         self.keys = frozenset((*WORDS, *BOOKKEEPING, *self._fields.values()))
         # What a reader guessed about a column is printkit's doing; what the deck file declares is not.
         self._declared = [
-            (spec.name, spec.label, spec.show)
+            (spec.name, spec.label, spec.show, spec.role)
             for spec in deck.fields.values()
             if deck.path.suffix == ".toml" and spec.origin.locator is deck.origin.locator
         ]
@@ -142,9 +144,10 @@ class Inputs:
         settings: list[object] = [card.shape, None if is_list and deck.path.is_dir() else str(card.size)]
         picture = self._picture(art)
         files = [*own.files, *([picture] if picture else [])]
-        if art and not is_list:
+        is_named = bool(picture) or art in (card.image, card.back)  # Else a field gives it, and is compared.
+        if art and is_named and not is_list:
             settings += [deck.print.art_bleed, (card.focus, card.image_bleed) if art != card.back else None]
-        if art and not picture:
+        if art and is_named and not picture:
             settings.append(deck.icons.get(art.removeprefix(ICON_PREFIX), art))
         if picture and picture.suffix.lower() == ".svg":
             files += self._other_pictures  # It may link to them.
@@ -161,14 +164,15 @@ class Inputs:
             return self._summed([*settings, deck.name, deck.subtitle, deck.color], set(), files)
         keys = {key for key in (*WORDS, *BOOKKEEPING) if key in own.words}
         keys |= {key for name, key in self._fields.items() if own.files and own.words >= _words_in(name)}
-        if own.uses_bundled or own.words & {"details", "stats", "notes"}:
+        if own.uses_bundled or own.words & {"details", "stats", "notes", "color", "art"}:
             keys |= self._shown | (set(WORDS) if own.uses_bundled else set())
+            settings.append([*deck.options.show, "", *deck.options.hide])
             settings.append([spec for spec in self._declared if spec[0] in card.fields])
         if "fields" in own.words:
             keys |= set(self._fields.values())
         if own.uses_bundled or own.words & {"color", "icon"}:
             kind = deck.types.get(card.type)
-            settings += [deck.color_of(card) if not kind or kind.color_is_typed else "", kind and kind.icon]
+            settings += [kind.color_is_typed and kind.color if kind else deck.color, kind and kind.icon]
             files += filter(None, [self._picture(ICON_PREFIX + kind.icon)] if kind else [])
         printing = {key: value for key, value in _values(card) if key in keys}
         for key, value in printing.items():

@@ -87,7 +87,7 @@ def deck_from_list(path: Path, card_list: CardList, options: ReadOptions, findin
         path=path,
         root=Root(card_list.folder or (path if path.is_dir() else path.parent), options.root),
         rules=card_list.rules,
-        sheet=card_list.sheet or ("all" if (options.sheet or "").lower() == "all" else ""),
+        sheet="all" if (options.sheet or "").lower() == "all" else card_list.sheet or "",
         origin=card_list.origin,
         files=[path, *card_list.files],
         findings=findings,

@@ -55,7 +55,9 @@ class _RowLocator:
 
 
 def grids_as_list(grids: Sequence[Grid], options: ReadOptions, findings: Findings) -> CardList:
-    return tables_as_list(grids[0].file, tables_of(grids, options), options, findings)
+    result = tables_as_list(grids[0].file, tables_of(grids, options), options, findings)
+    result.sheet = grids[0].sheet
+    return result
 
 
 def tables_of(grids: Sequence[Grid], options: ReadOptions) -> list[Table]:
@@ -67,7 +69,6 @@ def tables_as_list(path: Path, tables: Sequence[Table], options: ReadOptions, fi
     cards = read_cards(tables, options, findings)
     result = card_list(path, cards.entries, markup=options.markup)
     result.data["fields"] = cards.fields
-    result.sheet = grid.sheet
     return result
 
 
