@@ -88,3 +88,8 @@ def parse_place(typed: str) -> tuple[float, float] | None:
     if not match or max(float(match[1]), float(match[2])) > 100:
         return None
     return float(match[1]) / 100, float(match[2]) / 100
+
+
+def parse_rules_size(typed: str) -> Size | str:
+    """The size of a rulebook's page, or "cards" for that of the deck's cards."""
+    return "cards" if typed.strip().lower() in ("card", "cards") else parse_size(typed, CARD_SIZES | PAPERS)

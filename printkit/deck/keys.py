@@ -6,9 +6,9 @@ from typing import get_args
 from printkit.base.colors import parse_color
 from printkit.base.findings import Problem
 from printkit.base.font_names import BUNDLED_FONTS
-from printkit.base.units import CARD_SIZES, MM, parse_length, parse_place, parse_size
+from printkit.base.units import CARD_SIZES, MM, parse_length, parse_place, parse_rules_size, parse_size
 from printkit.deck.kinds import Anything, Choice, Key, Kind, ListOf, Scalar, Table, TableOr
-from printkit.deck.model import Marks
+from printkit.deck.model import Marks, RulesFold
 
 _LONGEST_LENGTH = 100 * MM
 
@@ -47,6 +47,13 @@ COUNT = Scalar(
 COLOR = Scalar((str,), "a colour", 'Write it like "#7a4b2a".', lambda typed: parse_color(typed).hex[:7])
 SIZE = Scalar(
     (str,), "a size", 'Write it like "poker" or "63x88mm".', parse_size, {"examples": [*CARD_SIZES]}
+)
+RULES_SIZE = Scalar(
+    (str,),
+    "a size",
+    'Write it like "cards", "poker" or "90x130mm".',
+    parse_rules_size,
+    {"examples": ["cards", *CARD_SIZES]},
 )
 LENGTH = Scalar((str, int, float), "a length from 0 to 100 mm", 'Write it like 3 or "0.125in".', _length)
 FOCUS = Scalar((str,), "two shares, across and down", 'Write it like "50% 20%".', parse_place)
@@ -182,6 +189,8 @@ PRINT = Table(
         "safe": Key(LENGTH, "How far inside the cut text must stay."),
         "stamp": Key(WORDS, "A small version mark for every card."),
         "art_bleed": Key(LENGTH, "The bleed that full-card images already have."),
+        "rules_size": Key(RULES_SIZE, 'The size of the rulebook\'s pages; "cards" for that of the cards.'),
+        "rules_fold": Key(Choice(get_args(RulesFold)), "Whether the rulebook is stapled or only folded."),
     }
 )
 DECK = Table(

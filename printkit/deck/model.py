@@ -20,6 +20,7 @@ RESERVED_KEYS = frozenset(
     "id name type count text flavor image template back size pile fields printkit".split()
 )
 NO_TEXT = RichText()
+RulesFold = Literal["booklet", "leaflet"]
 Marks = Literal["margin", "crosses", "lines", "none"]
 
 
@@ -169,6 +170,9 @@ class PrintSettings:
     """A small version mark for every card."""
     art_bleed: float = 0.0
     """The bleed that full-card images, backs among them, have around their trim."""
+    rules_size: Size | str | None = None
+    """Of the rulebook's pages; "cards" for that of the cards, and None for a part of the paper."""
+    rules_fold: RulesFold = "booklet"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -33,9 +33,10 @@ HOMES = {
     "playtest": "playtests.md",
     "icons": "art.md",
 }
-OF_READING = {"--root": "deck-file.md", "--rules": "rulebooks.md"} | dict.fromkeys(
-    ["--map", "--sheet", "--encoding", "--markup"], "import.md"
-)
+OF_READING = {
+    "--root": "deck-file.md",
+    **dict.fromkeys(["--rules", "--rules-size", "--rules-fold"], "rulebooks.md"),
+} | dict.fromkeys(["--map", "--sheet", "--encoding", "--markup"], "import.md")
 
 
 def code_in(text):

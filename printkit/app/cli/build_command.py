@@ -70,6 +70,10 @@ def command(
     no_settings: printer_options.NoSettings = False,
     force: options.Force = False,
     rules: options.RulesFile = None,
+    rules_size: Annotated[
+        str | None, _text("--rules-size", "SIZE", "The rulebook's pages: cards, tarot, 90x130mm and so on.")
+    ] = None,
+    rules_fold: Annotated[str | None, _text("--rules-fold", "NAME", "booklet (default) or leaflet.")] = None,
     root: options.Root = None,
     columns: options.Map = None,
     sheet: options.Sheet = None,
@@ -110,6 +114,8 @@ def command(
                         parts=parts,
                         only=only or (),
                         stamp=stamp,
+                        rules_size=rules_size,
+                        rules_fold=rules_fold,
                         mark=mark,
                         changed_since=changed_since,
                         use_settings=not no_settings,
@@ -152,7 +158,10 @@ def _holds(file: "BuiltFile", layout: str) -> str:
     from printkit.outputs.sheets.options import paper_name
 
     if file.part == "rules":
-        return f"{counted(file.pages, 'page')} to read on screen"
+        purpose = "for a print shop" if layout == "single" else "to read on screen"
+        return f"{counted(file.pages, 'page')} {purpose}"
+    if file.part == "leaflet" and layout == "single":
+        return "its outside and inside, for a print shop"
     things = [counted(n, noun) for n, noun in ((file.cards, "card"), (file.pieces, "piece")) if n]
     if things and layout == "single":
         return f"{' and '.join(things)} on {counted(file.pages, 'page')}"

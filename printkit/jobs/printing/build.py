@@ -11,8 +11,8 @@ from printkit.base.positions import Position
 from printkit.base.sources import ReadOptions
 from printkit.base.units import Size
 from printkit.deck.loading.load import read_deck
-from printkit.deck.model import Card, Deck, Marks
-from printkit.jobs.printing.choices import BadOption, Length, Offset, one_of, read_spacing
+from printkit.deck.model import Card, Deck, Marks, RulesFold
+from printkit.jobs.printing.choices import BadOption, Length, Offset, one_of, read_rules_size, read_spacing
 from printkit.jobs.printing.documents import Document, Press, with_print_table
 from printkit.jobs.printing.folder import (
     note_kept,
@@ -28,7 +28,7 @@ from printkit.outputs.sheets.options import Flip, Layout, SheetOptions
 from printkit.outputs.sheets.turning import is_landscape
 
 PARTS = ("cards", "pieces", "rules")
-_DOCUMENTS = ("cards", "pieces", "rules", "booklet", "selection", "changes")
+_DOCUMENTS = ("cards", "pieces", "rules", "booklet", "leaflet", "selection", "changes")
 _DPI_RANGE = (30, 2400)
 
 
@@ -75,6 +75,8 @@ def build_deck(
     dpi: float = 300,
     parts: str | Iterable[str] | None = None,
     only: str | Iterable[str] = (),
+    rules_size: str | None = None,
+    rules_fold: str | None = None,
     stamp: str | None = None,
     mark: str | None = None,
     changed_since: str | None = None,
@@ -99,6 +101,8 @@ def build_deck(
         gap=read_spacing("--gap", gap),
         marks=None if marks is None else one_of("--marks", marks, get_args(Marks)),
         guides=guides,
+        rules_size=read_rules_size(rules_size),
+        rules_fold=None if rules_fold is None else one_of("--rules-fold", rules_fold, get_args(RulesFold)),
     )
     own_margin = read_spacing("--margin", margin)
     if not _DPI_RANGE[0] <= dpi <= _DPI_RANGE[1]:
@@ -153,7 +157,7 @@ def build_deck(
     except PrintkitError as error:
         raise PrintkitError(Findings([*findings, *error.findings])) from None
 
-    rebuilt = [*jobs, *(("rules", "booklet") if "rules" in wanted else ())]
+    rebuilt = [*jobs, *(("rules", "booklet", "leaflet") if "rules" in wanted else ())]
     if changed_since is not None and not any(jobs.values()):
         # The mark may have moved on, and those sheets not have been printed yet.
         note_kept(_paths(folder, deck, ["changes"]), findings)

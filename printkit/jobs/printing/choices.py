@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from printkit.base.findings import Problem
 from printkit.base.names import did_you_mean, listed
-from printkit.base.units import MM, PAPERS, Size, millimetres, parse_length, parse_size
+from printkit.base.units import MM, PAPERS, Size, millimetres, parse_length, parse_rules_size, parse_size
 from printkit.scene.geometry import Point
 
 Length = float | str
@@ -54,6 +54,11 @@ def read_paper(typed: str) -> Size:
         hint = f"Each side must be at least {millimetres(_SMALLEST_PAPER)} mm."
         raise BadOption("--paper", f"{paper} is too small for paper", hint)
     return paper
+
+
+def read_rules_size(typed: str | None) -> Size | str | None:
+    with _blaming("--rules-size"):
+        return None if typed is None else parse_rules_size(typed)
 
 
 def read_spacing(flag: str, typed: Length | None) -> float | None:

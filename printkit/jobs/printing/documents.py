@@ -9,7 +9,7 @@ from printkit.deck.model import Card, Deck
 from printkit.layout.faces.renderer import FaceRenderer
 from printkit.outputs.pdf.writer import write_pdf
 from printkit.outputs.sheets.impose import Imposer
-from printkit.outputs.sheets.options import Flip, SheetOptions
+from printkit.outputs.sheets.options import SHOP_BLEED, Flip, SheetOptions
 from printkit.outputs.sheets.turning import aligned, is_landscape
 from printkit.scene.items import Page
 
@@ -83,13 +83,26 @@ class Press:
         return Document(name, pages, flip if two_sided else None, sum(copies.values()) - pieces, pieces)
 
     def rulebook(self) -> list[Document]:
-        from printkit.layout.rulebook.booklet import booklet_pages
-        from printkit.layout.rulebook.pages import rulebook_pages
+        from printkit.layout.rulebook.editions import rulebook_editions
+        from printkit.layout.rulebook.form import Form
 
-        options = self._options
-        pages = rulebook_pages(self._deck, self._renderer, options.paper, self._findings)
-        if not pages:
+        deck, options = self._deck, self._options
+        form = Form.of(deck, options.paper, options.rules_size, options.rules_fold)
+        bleed = (
+            (SHOP_BLEED if options.bleed is None else options.bleed) if options.layout == "single" else None
+        )
+        made = rulebook_editions(
+            deck, self._renderer, form, options.paper, options.flip, bleed, self._findings
+        )
+        if made is None:
             return []
-        booklet = booklet_pages(pages, options.paper, self._renderer.typesetter, options.flip)
-        booklet = aligned(booklet, options.measured_on or booklet[0].size, options.back_offset)
-        return [Document("rules", pages), Document("booklet", booklet, options.flip)]
+        rules = Document("rules", made.pages)
+        if made.is_for_a_press:
+            return [
+                rules,
+                Document(made.name, made.sheets, "short" if is_landscape(made.sheets[0].size) else "long"),
+            ]
+        if not made.sheets:
+            return [rules]
+        sheets = aligned(made.sheets, options.measured_on or made.sheets[0].size, options.back_offset)
+        return [rules, Document(made.name, sheets, options.flip)]

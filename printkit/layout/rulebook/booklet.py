@@ -6,11 +6,12 @@ from typing import Literal
 from printkit.base.names import counted
 from printkit.base.richtext import Span
 from printkit.base.units import MM, Size
+from printkit.layout.rulebook.cut_out import Leaf, in_a_row, turned_over
 from printkit.layout.rulebook.theme import GREY, HAIRLINE
 from printkit.layout.text.style import TextStyle
 from printkit.layout.text.typesetter import Typesetter
-from printkit.scene.geometry import IDENTITY, line, rotation, translation
-from printkit.scene.items import Group, Item, Page, Shape, Stroke
+from printkit.scene.geometry import line
+from printkit.scene.items import Item, Page, Shape, Stroke
 
 _PRINTER_MARGIN = 5 * MM
 
@@ -22,34 +23,57 @@ def booklet_pages(
     flip: Literal["long", "short"] = "long",
 ) -> list[Page]:
     """The landscape sides of the sheets, each front before its back."""
-    spread, count = Size(max(paper), min(paper)), -(-len(pages) // 4) * 4
-    leaves: list[Sequence[Item]] = [*(page.items for page in pages), *[()] * (count - len(pages))]
-    if leaves:
-        leaves[-1] = [*leaves[-1], *_instructions(spread, count // 4, flip, typesetter)]
-    sides = []
-    for index in range(count // 2):
-        is_back = index % 2 == 1
-        left, right = (index, count - 1 - index) if is_back else (count - 1 - index, index)
-        items = [Group(leaves[left]), Group(leaves[right], translation(spread.width / 2, 0))]
-        # A page turns about the fold, which is parallel to the sheet's short edge.
-        turn = rotation(180, spread.width / 2, spread.height / 2) if is_back and flip == "long" else IDENTITY
-        marks = _fold_marks(spread) if index == 0 else []
-        sides.append(Page(spread, [Group([*items, *marks], turn)]))
-    return sides
+    spread, leaves = Size(max(paper), min(paper)), booklet_leaves(pages)
+    if not leaves:
+        return []
+    finish = (
+        "Stack in order, fold in half, cover outside, and staple."
+        if leaves[1:]
+        else "Fold in half, cover outside."
+    )
+    words = f"{how_to_print(len(leaves), flip)} {finish}"
+    return whole_sheets(leaves, spread, flip, words, typesetter)
 
 
-def _instructions(spread: Size, sheets: int, flip: str, typesetter: Typesetter) -> list[Item]:
-    """The line at the foot of the back page."""
-    finish = "Fold in half, cover outside."
-    if sheets > 1:
-        finish = "Stack in order, fold in half, cover outside, and staple."
-    words = f"Print {counted(sheets, 'sheet')} two-sided at 100%, flipping on the {flip} edge. {finish}"
+def booklet_leaves(pages: Sequence[Page]) -> list[Leaf]:
+    """From the outermost leaf inwards, with blank pages added to make a multiple of four."""
+    padded = [*pages, *(Page(pages[0].size, []) for _ in range(-len(pages) % 4))]
+    return [
+        Leaf((padded[-1 - index], padded[index]), (padded[index + 1], padded[-2 - index]))
+        for index in range(0, len(padded) // 2, 2)
+    ]
+
+
+def how_to_print(sheets: int, flip: str) -> str:
+    return f"Print {counted(sheets, 'sheet')} two-sided at 100%, flipping on the {flip} edge."
+
+
+def whole_sheets(
+    leaves: Sequence[Leaf],
+    sheet: Size,
+    flip: Literal["long", "short"],
+    words: str,
+    typesetter: Typesetter,
+    words_panel: int = 0,
+) -> list[Page]:
+    """Leaves that are each a whole sheet. The first has the fold marks, and `words` below a panel."""
+    width = leaves[0].front[0].size.width
     style = TextStyle(font="sans", size=6.5, color=GREY, align="center", leading=1.05)
-    block = typesetter.paragraph([Span(words)], style, spread.width / 2 - 2 * _PRINTER_MARGIN)
-    return block.draw(_PRINTER_MARGIN, spread.height - _PRINTER_MARGIN - block.height)
+    block = typesetter.paragraph([Span(words)], style, width - 2 * _PRINTER_MARGIN)
+    extras = block.draw(words_panel * width + _PRINTER_MARGIN, sheet.height - _PRINTER_MARGIN - block.height)
+    for panel in range(1, len(leaves[0].front)):
+        extras += _fold_marks(panel * width, sheet.height)
+    pages = []
+    for leaf in leaves:
+        pages += [
+            Page(sheet, [*in_a_row(leaf.front), *extras]),
+            turned_over(in_a_row(leaf.back), sheet, flip),
+        ]
+        extras = []
+    return pages
 
 
-def _fold_marks(spread: Size) -> list[Item]:
-    x, length = spread.width / 2, 4 * MM
-    tops = (_PRINTER_MARGIN, spread.height - _PRINTER_MARGIN - length)
+def _fold_marks(x: float, height: float) -> list[Item]:
+    length = 4 * MM
+    tops = (_PRINTER_MARGIN, height - _PRINTER_MARGIN - length)
     return [Shape(line(x, y, x, y + length), stroke=Stroke(HAIRLINE, 0.4)) for y in tops]

@@ -23,6 +23,7 @@ from printkit.scene.items import Item, Shape, Stroke
 _FEWEST = 2
 _MOST_WITH_SUBHEADINGS = 26
 _MOST_IN_ONE_COLUMN = 5
+_NARROWEST_FOR_TWO = 27  # ems
 
 
 def contents_strips(setter: Setter, anchors: Sequence[Anchor], width: float) -> Strips:
@@ -30,7 +31,7 @@ def contents_strips(setter: Setter, anchors: Sequence[Anchor], width: float) -> 
     theme = setter.theme
     listed = [anchor for anchor in anchors if anchor.level <= 1]
     tops = [anchor for anchor in listed if anchor.level == 0]
-    if len(listed) > _MOST_WITH_SUBHEADINGS and len(tops) > _FEWEST:
+    if (theme.is_card_sized or len(listed) > _MOST_WITH_SUBHEADINGS) and len(tops) > _FEWEST:
         listed = tops
     if len(listed) < _FEWEST:
         return []
@@ -39,7 +40,11 @@ def contents_strips(setter: Setter, anchors: Sequence[Anchor], width: float) -> 
     halves = _in_two_columns(
         [_entry(setter, anchor, (width - gutter) / 2) for anchor in listed], (width + gutter) / 2
     )
-    if len(listed) > _MOST_IN_ONE_COLUMN and halves.height <= theme.tallest:
+    if (
+        width > _NARROWEST_FOR_TWO * theme.size
+        and len(listed) > _MOST_IN_ONE_COLUMN
+        and halves.height <= theme.tallest
+    ):
         return [*title, replace(halves, space=0.3 * theme.size)]
     return title + spaced(
         [strip for anchor in listed for strip in _entry(setter, anchor, width)], 0.3 * theme.size
@@ -47,7 +52,7 @@ def contents_strips(setter: Setter, anchors: Sequence[Anchor], width: float) -> 
 
 
 def _entry(setter: Setter, anchor: Anchor, width: float) -> Strips:
-    style = setter.theme.body._replace(size=0.95 * setter.theme.size, bold=anchor.level == 0)
+    style = setter.theme.body._replace(size=0.95 * setter.theme.size, bold=anchor.level == 0, hyphenate=False)
     indent, number = anchor.level * style.size, str(setter.page_numbers.get(anchor.name, ""))
     room = width - indent - 2 * style.size
     lines = setter.lines(anchor.title, style, room)

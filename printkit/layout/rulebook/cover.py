@@ -3,7 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from printkit.base.colors import BLACK, WHITE, Color
+from printkit.base.richtext import RichText
 from printkit.base.units import MM
+from printkit.deck.model import Deck
 from printkit.layout.rulebook.figures.pictures import cell_picture, size_of
 from printkit.layout.rulebook.flow import Strips, height_of, moved, spaced, stacked
 from printkit.layout.rulebook.reading.board import Cell
@@ -15,28 +17,43 @@ from printkit.layout.text.style import TextStyle
 from printkit.scene.geometry import Rect, rectangle, rotation
 from printkit.scene.items import Group, Item, Shape, Stroke
 
-_MARGIN = 7 * MM
+_MARGIN, _SMALL_MARGIN = 7 * MM, 2.5 * MM
 _FAN = 5
 _SMALLEST_SCALE = 0.3
 
 
-def cover_items(setter: Setter, book: Rulebook) -> list[Item]:
+def game_name(deck: Deck, book: Rulebook) -> str:
+    """A bare list is named after its file, which says less than the rulebook's title."""
+    is_bare_list = deck.rules is not None and deck.rules.is_paired and deck.path.suffix.lower() != ".toml"
+    if book.title is None or not is_bare_list:
+        return deck.name
+    return (
+        " ".join("".join(span.text for span in book.title.text.spans if not span.icon).split()) or deck.name
+    )
+
+
+def cover_items(setter: Setter, book: Rulebook, bleed: float = 0.0) -> list[Item]:
+    """With a `bleed`, the colour runs off the page; without, it keeps clear of a home printer's margin."""
     theme, page = setter.theme, setter.theme.page
     cover = next((part for part in book.walk() if isinstance(part, Cover)), None)
     width = theme.area.width
     head = _fitted(setter, lambda scale: _head(setter, book, width, scale), 0.3 * page.height)
-    foot = _fitted(setter, lambda scale: _foot(setter, cover, width, scale), 0.28 * page.height)
-    top = _MARGIN + 0.07 * page.height
+    foot = _fitted(setter, lambda scale: _foot(setter, book, cover, width, scale), 0.28 * page.height)
+    margin = _SMALL_MARGIN if theme.is_card_sized else _MARGIN
+    top = margin + 0.07 * page.height
     foot_top = page.height - theme.area.x - height_of(foot)
     stage_top = top + height_of(head) + 0.045 * page.height
     stage = Rect(theme.area.x, stage_top, width, foot_top - 0.04 * page.height - stage_top)
-    panel = Rect(_MARGIN, _MARGIN, page.width - 2 * _MARGIN, stage.y + 0.56 * stage.height - _MARGIN)
+    panel = Rect(margin, margin, page.width - 2 * margin, stage.y + 0.56 * stage.height - margin)
     keyline = Stroke(theme.color.mix(_on_color(setter), 0.4), 0.6)
-    items: list[Item] = [
-        Shape(rectangle(*panel, 3 * MM), theme.color),
-        Shape(rectangle(*panel.grown(-2.2 * MM), 1.5 * MM), stroke=keyline),
-        *moved(stacked(head), theme.area.x, top),
-    ]
+    if bleed:
+        items: list[Item] = [
+            Shape(rectangle(-bleed, -bleed, page.width + 2 * bleed, panel.bottom + bleed), theme.color)
+        ]
+    else:
+        items = [Shape(rectangle(*panel, 0.43 * margin), theme.color)]
+        items.append(Shape(rectangle(*panel.grown(-0.31 * margin), 0.21 * margin), stroke=keyline))
+    items += moved(stacked(head), theme.area.x, top)
     if cover and cover.image:
         src = image_source(setter.deck, cover.image)
         items += setter.renderer.art.place(src, stage, fit="contain", where=cover.position)
@@ -63,12 +80,19 @@ def _fitted(setter: Setter, set_text: Callable[[float], Strips], room: float) ->
 
 def _head(setter: Setter, book: Rulebook, width: float, scale: float) -> Strips:
     deck, color, where = setter.deck, _on_color(setter), setter.deck.origin / "deck"
-    size = 3.7 * setter.theme.size * scale
+    size = (2.6 if setter.theme.is_card_sized else 3.7) * setter.theme.size * scale
     style = TextStyle(font="title", size=size, color=color, bold=True, leading=1.05, align="center")
-    title = book.title.text if book.title else deck.name
+    name = game_name(deck, book)
+    title: str = book.title.text if book.title else name
+    if book.title and book.title.pictures:
+        title = RichText(setter.spans(book.title))
     widest = max((setter.measure(word, style, where) for word in title.split()), default=1) or 1
     style = style._replace(size=size * max(0.4, min(1, 0.92 * width / widest)))
-    at_colon = ": " in title and setter.measure(title, style, where) > width
+    at_colon = (
+        ": " in title
+        and not (book.title and book.title.pictures)
+        and setter.measure(title, style, where) > width
+    )
     strips = setter.balanced(
         title.replace(": ", ":\n", 1) if at_colon else title,
         style,
@@ -76,14 +100,15 @@ def _head(setter: Setter, book: Rulebook, width: float, scale: float) -> Strips:
         book.title.where() if book.title else where,
     )
     # A title such as "How to play" does not say which game.
-    below = [deck.name if deck.name.casefold() not in title.casefold() else "", deck.subtitle]
+    subtitle = deck.subtitle or book.about.get("subtitle") or book.about.get("tagline", "")
+    below = [name if name.casefold() not in " ".join(title.split()).casefold() else "", subtitle]
     plain = TextStyle(size=max(6, 1.3 * setter.theme.size * scale), color=color, italic=True, align="center")
     for words in filter(None, below):
         strips += spaced(setter.balanced(words, plain, width, where), 0.25 * size)
     return strips
 
 
-def _foot(setter: Setter, cover: Cover | None, width: float, scale: float) -> Strips:
+def _foot(setter: Setter, book: Rulebook, cover: Cover | None, width: float, scale: float) -> Strips:
     deck, theme, where = setter.deck, setter.theme, setter.deck.origin / "deck"
 
     def centred(style: TextStyle, factor: float = 1) -> TextStyle:
@@ -95,8 +120,13 @@ def _foot(setter: Setter, cover: Cover | None, width: float, scale: float) -> St
             setter.balanced(setter.spans(cover.text), centred(theme.body, 1.08), width, cover.position),
             0.6 * theme.size,
         )
-    players = f"{setter.words.players}: {deck.players}" if deck.players else ""
-    facts = "  ·  ".join(filter(None, (deck.designer, players, deck.version)))
+    about = book.about.get
+    designer, players = (
+        deck.designer or about("designer") or about("author"),
+        deck.players or about("players"),
+    )
+    players = f"{setter.words.players}: {players}" if players else ""
+    facts = "  ·  ".join(filter(None, (designer, players, deck.version or about("version"))))
     strips += spaced(
         setter.lines(facts, centred(theme.body)._replace(bold=True), width, where), 0.7 * theme.size
     )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from printkit.scene.geometry import Rect, translation
 from printkit.scene.items import Group, Item
@@ -42,6 +42,10 @@ class Strip:
     baseline: float | None = None
     split: "Callable[[float, bool], tuple[Strip, Strip] | None] | None" = None
     """Parts the strip, the first part at most that high; if forced, even where it keeps together."""
+    floats: Literal["", "in section", "anywhere"] = ""
+    """Whether it is a figure that may move to the next page, while the text after it fills this one."""
+    shrunk: "Callable[[float], Strip | None] | None" = None
+    """The strip at a lesser height, if its picture bears that."""
 
 
 Strips = list[Strip]
@@ -104,6 +108,8 @@ def indented(strips: Iterable[Strip], x: float, frame: Frame | None = None) -> S
             frames=(frame, *inner) if frame else inner,
             header=strip.header and indent(strip.header),
             split=strip.split and split,
+            floats="",
+            shrunk=None,
         )
 
     return [indent(strip) for strip in strips]
@@ -116,7 +122,7 @@ def overlaid(strip: Strip, items: Sequence[Item]) -> Strip:
         parts = strip.split(room, forced) if strip.split else None
         return parts and (overlaid(parts[0], items), parts[1])
 
-    return replace(strip, items=[*items, *strip.items], split=strip.split and split)
+    return replace(strip, items=[*items, *strip.items], split=strip.split and split, shrunk=None)
 
 
 def cut(strips: Sequence[Strip], room: float, forced: bool) -> tuple[Strips, Strips]:

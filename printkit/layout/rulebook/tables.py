@@ -35,7 +35,7 @@ def table_strips(
     """A table too wide for the page shrinks a little, then goes on below with its first column repeated."""
     columns = list(zip(*table.rows, strict=True))
     least, most = zip(*(_column_ems(setter, column, style) for column in columns), strict=True)
-    size = min(0.95 * style.size, max(_SMALLEST_TEXT, room / sum(least)))
+    size = min(0.95 * style.size, max(min(_SMALLEST_TEXT, 0.86 * setter.theme.size), room / sum(least)))
     strips: Strips = []
     for group in _groups(least, room / size + 1e-6):
         widths = _widths([least[i] * size for i in group], [most[i] * size for i in group], room)

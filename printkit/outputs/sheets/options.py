@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from printkit.base.units import MM, PAPERS, Size
-from printkit.deck.model import Card, Marks
+from printkit.deck.model import Card, Marks, RulesFold
 from printkit.scene.geometry import Point
 from printkit.scene.items import Drawing
 
@@ -44,6 +44,8 @@ class SheetOptions:
     back_offset: Point = (0.0, 0.0)
     measured_on: Size | None = None
     """The paper as it lay when the offset was measured, if known. Two-sided pages then lie the same way."""
+    rules_size: Size | str | None = None
+    rules_fold: RulesFold | None = None
 
 
 def paper_name(paper: Size) -> str:

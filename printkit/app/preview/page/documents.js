@@ -2,7 +2,7 @@
 
 import { ask, byId, counted, element, findingView, oneAtATime, pixels, state, tools } from "./shared.js";
 
-const TITLES = { cards: "Cards", pieces: "Pieces", rules: "Rulebook", booklet: "Booklet, to fold" };
+const TITLES = { cards: "Cards", pieces: "Pieces", rules: "Rulebook", booklet: "Booklet, to fold", leaflet: "Leaflet, to fold" };
 const NOTHING = {
   sheets: "This deck has nothing to print yet.",
   rules: 'This deck has no rulebook. Write one in Markdown, and add rules = "rules.md" under [deck].',

@@ -1,18 +1,35 @@
 """Places figures in the flow: captions, text beside them, rows of them, and a worked example's steps."""
 
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
 from printkit.layout.rulebook.figures.card_figures import card_strips, image_strips, parts_strips
 from printkit.layout.rulebook.figures.grid_figure import GridFigure, opening_overlay
-from printkit.layout.rulebook.flow import Strips, height_of, indented, kept, side_by_side, spaced, together
+from printkit.layout.rulebook.flow import (
+    Strip,
+    Strips,
+    height_of,
+    indented,
+    kept,
+    side_by_side,
+    spaced,
+    stacked,
+    together,
+)
 from printkit.layout.rulebook.ornaments import badge_indent, with_badge
 from printkit.layout.rulebook.reading import document as doc
 from printkit.layout.rulebook.setter import SetBlocks, Setter
 from printkit.layout.text.style import TextStyle
+from printkit.scene.geometry import translation
+from printkit.scene.items import Group
 
 _GUTTER = 1.1  # ems
 _BESIDE_TEXT = doc.Width(share=0.48)
 _MOST_BESIDE_TEXT = 0.7
+_ON_A_SMALL_PAGE = 0.75
+"""There a column beside the picture would hold two words a line, so the text goes below."""
+_TALLEST_FLOAT = 0.85  # of a page
+_SMALLEST_SCALE = 0.72
 
 
 def figure_rows(blocks: Sequence[doc.Block], room: float) -> Iterator[list[doc.Block]]:
@@ -44,12 +61,33 @@ def _may_share(block: doc.Block) -> bool:
 def figure_strips(
     setter: Setter, figures: Sequence[doc.Figure], style: TextStyle, room: float, set_blocks: SetBlocks
 ) -> Strips:
-    if len(figures) > 1:
-        return _row(setter, figures, room)
-    (figure,) = figures
+    first = figures[0]
+    strips = _row(setter, figures, room) if len(figures) > 1 else _one(setter, first, style, room, set_blocks)
+    # A worked example's steps, and text beside a picture, are read in their turn.
+    is_prose = bool(first.beside or (isinstance(first, doc.Diagram) and first.steps))
+    if is_prose or not strips or height_of(strips) > _TALLEST_FLOAT * setter.theme.area.height:
+        return strips
+
+    def shrunk(height: float) -> Strip | None:
+        picture = strips[0]
+        scale = 1 - (height_of(strips) - height) / (picture.height or 1)
+        if scale < _SMALLEST_SCALE:
+            return None
+        smaller = Group(picture.items, translation((1 - scale) * room / 2, 0, scale))
+        return Strip(height, stacked([Strip(scale * picture.height, [smaller]), *strips[1:]]))
+
+    may_shrink = len(figures) == 1 and isinstance(first, doc.Image)
+    # Without a caption, only its section says what a figure shows.
+    floats: Literal["in section", "anywhere"] = "anywhere" if first.caption else "in section"
+    return [Strip(height_of(strips), stacked(strips), floats=floats, shrunk=shrunk if may_shrink else None)]
+
+
+def _one(setter: Setter, figure: doc.Figure, style: TextStyle, room: float, set_blocks: SetBlocks) -> Strips:
     steps = figure.steps if isinstance(figure, doc.Diagram) else ()
     has_text = bool(figure.beside or (isinstance(figure, doc.CardParts) and figure.labels))
     width = (figure.width or (_BESIDE_TEXT if has_text else doc.Width(share=1))).within(room)
+    if has_text and setter.theme.is_card_sized:
+        width = min(room, max(width, _ON_A_SMALL_PAGE * room))
     told = 0
     if has_text and width <= _MOST_BESIDE_TEXT * room:
         x, picture = width + _GUTTER * style.size, _captioned(setter, figure, width)
