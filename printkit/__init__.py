@@ -24,6 +24,8 @@ _MODULES = {
     "export_deck": "outputs.exports.run",
     "ImportResult": "jobs.importing.run",
     "import_list": "jobs.importing.run",
+    "RefreshResult": "jobs.importing.refresh",
+    "refresh_deck": "jobs.importing.refresh",
     "OddsResult": "analysis.odds.draw",
     "draw_odds": "analysis.odds.draw",
     "Playtest": "analysis.playtest.simulate",
@@ -57,6 +59,8 @@ if TYPE_CHECKING:
     from printkit.deck.loading.load import load_deck as load_deck
     from printkit.deck.model import Card as Card
     from printkit.deck.model import Deck as Deck
+    from printkit.jobs.importing.refresh import RefreshResult as RefreshResult
+    from printkit.jobs.importing.refresh import refresh_deck as refresh_deck
     from printkit.jobs.importing.run import ImportResult as ImportResult
     from printkit.jobs.importing.run import import_list as import_list
     from printkit.jobs.printing.build import BuildResult as BuildResult

@@ -152,7 +152,7 @@ TERM = Table(
 )
 SOURCE = Table(
     {
-        "file": Key(FILE, "A spreadsheet or other card list.", required=True),
+        "file": Key(FILE, "A spreadsheet or other card list, or a Google Sheet's link.", required=True),
         "sheet": Key(WORDS, 'The workbook\'s sheet, or "all".'),
         "encoding": Key(WORDS, "The text encoding."),
         "map": Key(Table(others=WORDS), 'The columns that hold keys, such as { name = "Titre" }.'),

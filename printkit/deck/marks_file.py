@@ -8,11 +8,12 @@ from pathlib import Path
 from printkit.base.findings import Problem
 from printkit.base.root import Root
 from printkit.base.textfile import read_text
+from printkit.readers.links.sheet_link import home_of
 
 
 def marks_path(deck_path: Path) -> Path:
     path = deck_path / "deck.marks.json" if deck_path.is_dir() else deck_path.with_suffix(".marks.json")
-    return Root(path.parent).resolve(path.name)
+    return Root(home_of(deck_path)).resolve(path.name)
 
 
 def printed_colors(deck_path: Path) -> dict[str, str]:

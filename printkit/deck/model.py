@@ -183,6 +183,17 @@ class Requirement:
     origin: Origin = NOWHERE
 
 
+@dataclass(frozen=True)
+class LinkedSheet:
+    """A [[source]] that names a Google Sheet."""
+
+    link: str
+    copy: Path
+    """The file that is read in its place."""
+    options: ReadOptions
+    origin: Origin
+
+
 @dataclass(eq=False, kw_only=True)
 class Deck:
     name: str
@@ -225,6 +236,7 @@ class Deck:
     """The top of the document: `origin / "values" / "hand_size"` is where that value was typed."""
     files: list[Path] = field(default_factory=list)
     """The deck file, lists and rulebook that were read."""
+    links: list[LinkedSheet] = field(default_factory=list)
     sheet: str = ""
     """For a bare workbook, the sheet that was read, or "all"."""
     options: ReadOptions = field(default_factory=ReadOptions)

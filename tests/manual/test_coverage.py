@@ -30,6 +30,7 @@ HOMES = {
     "schema": "deck-file.md",
     "new": "tutorial.md",
     "diff": "changes.md",
+    "refresh": "google-sheets.md",
     "playtest": "playtests.md",
     "icons": "art.md",
 }

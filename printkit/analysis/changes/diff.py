@@ -8,7 +8,7 @@ from printkit.analysis.changes.matching import match_cards
 from printkit.analysis.changes.recoloring import warn_of_recoloring
 from printkit.analysis.changes.reconcile import reconciled
 from printkit.analysis.changes.snapshot import CardState
-from printkit.analysis.changes.versions import is_history, snapshot_of
+from printkit.analysis.changes.versions import Version, is_history, snapshot_of
 from printkit.analysis.changes.words import word_changes
 from printkit.base.findings import Finding, Findings, Problem
 from printkit.base.names import slugify
@@ -17,6 +17,7 @@ from printkit.deck.loading.load import read_deck
 from printkit.deck.loading.locate import find_deck
 from printkit.deck.markup import printed
 from printkit.deck.model import Deck, key_of_field
+from printkit.readers.links.sheet_link import is_link
 
 _KEYS = ("name", "count", "type", "text", "flavor", "image", "size", "pile")
 WORDED_KEYS = ("text", "flavor")
@@ -93,6 +94,9 @@ def diff_decks(
     Revisions and marks are those of `deck`: by default the other version, else the deck in this folder.
     `new` defaults to that deck as it is now.
     """
+    sheet = options.sheet if options else None
+    old = _downloaded(old, sheet)
+    new, deck = new and _downloaded(new, sheet), deck and _downloaded(deck, sheet)
     named = deck or next((version for version in (new, old) if version and not is_history(version)), None)
     if new is None:
         new = named = deck or _deck_here()
@@ -127,6 +131,11 @@ def diff_decks(
 
 def _is_a_deck_or_revision(version: Deck | str | Path) -> bool:
     return not (isinstance(version, str) and version.startswith("mark:"))
+
+
+def _downloaded(version: Version, sheet: str | None) -> Version:
+    """A link's file, so that it is downloaded only once."""
+    return find_deck(str(version), sheet) if is_link(version) else version
 
 
 def _deck_here() -> Path:

@@ -27,6 +27,7 @@ COMMANDS = (
     "new",
     "preview",
     "import",
+    "refresh",
     "export",
     "diff",
     "calibrate",

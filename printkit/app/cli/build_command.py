@@ -91,7 +91,7 @@ def command(
         options.read_options(root, columns, sheet, encoding, markup, show, hide), rules
     )
     failed = False
-    for source in find_decks(decks or []):
+    for source in find_decks(decks or [], sheet):
         with printer_options.wrong_calls():
             try:
                 with progress_bar() as progress:

@@ -49,7 +49,7 @@ def command(
     from printkit.deck.records import card_record
 
     read_options = options.read_options(root, columns, sheet, encoding, markup, show, hide)
-    loaded = load_deck(find_deck(deck), read_options)
+    loaded = load_deck(find_deck(deck, sheet), read_options)
     show_findings(loaded.findings)
     filters = [parse_filter(text, loaded) for text in only or ()]
     doubts = Findings()

@@ -70,7 +70,7 @@ def command(
     options = with_rules(read_options(root, columns, sheet, encoding, markup, show, hide), rules)
     results = {}
     try:
-        for path in find_decks(decks or []):
+        for path in find_decks(decks or [], sheet):
             with progress_bar() as progress:
                 results[short_path(path)] = check_deck(path, fix=fix, options=options, progress=progress)
     except PrintkitError as error:

@@ -82,7 +82,7 @@ def command(
     try:
         with progress_bar() as progress:
             result = export_deck(
-                find_deck(deck),
+                find_deck(deck, sheet),
                 to=to.lower(),
                 out=out,
                 zipped=zipped,

@@ -14,11 +14,11 @@ EXAMPLES = (
     "printkit import cards.csv --out my-game --map name=Titre",
     "printkit import page.txt --out my-deck        # a Dvorak wiki page, with its rules",
 )
-_FILE_HELP = "A spreadsheet, Lackey list or plugin, Dvorak wiki page, or folder of card pictures."
+_FILE_HELP = "A spreadsheet or its link, Lackey list or plugin, Dvorak wiki page, or folder of pictures."
 
 
 def command(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help=_FILE_HELP, show_default=False)],
+    file: Annotated[str, typer.Argument(metavar="FILE", help=_FILE_HELP, show_default=False)],
     out: Annotated[
         Path | None, typer.Option("--out", metavar="DIR", help="Where to write; by default, beside FILE.")
     ] = None,

@@ -62,7 +62,7 @@ def command(
     from printkit.deck.loading.locate import find_deck
 
     result = draw_odds(
-        find_deck(deck),
+        find_deck(deck, sheet),
         where=where or (),
         hand=hand,
         at_least=at_least,

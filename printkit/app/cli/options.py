@@ -10,7 +10,7 @@ from printkit.app.cli.report import printable
 from printkit.base.findings import Problem
 from printkit.base.sources import ReadOptions
 
-_DECK_HELP = "A deck's folder or .toml file, a bundled game, or a card list such as a spreadsheet."
+_DECK_HELP = "A deck's folder or .toml file, a bundled game, a card list or a Google Sheet's link."
 
 DeckArgument = Annotated[str | None, typer.Argument(metavar="[DECK]", help=_DECK_HELP, show_default=False)]
 DecksArgument = Annotated[

@@ -48,4 +48,4 @@ def command(
         options.read_options(root, columns, sheet, encoding, markup, show, hide), rules
     )
     with contextlib.suppress(KeyboardInterrupt):
-        preview_deck(find_deck(deck), port=port, options=read_options, on_ready=announce)
+        preview_deck(find_deck(deck, sheet), port=port, options=read_options, on_ready=announce)

@@ -29,7 +29,7 @@ def preview_deck(
     on_ready: Callable[[str], object] | None = None,
 ) -> None:
     """Serve the preview until interrupted. `on_ready` is given its address; port 0 is any free one."""
-    path = find_deck(deck)
+    path = find_deck(deck, options.sheet if options else None)
     with _listen(port) as listener:
         port = listener.getsockname()[1]
         studio = Studio(path, options or ReadOptions())

@@ -16,7 +16,8 @@ from printkit.deck.loading.assets import existing
 from printkit.deck.loading.excess import refuse_typed_counts
 from printkit.deck.loading.layers import as_typed
 from printkit.deck.loading.source_hints import as_source_keys
-from printkit.deck.model import Deck
+from printkit.deck.model import Deck, LinkedSheet
+from printkit.readers.links.sheet_link import is_link, parse_link
 from printkit.readers.picture_sizes import forget_sizes
 
 
@@ -58,10 +59,8 @@ def _styled(card: dict[str, Any]) -> dict[str, RichText]:
 
 def read_source(deck: Deck, table: dict[str, Any], origin: Origin) -> tuple[dict[str, Any], Origin] | None:
     """The document of a [[source]], and its origin; None, and findings, if it cannot be read."""
-    path = existing(deck, table["file"], origin / "file", "card list") if "file" in table else None
-    if path is None:
+    if "file" not in table:
         return None
-    deck.files.append(path)
     options = ReadOptions(
         root=deck.root.boundary,
         columns=table.get("map", {}),
@@ -71,6 +70,13 @@ def read_source(deck: Deck, table: dict[str, Any], origin: Origin) -> tuple[dict
         show=tuple(filter(None, table.get("show", ()))),
         hide=tuple(filter(None, table.get("hide", ()))),
     )
+    if is_link(table["file"]):
+        path = _kept_copy(deck, table["file"], options, origin / "file")
+    else:
+        path = existing(deck, table["file"], origin / "file", "card list")
+    if path is None:
+        return None
+    deck.files.append(path)
     found = Findings()
     try:
         card_list = open_list(path, options, found)
@@ -94,6 +100,22 @@ def read_source(deck: Deck, table: dict[str, Any], origin: Origin) -> tuple[dict
     deck.files += card_list.files
     _rebase_pictures(card_list, card_list.folder or path.parent, deck)
     return list_document(card_list, deck.name, deck.findings), card_list.origin
+
+
+def _kept_copy(deck: Deck, link: str, options: ReadOptions, origin: Origin) -> Path | None:
+    """Reading a deck makes no request: a linked sheet is read from the copy that `refresh` keeps."""
+    try:
+        path = deck.root.resolve(parse_link(link, options.sheet).copy_name)
+    except Problem as problem:
+        deck.findings.problem(problem, origin)
+        return None
+    deck.links.append(LinkedSheet(link, path, options, origin))
+    if path.exists():
+        return path
+    deck.files.append(path)  # So that a watcher sees it arrive.
+    hint = "Run `printkit refresh` on this deck. It keeps a copy beside the deck file."
+    deck.findings.error("not-downloaded", "this Google Sheet has not been downloaded yet", origin, hint)
+    return None
 
 
 def _rebase_pictures(card_list: CardList, folder: Path, deck: Deck) -> None:

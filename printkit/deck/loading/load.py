@@ -16,6 +16,7 @@ from printkit.deck.loading.lists import list_document, open_list
 from printkit.deck.loading.locate import DECK_FILE, find_deck, is_deck_file, slug_of
 from printkit.deck.model import FORMAT, Deck
 from printkit.documents.toml_syntax import parse_toml
+from printkit.readers.links.sheet_link import home_of
 
 
 def load_deck(source: Deck | str | Path, options: ReadOptions | None = None) -> Deck:
@@ -37,7 +38,8 @@ def read_deck(
     """
     if isinstance(source, Deck):
         return source
-    path, options, findings = find_deck(source), options or ReadOptions(), Findings()
+    options, findings = options or ReadOptions(), Findings()
+    path = find_deck(source, options.sheet)
     try:
         deck = (
             _from_toml(path, options, findings, text)
@@ -85,7 +87,7 @@ def deck_from_list(path: Path, card_list: CardList, options: ReadOptions, findin
         name=slug,
         slug=slug,
         path=path,
-        root=Root(card_list.folder or (path if path.is_dir() else path.parent), options.root),
+        root=Root(card_list.folder or home_of(path), options.root),
         rules=card_list.rules,
         sheet="all" if (options.sheet or "").lower() == "all" else card_list.sheet or "",
         origin=card_list.origin,

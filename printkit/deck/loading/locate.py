@@ -11,6 +11,7 @@ from printkit.base.names import did_you_mean, listed
 from printkit.base.positions import Position
 from printkit.base.resources import DECKS, bundled_games
 from printkit.base.textfile import read_text
+from printkit.readers.links.sheet_link import is_link, parse_link
 
 DECK_FILE = "deck.toml"
 _DECK_TABLE = re.compile(r"^[ \t]*(?:\[ *deck *\]|deck\.name *=|deck *= *\{)", re.MULTILINE)
@@ -28,13 +29,16 @@ def slug_of(path: Path) -> str:
     return (whole.name if whole.is_dir() else whole.stem).strip(". ") or "deck"
 
 
-def find_decks(arguments: Sequence[str | Path]) -> list[Path]:
-    """The file of each deck named; with none, the deck here, else those in ./decks, else the bundled ones."""
+def find_decks(arguments: Sequence[str | Path], sheet: str | None = None) -> list[Path]:
+    """The file of each deck named; with none, the deck here, else those in ./decks, else the bundled ones.
+
+    A Google Sheet's link is downloaded: as a whole workbook, if a `sheet` is to be chosen from it.
+    """
     findings = Findings()
     by_slug: dict[str, Path] = {}
     for argument in arguments or _default_decks():
         try:
-            path = _named(argument)
+            path = _downloaded(argument, sheet) if is_link(argument) else _named(argument)
         except Problem as problem:
             findings.problem(problem)
             continue
@@ -46,13 +50,19 @@ def find_decks(arguments: Sequence[str | Path]) -> list[Path]:
     return list(by_slug.values())
 
 
-def find_deck(argument: str | Path | None) -> Path:
+def find_deck(argument: str | Path | None, sheet: str | None = None) -> Path:
     """The file of one deck."""
-    paths = find_decks([] if argument is None else [argument])
+    paths = find_decks([] if argument is None else [argument], sheet)
     if len(paths) > 1:
         hint = f"Name one: {listed([_as_argument(path) for path in paths], 8, 'or')}."
         raise Problem("no-deck", f"there is no {DECK_FILE} here, and several decks to choose from", hint)
     return paths[0]
+
+
+def _downloaded(link: str | Path, sheet: str | None) -> Path:
+    from printkit.readers.links.download import download_to_cache
+
+    return download_to_cache(parse_link(link, sheet))
 
 
 def _as_argument(path: Path) -> str:

@@ -14,11 +14,12 @@ from printkit.base.richtext import RichText
 from printkit.base.sources import RULES_FILE, CardList, ReadOptions
 from printkit.base.textfile import read_bytes
 from printkit.deck.loading.load import deck_from_list
-from printkit.deck.loading.locate import DECK_FILE, is_deck_file
+from printkit.deck.loading.locate import DECK_FILE, find_deck, is_deck_file
 from printkit.deck.marks_file import printed_colors
 from printkit.deck.model import Deck
 from printkit.jobs.importing.deck_text import deck_text
 from printkit.jobs.importing.pictures import move_paths
+from printkit.readers.links.sheet_link import home_of, is_link
 from printkit.readers.lists import read_list
 
 _LARGEST_PICTURE = 2_000_000_000
@@ -46,11 +47,12 @@ def import_list(
 
     Raises PrintkitError if the list has errors, or if a file is in the way and `force` is not set.
     """
-    path, options = Path(source), options or ReadOptions()
+    options = options or ReadOptions()
+    path = find_deck(source, options.sheet) if is_link(source) else Path(source)
     if is_deck_file(path) or (not force and out is None and (path / DECK_FILE).is_file()):
         hint = "Name a spreadsheet, a Lackey list, a Dvorak wiki page or a folder of pictures."
         raise Problem("not-a-list", f"{path.name} is a deck already", hint, Position(path))
-    folder = Path(out) if out is not None else path if path.is_dir() else path.parent
+    folder = Path(out) if out is not None else home_of(path)
     deck, texts, copies = plan_import(path, folder, options)
     for target in (*texts, *copies):
         is_source = target.exists() and any(target.samefile(file) for file in deck.files)

@@ -19,6 +19,7 @@ from printkit.documents.toml_text import toml_key, toml_value
 from printkit.jobs.importing.run import plan_import
 from printkit.jobs.starter.schema import SCHEMA_FILE, schema_text
 from printkit.layout.faces.renderer import FaceRenderer
+from printkit.readers.links.sheet_link import is_link, parse_link
 
 _FILES = Path(__file__).parent / "files"
 _SCHEMA_LINE = f"#:schema {SCHEMA_FILE}\n"
@@ -88,11 +89,11 @@ def _starting_point(
         return text, {RULES_FILE: _starter_text("rules.md").encode()}
     if str(source) in bundled_games():
         return _from_game(DECKS / source)
-    path = find_deck(source)
+    path = find_deck(source, options.sheet)
     if is_deck_file(path):
         hint = f"Copy its folder instead. --from takes a card list, or one of: {', '.join(bundled_games())}."
         raise Problem("not-a-list", f"{path} is a deck already", hint)
-    return _from_list(folder, path, options, findings)
+    return _from_list(folder, path, options, findings, str(source).strip() if is_link(source) else None)
 
 
 def _starter_text(name: str) -> str:
@@ -128,7 +129,7 @@ def _imported(
 
 
 def _from_list(
-    folder: Path, path: Path, options: ReadOptions, findings: Findings
+    folder: Path, path: Path, options: ReadOptions, findings: Findings, link: str | None
 ) -> tuple[str, dict[str, bytes]]:
     """A deck whose cards stay in the list. The list and its pictures are copied in, unless they are there."""
     deck = load_deck(path, options)
@@ -139,15 +140,23 @@ def _from_list(
     home = Path(os.path.realpath(deck.root.folder))
     used = {Path(os.path.realpath(file)) for file in (*deck.files, *renderer.files) if file.is_file()}
     list_file = Path(os.path.realpath(path))
-    if path.is_dir() or deck.rules or list_file.parent != home:
+    if not link and (path.is_dir() or deck.rules or list_file.parent != home):
         return _imported(folder, path, options, findings)
     findings.extend(map(as_source_keys, deck.findings))
     files = (
         {RULES_FILE: _starter_text("list-rules.md").encode()} if not (folder / RULES_FILE).exists() else {}
     )
     if home != Path(os.path.realpath(folder)):
-        inside = sorted(file for file in used if file.is_relative_to(home))
+        inside = sorted(
+            file for file in used if file.is_relative_to(home) and not (link and file == list_file)
+        )
         files |= {file.relative_to(home).as_posix(): file.read_bytes() for file in inside}
+    if link:
+        files[parse_link(link, options.sheet).copy_name] = path.read_bytes()
+        findings.notice(
+            "list-copied", "the cards stay in the Google Sheet: after an edit, run `printkit refresh`"
+        )
+    elif home != Path(os.path.realpath(folder)):
         findings.notice(
             "list-copied", f"the cards are now in the copy, {folder / list_file.name}: edit that one"
         )
@@ -161,7 +170,7 @@ def _from_list(
         "",
         "# Each row of this list is a card. [[card]] tables can stand beside it.",
         "[[source]]",
-        f"file = {toml_value(list_file.name)}",
+        f"file = {toml_value(link or list_file.name)}",
         *(f"{key} = {toml_value(value)}" for key, value in settings.items() if value),
         f"markup = {toml_value(options.markup):21}# true reads **bold**, [[Card]] and {{icon:heart}}",
     ]

@@ -1,0 +1,1 @@
+"""Google Sheets links: what they name, and how to download it."""
