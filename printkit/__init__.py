@@ -31,8 +31,8 @@ _MODULES = {
     "Playtest": "analysis.playtest.simulate",
     "playtest_deck": "analysis.playtest.simulate",
     "preview_deck": "app.preview.server",
-    "BuildResult": "jobs.printing.build",
-    "BuiltFile": "jobs.printing.build",
+    "BuildResult": "jobs.printing.run",
+    "BuiltFile": "jobs.printing.run",
     "build_deck": "jobs.printing.build",
     "CalibrationResult": "jobs.printing.calibrate",
     "calibration_sheet": "jobs.printing.calibrate",
@@ -63,11 +63,11 @@ if TYPE_CHECKING:
     from printkit.jobs.importing.refresh import refresh_deck as refresh_deck
     from printkit.jobs.importing.run import ImportResult as ImportResult
     from printkit.jobs.importing.run import import_list as import_list
-    from printkit.jobs.printing.build import BuildResult as BuildResult
-    from printkit.jobs.printing.build import BuiltFile as BuiltFile
     from printkit.jobs.printing.build import build_deck as build_deck
     from printkit.jobs.printing.calibrate import CalibrationResult as CalibrationResult
     from printkit.jobs.printing.calibrate import calibration_sheet as calibration_sheet
+    from printkit.jobs.printing.run import BuildResult as BuildResult
+    from printkit.jobs.printing.run import BuiltFile as BuiltFile
     from printkit.jobs.printing.settings import forget_settings as forget_settings
     from printkit.jobs.printing.settings import save_settings as save_settings
     from printkit.jobs.starter.new import NewDeck as NewDeck

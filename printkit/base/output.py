@@ -7,12 +7,14 @@ import re
 import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, BinaryIO
 
 from printkit.base.findings import Problem
 from printkit.base.locks import locked
 from printkit.base.positions import Position
 
+Contents = bytes | IO[bytes]
+_BLOCK = 1 << 20
 _HINTS = {
     errno.ENOSPC: "The disk is full. Free some space, or choose another folder with --out.",
     errno.EDQUOT: "Your share of the disk is full. Free some space, or choose another folder with --out.",
@@ -37,7 +39,7 @@ def write_file(path: Path, data: bytes) -> None:
     write_files({path: data})
 
 
-def write_files(files: Mapping[Path, bytes] | Iterable[tuple[Path, bytes]]) -> None:
+def write_files(files: Mapping[Path, Contents] | Iterable[tuple[Path, Contents]]) -> None:
     """Write all of `files` or, after a failure or an interrupt, leave every earlier file as it was.
 
     An iterable is consumed one file at a time, so the contents need not all be in memory.
@@ -63,7 +65,7 @@ def write_files(files: Mapping[Path, bytes] | Iterable[tuple[Path, bytes]]) -> N
             temporary = path.with_name(f"{runs[path.parent]}-{len(staged)}.tmp")
             journals[path.parent].write(os.fsencode(f"{temporary.stem}/{path.name}\0"))
             staged.append((path, temporary))
-            temporary.write_bytes(data)
+            _fill(temporary, data)
             with contextlib.suppress(FileNotFoundError):
                 # Fails now, before anything is replaced, if the file is read-only or a viewer locks it.
                 path.open("r+b").close()
@@ -83,6 +85,11 @@ def write_files(files: Mapping[Path, bytes] | Iterable[tuple[Path, bytes]]) -> N
             if temporary not in stranded:
                 _remove(temporary.with_suffix(_EARLIER))
         locks.close()
+
+
+def _fill(path: Path, data: Contents) -> None:
+    with path.open("wb") as file:
+        file.writelines([data] if isinstance(data, bytes) else iter(lambda: data.read(_BLOCK), b""))
 
 
 def _clear_leftovers(folder: Path) -> None:

@@ -28,6 +28,9 @@ class Font(Protocol):
     @property
     def is_cff(self) -> bool: ...
 
+    def glyph_of(self, character: str) -> int:
+        """The character's usual glyph; 0 if it has none."""
+
     def advance(self, glyph: int) -> float:
         """The glyph's width before kerning."""
 

@@ -108,7 +108,7 @@ class Placed(NamedTuple):
 Item = Shape | Text | Picture | Group | Placed
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(frozen=True, eq=False)
 class Drawing:
     """A face, an icon or a piece of art. It compares by identity.
 

@@ -44,9 +44,14 @@ def rebuild(deck, tmp_path):
 
 
 FAULTS = {
-    "full disk": ("write_bytes", lambda path, _: path.stem.endswith("-1"), errno.ENOSPC, "disk is full"),
-    "read-only disk": ("write_bytes", lambda *_: True, errno.EROFS, "read-only"),
-    "read-only folder": ("write_bytes", lambda *_: True, errno.EACCES, "may write"),
+    "full disk": (
+        "open",
+        lambda path, mode="r", *_: mode == "wb" and path.stem.endswith("-1"),
+        errno.ENOSPC,
+        "disk is full",
+    ),
+    "read-only disk": ("open", lambda _, mode="r", *__: mode == "wb", errno.EROFS, "read-only"),
+    "read-only folder": ("open", lambda _, mode="r", *__: mode == "wb", errno.EACCES, "may write"),
     "locked": (
         "open",
         lambda path, mode="r", *_: mode == "r+b" and path.name.endswith(("pieces.pdf", ".json")),

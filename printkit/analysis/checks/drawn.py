@@ -6,6 +6,7 @@ from printkit.analysis.checks.rules import low_contrast
 from printkit.base.findings import Findings, Progress
 from printkit.base.units import PAPERS
 from printkit.deck.model import Card, Deck
+from printkit.layout.faces.ahead import Finish, FrontsAhead
 from printkit.layout.faces.renderer import FaceRenderer
 from printkit.outputs.sheets.safe_area import check_safe_area
 from printkit.scene.items import Drawing
@@ -24,16 +25,27 @@ def _faces(
     deck: Deck, renderer: FaceRenderer, findings: Findings, progress: Progress | None
 ) -> Iterator[tuple[Card, Drawing]]:
     cards = [card for card in deck.cards + deck.pieces if card.count]
-    renderer.expect((card, 0.0) for card in cards)
+    ahead = FrontsAhead(renderer, [(card, 0.0) for card in cards], _make_judge)
     seen: set[Drawing] = set()
     for done, card in enumerate(cards, 1):
-        sides = {"front": renderer.front(card)}
+        sides = {} if ahead.take(done - 1) else {"front": renderer.draw_front(card)}
         if card.has_back:
             sides["back"] = renderer.back(card)
         for side, face in sides.items():
             if face not in seen:
-                seen.add(face)
+                if side == "back":
+                    seen.add(face)
                 check_safe_area(deck, card, face, findings, side)
                 yield card, face
         if progress:
             progress("Drawing cards", done, len(cards))
+    ahead.stop()
+
+
+def _make_judge(renderer: FaceRenderer) -> Finish[bool]:
+    def is_sound(card: Card, bleed: float) -> bool:
+        face = renderer.draw_front(card, bleed)
+        check_safe_area(renderer.settings.deck, card, face, renderer.findings)
+        return not any(low_contrast.check_faces([(card, face)]))
+
+    return is_sound

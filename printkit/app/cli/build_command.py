@@ -9,7 +9,7 @@ from printkit.base.findings import PrintkitError
 from printkit.base.names import counted
 
 if TYPE_CHECKING:
-    from printkit.jobs.printing.build import BuildResult, BuiltFile
+    from printkit.jobs.printing.run import BuildResult, BuiltFile
 
 EXAMPLES = (
     "printkit build 4-walls --paper letter          # cards, pieces and rule booklet",

@@ -23,6 +23,7 @@ from printkit.base.units import INCH
 from printkit.deck.model import Card
 from printkit.jobs.printing.documents import Document
 from printkit.outputs.pdf.raster import image_file, rasterize
+from printkit.outputs.pdf.writer import write_pdf
 from printkit.scene.items import Drawing, Page
 
 Given = dict[str, Any]
@@ -133,7 +134,11 @@ class _Desk:
         deck, document = self._snapshot.deck, self._documents(given)[given["name"]]
         name = quote(f"{deck.slug}-{document.name}.pdf", safe="")
         headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
-        return Response(document.pdf(deck), media_type="application/pdf", headers=headers)
+        return Response(
+            write_pdf(document.pages, **document.about(deck)._asdict()),
+            media_type="application/pdf",
+            headers=headers,
+        )
 
     def _documents(self, given: Given) -> dict[str, Document]:
         return documents(self._snapshot, Order(given["part"], given["paper"], given["layout"]))

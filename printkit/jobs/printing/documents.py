@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from printkit.base.findings import Findings, Progress
 from printkit.base.names import listed
 from printkit.deck.model import Card, Deck
+from printkit.jobs.printing.late_fronts import LateFronts
 from printkit.layout.faces.renderer import FaceRenderer
-from printkit.outputs.pdf.writer import write_pdf
+from printkit.outputs.pdf.about import About
 from printkit.outputs.sheets.impose import Imposer
 from printkit.outputs.sheets.options import SHOP_BLEED, Flip, SheetOptions
 from printkit.outputs.sheets.turning import aligned, is_landscape
@@ -22,25 +23,27 @@ class Document:
     duplex: Flip | None = None
     cards: int = 0
     pieces: int = 0
+    late_fronts: LateFronts | None = None
+    """If there are any, the pages hold only stand-ins for the fronts."""
 
     def split(self, reverse_backs: bool) -> list["Document"]:
         """Fronts and backs apart, for a printer that prints one side only."""
         backs = self.pages[1::2]
         return [
             replace(self, name=f"{self.name}-fronts", pages=self.pages[0::2], duplex=None),
-            replace(self, name=f"{self.name}-backs", pages=backs[:: -1 if reverse_backs else 1], duplex=None),
+            replace(
+                self,
+                name=f"{self.name}-backs",
+                pages=backs[:: -1 if reverse_backs else 1],
+                duplex=None,
+                late_fronts=None,
+            ),
         ]
 
-    def pdf(self, deck: Deck, dpi: float = 300, progress: Progress | None = None) -> bytes:
-        return write_pdf(
-            self.pages,
-            title=f"{deck.name}: {self.name.replace('-', ', ')}"
-            + (f" (sheet {deck.sheet})" if deck.sheet else ""),
-            author=deck.designer,
-            dpi=dpi,
-            duplex=self.duplex,
-            language=deck.language,
-            progress=progress,
+    def about(self, deck: Deck) -> About:
+        sheet = f" (sheet {deck.sheet})" if deck.sheet else ""
+        return About(
+            f"{deck.name}: {self.name.replace('-', ', ')}{sheet}", deck.designer, self.duplex, deck.language
         )
 
 
@@ -68,10 +71,16 @@ class Press:
         progress: Progress | None = None,
     ) -> None:
         self._deck, self._options, self._renderer, self._findings = deck, options, renderer, findings
-        self._imposer = Imposer(deck, options, renderer, renderer.typesetter, findings, progress)
+        self._progress = progress
 
-    def sheets(self, name: str, copies: Mapping[Card, int]) -> Document:
-        pages, two_sided = self._imposer.impose(copies)
+    def sheets(self, name: str, copies: Mapping[Card, int], *, late: bool = False) -> Document:
+        """If `late`, the fronts are drawn, and their faults found, only as the PDF is written."""
+        renderer = self._renderer
+        fronts = LateFronts(renderer) if late else None
+        imposer = Imposer(
+            self._deck, self._options, fronts or renderer, renderer.typesetter, self._findings, self._progress
+        )
+        pages, two_sided = imposer.impose(copies)
         two_sided_pieces = [card.label for card in copies if card.is_piece and card.back]
         if self._options.layout == "grid" and two_sided_pieces:
             message = f"the grid layout prints no backs, so not those of {listed(two_sided_pieces)}"
@@ -80,7 +89,9 @@ class Press:
         flip = self._options.flip
         if self._options.layout == "single" and pages:
             flip = "short" if is_landscape(pages[0].size) else "long"
-        return Document(name, pages, flip if two_sided else None, sum(copies.values()) - pieces, pieces)
+        return Document(
+            name, pages, flip if two_sided else None, sum(copies.values()) - pieces, pieces, fronts
+        )
 
     def rulebook(self) -> list[Document]:
         from printkit.layout.rulebook.editions import rulebook_editions

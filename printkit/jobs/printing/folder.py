@@ -1,19 +1,19 @@
-"""Writes a deck's PDFs together, and sees that no earlier one misleads."""
+"""Writes a deck's PDFs together, and removes or flags stale ones."""
 
 import contextlib
-import mmap
 import os
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from printkit.base.findings import Findings, PrintkitError, Problem
-from printkit.base.output import would_overwrite, write_files
+from printkit.base.output import Contents, would_overwrite, write_files
 from printkit.base.positions import Position
 from printkit.deck.model import Deck
 
 _OUR_MARK = b"/Producer(printkit "
-_END_MARK = b"\nstartxref"
+_TRAILER = re.compile(rb"\ntrailer\n<<(?:(?!/Prev|%%EOF).)*>>\nstartxref\n(\d+)\n%%EOF\n\Z", re.DOTALL)
+_LONGEST_TRAILER, _LONGEST_INFO = 500, 1_000_000
 
 
 def is_ours(path: Path) -> bool:
@@ -21,15 +21,19 @@ def is_ours(path: Path) -> bool:
     try:
         if not path.is_file():
             return False
-        with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
-            was_added_to = data.find(_END_MARK, 0) != data.rfind(_END_MARK)
-            return data.rfind(_OUR_MARK) >= 0 and not was_added_to
-    except (OSError, ValueError):
+        # The producer is named in the last object, just before the table that the trailer points to.
+        with path.open("rb") as file:
+            file.seek(max(0, file.seek(0, os.SEEK_END) - _LONGEST_TRAILER))
+            trailer = _TRAILER.search(file.read())
+            table = int(trailer[1]) if trailer else 0
+            start = file.seek(max(0, table - _LONGEST_INFO))
+            return _OUR_MARK in file.read(table - start)
+    except (OSError, ValueError, OverflowError):
         return False
 
 
 def write_together(
-    pdfs: Mapping[Path, bytes], others: Mapping[Path, bytes], force: bool, findings: Findings
+    pdfs: Mapping[Path, Contents], others: Mapping[Path, bytes], force: bool, findings: Findings
 ) -> None:
     for path in pdfs:
         if not force and os.path.lexists(path) and not path.is_dir() and not is_ours(path):

@@ -29,7 +29,6 @@ class FinishedPictures:
         self._cropped: dict[str, _Case] = {}
         self._with_bleed: dict[str, _Case] = {}
         self._turned: dict[str, None] = {}
-        self.count = 0
         """How many pictures have been looked at."""
 
     def turns(self, name: str, art: Art, size: Size) -> bool:
@@ -40,7 +39,6 @@ class FinishedPictures:
 
     def check(self, name: str, art: Art, size: Size, bleed: float, where: Where, card: str | None) -> None:
         """Note what is lost when the picture, with `bleed` of its own, covers a card of `size`."""
-        self.count += 1
         box = size.width + 2 * bleed, size.height + 2 * bleed
         pixels = art.size[0], art.size[1]
         found = bleed_in(pixels, size) if isinstance(art, SourceBitmap) else None

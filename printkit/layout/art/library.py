@@ -56,15 +56,13 @@ class ArtLibrary:
         self._coarse: set[str] = set()
         self._linked: list[Path] = []
         self._finished = FinishedPictures()
+        self.lookups = 0
+        """How often a file was asked for, repeats included."""
 
     @property
     def files(self) -> list[Path]:
         """The files that were read, for a watcher."""
         return list(dict.fromkeys([*self._pictures, *self._linked]))
-
-    @property
-    def files_sought(self) -> int:
-        return len(self._paths) + self._finished.count
 
     def for_card(self, card: Card) -> str:
         """The card's `image`, else the file that has its name or id, else the icon that it names, else ""."""
@@ -74,6 +72,7 @@ class ArtLibrary:
             return self._deck.icon_art_of(card)
         path = self._chosen(found, card.label, _Use(card.origin, card.label))
         self._paths[self._name(path)] = path
+        self.lookups += 1
         return self._name(path)
 
     def _named_like(self, card: Card) -> list[Path]:
@@ -229,6 +228,7 @@ class ArtLibrary:
         return self._outlines[name]
 
     def _file_art(self, src: str, color: Color, use: _Use, tinted: bool = False) -> Art | None:
+        self.lookups += 1
         path = self._find(src, use) if src.strip() else None
         if path is None:
             return None

@@ -30,6 +30,8 @@ class Ruler:
     def __init__(self, text_of: Callable[[Box], FittedText], aspect_of: Callable[[Box], float]) -> None:
         self.text_of, self._aspect_of = text_of, aspect_of
         self._rows: dict[tuple[object, ...], list[float]] = {}
+        self.has_measured = False
+        """Set whenever an answer may have depended on what a box holds."""
 
     def own_width(self, box: Box, room: float | None, height: float | None) -> float | None:
         """The width that the template fixes, given the parent's inner size; else None."""
@@ -58,6 +60,7 @@ class Ruler:
         if height is None and spec.aspect:
             height = width / spec.aspect
         if height is None:
+            self.has_measured = True
             key = width, zoom, tight
             height = box.heights.get(key)
             if height is None:
@@ -74,7 +77,7 @@ class Ruler:
 
     def wanted_width(self, box: Box, zoom: int, least: bool = False, height: float | None = None) -> float:
         """The width with no line wrapped or, if `least`, with every line wrapped."""
-        spec = box.spec
+        spec, self.has_measured = box.spec, True
         if spec.has_free_width and spec.tag == "text" and spec.height is None and not spec.is_sideways:
             return self._upright_width(box, zoom, least)
         width = self.own_width(box, None, height)
@@ -175,6 +178,7 @@ class Ruler:
         if (
             height is None or True not in [child.spec.needs_row_height for child in line]
         ) and key in self._rows:
+            self.has_measured = True
             return self._rows[key]
         widths = self._row_widths(line, gap, room, height, zoom)
         if height is None:

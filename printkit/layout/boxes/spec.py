@@ -8,6 +8,7 @@ from printkit.base.units import MM
 from printkit.layout.boxes.attributes import INHERITED, Share
 from printkit.layout.boxes.fills import Blend
 from printkit.layout.boxes.outlines import KINDS, VIEW
+from printkit.layout.templates.spans import SourceSpan
 from printkit.layout.text.style import TextStyle
 from printkit.scene.geometry import NO_SIDES, Outline
 
@@ -16,10 +17,17 @@ _SMALLEST_PICTURE = 8 * MM
 
 
 class Spec:
-    def __init__(self, tag: str, given: dict[str, Any], parent: "Spec | None", place: Position) -> None:
+    def __init__(
+        self,
+        tag: str,
+        given: dict[str, Any],
+        parent: "Spec | None",
+        place: Position,
+        source_span: SourceSpan | None = None,
+    ) -> None:
         get = given.get
-        self.tag, self.place = tag, place
-        self.known_children: dict[tuple[str, ...], Spec] = {}
+        self.tag, self.place, self.source_span = tag, place, source_span
+        self.depth: int = parent.depth + 1 if parent else 1
 
         inherited = {name: given[name] for name in INHERITED if name in given}
         if inherited.get("case") == "none":
@@ -77,7 +85,7 @@ class Spec:
         self.rotate: float = get("rotate", 0.0) % 360
         self.is_sideways = self.rotate in (90, 270)
         self.part: str | None = get("part")
-        self.needs_group = bool(self.clip or self.rotate or self.opacity < 1)
+        self.needs_group = bool(self.rotate or self.opacity < 1)
 
         self.valign: str = get("valign", "top")
         self.lines: int | None = get("lines")

@@ -1,8 +1,8 @@
 """The fronts and backs of a deck's cards, each distinct one drawn once."""
 
 import hashlib
-from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from printkit.base.colors import WHITE, parse_color
 from printkit.base.findings import Findings, Problem
@@ -11,8 +11,8 @@ from printkit.base.richtext import Span
 from printkit.base.units import MM
 from printkit.deck.model import Card, Deck
 from printkit.layout.art.library import ICON_PREFIX, ArtLibrary
-from printkit.layout.boxes.boxes import BoxReader
-from printkit.layout.faces.ahead import DrawnAhead, Face, Front
+from printkit.layout.boxes.boxes import LaidOutBox
+from printkit.layout.boxes.reader import BoxReader
 from printkit.layout.faces.contents import Contents, overlong_value
 from printkit.layout.faces.covered_text import Cover
 from printkit.layout.faces.painter import Painter
@@ -27,51 +27,76 @@ from printkit.scene.items import Drawing, Group, Item, Placed, Shape
 _STAMP = TextStyle(font="sans", size=4.5, bold=True, leading=1.1, color=parse_color("#333"), align="center")
 
 
+class Face(NamedTuple):
+    drawing: Drawing
+    boxes: list[LaidOutBox]
+
+
+_FacesByBoxes = dict[tuple[object, ...], Face]
+
+
+class FaceSettings(NamedTuple):
+    """All that decides how a deck's faces look. From it another process can make the same renderer."""
+
+    deck: Deck
+    stamp: str | None = None
+    ink_saver: bool = False
+
+    def renderer(self, findings: Findings) -> "FaceRenderer":
+        return FaceRenderer(self.deck, findings, stamp=self.stamp, ink_saver=self.ink_saver)
+
+
 class FaceRenderer:
     """A face that cannot be drawn comes out blank, with an error in `findings`."""
 
-    def __init__(self, deck: Deck, findings: Findings, *, stamp: str | None = None) -> None:
+    def __init__(
+        self, deck: Deck, findings: Findings, *, stamp: str | None = None, ink_saver: bool = False
+    ) -> None:
+        self.settings = FaceSettings(deck, stamp, ink_saver)
         self._deck, self.findings, self._stamp = deck, findings, stamp
         self.art = ArtLibrary(deck, findings)
         self.typesetter = Typesetter(deck, findings, self.art)
         self._templates = Templates(deck.root, findings)
-        self._reader = BoxReader(self._templates.places, self.typesetter.families.names)
+        self._reader = BoxReader(self._templates.source_spans, self.typesetter.families.names)
         self._cover = Cover()
         self._scopes = Scopes(deck)
         self._bundled = bundled_templates()
         self._by_card: dict[tuple[Card, str, float], Face] = {}
-        self._by_boxes: dict[tuple[object, ...], Face] = {}
+        self._by_boxes: _FacesByBoxes = {}
         self._reported: set[object] = set()
         self._runaways: set[str] = set()
         self._failed: set[Drawing] = set()
-        self._ahead = DrawnAhead(())
 
     @property
     def files(self) -> list[Path]:
         """The templates, fonts and pictures that were read."""
         return [*self._templates.files, *self.typesetter.families.files, *self.art.files]
 
-    def expect(self, fronts: Iterable[Front]) -> None:
-        """These fronts will be asked for, in this order."""
-        self._ahead = DrawnAhead(fronts)
+    @property
+    def side_effects(self) -> tuple[int, ...]:
+        """Changes whenever drawing leaves something to report or to remember."""
+        return self.findings.told, self.art.lookups, len(self._templates.files), len(self._failed)
 
     def front(self, card: Card, bleed: float = 0.0) -> Drawing:
-        key = card, "template", bleed
-        if key not in self._by_card:
-            if face := self._ahead.take((card, bleed)):
-                self._by_card[key] = self._by_boxes.setdefault(face.identity, face)
-            else:
-                self._ahead.note(self._face(*key), self._draw_quietly)
-        return self._by_card[key].drawing
+        return self._kept(card, "template", bleed).drawing
 
     def back(self, card: Card, bleed: float = 0.0) -> Drawing:
-        return self._face(card, "back", bleed).drawing
+        return self._kept(card, "back", bleed).drawing
+
+    def draw_front(self, card: Card, bleed: float = 0.0) -> Drawing:
+        """The front, drawn anew and not kept."""
+        return self._face(card, "template", bleed, {}).drawing
+
+    def boxes(self, card: Card, *, back: bool = False) -> list[LaidOutBox]:
+        """The boxes of one side, from the lowest to the topmost, each with its span in the template."""
+        return self._kept(card, "back" if back else "template", 0.0).boxes
 
     def parts(self, card: Card) -> dict[str, Rect]:
         """The boxes of the front that have a `part`."""
         parts: dict[str, Rect] = {}
-        for name, rect in self._face(card, "template", 0.0).parts:
-            parts.setdefault(name, rect)
+        for box in self.boxes(card):
+            if box.spec.part:
+                parts.setdefault(box.spec.part, box.bounds)
         return parts
 
     def has_failed(self, face: Drawing) -> bool:
@@ -81,28 +106,23 @@ class FaceRenderer:
         """Report what is told once for the whole deck."""
         self.art.finish()
 
-    def _draw_quietly(self, front: Front) -> Face | None:
-        """The front, if drawing it left nothing to report or to remember."""
-
-        def traces() -> tuple[int, ...]:
-            return self.findings.told, self.art.files_sought, len(self._templates.files)
-
-        before = traces()
-        face = self._face(front[0], "template", front[1])
-        return face if traces() == before and face.drawing not in self._failed else None
-
-    def _face(self, card: Card, key: str, bleed: float) -> Face:
+    def _kept(self, card: Card, key: str, bleed: float) -> Face:
         face = self._by_card.get((card, key, bleed))
         if face is None:
-            template, picture = self._template(card, key)
-            try:
-                face = None if template in self._runaways else self._draw(card, key, template, picture, bleed)
-            except Problem as problem:
-                self._report(problem, card, key, template)
-            if face is None:
-                face = Face(Drawing(card.size, (), bleed), [])
-                self._failed.add(face.drawing)
-            self._by_card[card, key, bleed] = face
+            face = self._by_card[card, key, bleed] = self._face(card, key, bleed, self._by_boxes)
+        return face
+
+    def _face(self, card: Card, key: str, bleed: float, alike: _FacesByBoxes) -> Face:
+        template, picture = self._template(card, key)
+        face = None
+        try:
+            if template not in self._runaways:
+                face = self._draw(card, key, template, picture, bleed, alike)
+        except Problem as problem:
+            self._report(problem, card, key, template)
+        if face is None:
+            face = Face(Drawing(card.size, (), bleed), [])
+            self._failed.add(face.drawing)
         return face
 
     def _template(self, card: Card, key: str) -> tuple[str, str]:
@@ -115,7 +135,9 @@ class FaceRenderer:
             return "back", card.back if card.back.startswith(ICON_PREFIX) else ""
         return "image", card.back
 
-    def _draw(self, card: Card, key: str, template: str, picture: str, bleed: float) -> Face | None:
+    def _draw(
+        self, card: Card, key: str, template: str, picture: str, bleed: float, alike: _FacesByBoxes
+    ) -> Face | None:
         scope = self._scopes.of(card, picture)
         try:
             boxes, place = self._templates.render(template, scope)
@@ -127,7 +149,7 @@ class FaceRenderer:
         digest = hashlib.blake2b(boxes.encode("utf-8", "replace"), digest_size=16).digest()
         own = (card.focus, card.image_bleed) if picture and picture != card.back else None
         identity = digest, card.size, card.shape, bleed, stamp, own if own != (None, None) else None
-        face = self._by_boxes.get(identity)
+        face = alike.get(identity)
         if face is None:
             told = self.findings.told
             root = self._reader.read(boxes, place)
@@ -138,17 +160,17 @@ class FaceRenderer:
             art_bleed = self._deck.print.art_bleed
             painter = Painter(Contents(card, picture, art_bleed, self.typesetter, self.art, self.findings))
             items = painter.paint(root, card.size, bleed)
-            if root.is_layered and (hidden := self._cover.hidden_text(items)):
+            if root.node.is_layered and (hidden := self._cover.hidden_text(items)):
                 message = f"'{hidden.plain.strip()}' is partly hidden by something drawn over it"
                 hint = "Later boxes cover earlier ones. Leave room with padding, or put the text last."
                 self.findings.warning("text-covered", message, card.where(), hint, card.label)
             if self.findings.told != told:
-                self._reader.forget()  # The next card with the same box must be told too.
+                self._reader.forget_boxes()  # The next card with the same box must be told too.
             if card.shape == "round":
                 items = [Group(items, clip=ellipse(*Rect(0, 0, *card.size).grown(bleed)))]
             if stamp:
                 items += self._stamped(stamp, card)
-            face = self._by_boxes[identity] = Face(Drawing(card.size, items, bleed), painter.parts, identity)
+            face = alike[identity] = Face(Drawing(card.size, items, bleed), painter.boxes)
         return None if misspelt else face
 
     def _stamped(self, stamp: str, card: Card) -> list[Item]:

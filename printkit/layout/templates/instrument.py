@@ -1,17 +1,15 @@
-"""Rewrites a parsed template so that it pays its budget, and so that each box knows its line."""
+"""Rewrites a parsed template to add step and size limits, and to number its boxes."""
 
 import html
 import re
-from collections.abc import Callable
 from typing import Any
 
 from jinja2 import nodes
 from jinja2.compiler import CodeGenerator, Frame
 from jinja2.visitor import NodeTransformer
 
-PLACE = "_"
-"""The attribute that holds the number of a box's place in its template."""
-_OPENING_TAG = re.compile(r"<(?!(?:b|i|br)\b)[A-Za-z][\w-]*(?=[\s/>])")
+from printkit.layout.templates.spans import SpanFinder
+
 _AMPERSAND = re.compile(r"&(#?\w+;)?")
 _INDENTATION = re.compile(r"[ \t]*\n[ \t\n]*")
 _NODES_IN_A_STEP = 10
@@ -34,18 +32,12 @@ def _as_xml(match: re.Match[str]) -> str:
 
 
 class Instrument(NodeTransformer):
-    def __init__(self, number_of_line: Callable[[int], int]) -> None:
-        self._number_of_line = number_of_line
+    def __init__(self, spans: SpanFinder) -> None:
+        self._spans = spans
 
     def visit_TemplateData(self, node: nodes.TemplateData) -> nodes.Node:
-        line, counted = node.lineno, 0
-
-        def marked(tag: re.Match[str]) -> str:
-            nonlocal line, counted
-            line, counted = line + tag.string.count("\n", counted, tag.start()), tag.start()
-            return f'{tag[0]} {PLACE}="{self._number_of_line(line)}"'
-
-        node.data = _INDENTATION.sub("\n", _AMPERSAND.sub(_as_xml, _OPENING_TAG.sub(marked, node.data)))
+        numbered = self._spans.numbered(node.data, node.lineno)
+        node.data = _INDENTATION.sub("\n", _AMPERSAND.sub(_as_xml, numbered))
         return node
 
     def _with_steps(

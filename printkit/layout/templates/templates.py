@@ -23,6 +23,7 @@ from printkit.base.textfile import QuotedLines, read_text
 from printkit.layout.templates.instrument import Instrument
 from printkit.layout.templates.sandbox import Sandbox
 from printkit.layout.templates.scope import OWN_TO_A_CARD, SHARED_BY_CARDS, Record
+from printkit.layout.templates.spans import SourceSpan, SpanFinder
 
 SUFFIX = ".j2"
 _MAX_TEMPLATE_BYTES = 1_000_000
@@ -33,7 +34,7 @@ _BUNDLED = Root(TEMPLATES)
 class _Compiled(NamedTuple):
     code: CodeType
     place: Position
-    box_places: list[Position]
+    source_spans: list[SourceSpan]
     names_the_card: bool
 
 
@@ -46,7 +47,7 @@ class Templates(Sandbox):
         self._about: dict[Template, _Compiled] = {}
         self._without_card: dict[tuple[object, ...], tuple[str, Position]] = {}
         self._card_was_named = False
-        self.places: list[Position] = []
+        self.source_spans: list[SourceSpan] = []
         """Where each box stands in its template, by the number that the box carries."""
 
     @property
@@ -130,7 +131,7 @@ class Templates(Sandbox):
         source = read_text(path, self._findings, limit=_MAX_TEMPLATE_BYTES).text
 
         try:
-            compiled = _compiled(source, path, len(self.places))
+            compiled = _compiled(source, path, len(self.source_spans))
         except TemplateSyntaxError as error:
             message = (error.message or "").partition(". ")
             hint = message[2] or self._syntax_hint(message[0])
@@ -152,7 +153,7 @@ class Templates(Sandbox):
                 )
                 place = Position(path, number, found.start() + 1, len(found[0]))
                 self._findings.warning("card-markup", f"{found[0]} prints as typed here", place, hint)
-        self.places += compiled.box_places
+        self.source_spans += compiled.source_spans
         template = Template.from_code(self, compiled.code, self.globals)
         self._about[template] = compiled
         return template
@@ -196,17 +197,11 @@ class Templates(Sandbox):
 @lru_cache(maxsize=64)
 def _compiled(source: str, path: Path, first_number: int) -> _Compiled:
     """Kept between decks, since the preview reads its deck anew at each keystroke."""
-    places: list[Position] = []
-
-    def number_of_line(line: int) -> int:
-        places.append(Position(path, line))
-        return first_number + len(places) - 1
-
-    sandbox = Sandbox()
-    tree = Instrument(number_of_line).visit(sandbox.parse(source, str(path), str(path)))
+    sandbox, finder = Sandbox(), SpanFinder(source, path, first_number)
+    tree = Instrument(finder).visit(sandbox.parse(source, str(path), str(path)))
     names_the_card = any(name.name in OWN_TO_A_CARD for name in tree.find_all(nodes.Name))
     code = sandbox.compile(tree.set_environment(sandbox), str(path), str(path))
-    return _Compiled(code, Position(path), places, names_the_card)
+    return _Compiled(code, Position(path), finder.spans, names_the_card)
 
 
 def _blank_field(card: Record, place: Position) -> str | None:

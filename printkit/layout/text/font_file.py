@@ -107,6 +107,9 @@ class FontFile:
         extents = self._font.get_glyph_extents(glyph)
         return not extents or not (extents.width or extents.height)
 
+    def glyph_of(self, character: str) -> int:
+        return int(self._font.get_nominal_glyph(ord(character)) or 0)
+
     def advance(self, glyph: int) -> float:
         return float(self._font.get_glyph_h_advance(glyph) / self._em)
 

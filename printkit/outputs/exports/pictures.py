@@ -32,7 +32,6 @@ class Sides(NamedTuple):
 def draw_sides(job: Job, cards: Sequence[Card], bleed: float = 0.0) -> list[Sides]:
     """Both sides of `cards`. Raises if any of them would be wrong."""
     renderer = FaceRenderer(job.deck, job.findings)
-    renderer.expect((card, bleed) for card in cards)
     sides = []
     for card in cards:
         front = renderer.front(card, bleed)

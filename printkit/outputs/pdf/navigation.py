@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from printkit.outputs.pdf.objects import Objects, text_string
+from printkit.outputs.pdf.objects import Objects
+from printkit.outputs.pdf.syntax import text_string
 from printkit.scene.geometry import Rect
 from printkit.scene.items import Bookmark, Link
 

@@ -1,67 +1,64 @@
-"""The numbered objects of a PDF file. ReportLab lays them out; their bodies are written here as text."""
+"""The numbered objects of a PDF file, each written through ReportLab as soon as it is finished."""
 
 import hashlib
 import zlib
+from typing import IO
 
 from reportlab.pdfbase import pdfdoc
 
-_QUICK_COMPRESSION = 3
-_SMALL_WINDOW_BITS = 13
+from printkit.outputs.pdf.syntax import deflated
 
 
-def text_string(text: str) -> str:
-    """Any text as a PDF string. In hexadecimal, nothing in it can be read as syntax."""
-    return f"<feff{text.encode('utf-16-be', 'replace').hex()}>"
+class _Numbering:
+    """The part of ReportLab's document that its objects ask for. The whole would keep them all to the end."""
 
+    encrypt = pdfdoc.NoEncryption()
 
-class _Body(pdfdoc.PDFObject):  # type: ignore[misc]  # ReportLab has no types
     def __init__(self) -> None:
-        self.data = b"null"
-
-    def format(self, document: object) -> bytes:
-        return self.data
+        self.idToObjectNumberAndVersion: dict[str, tuple[int, int]] = {}
+        self.idToOffset: dict[str, int] = {}
 
 
 class Objects:
     """Each method takes or returns a reference as it is written in the file, such as '12 0 R'."""
 
-    def __init__(self) -> None:
-        self._document = pdfdoc.PDFDocument(invariant=1, pdfVersion=(1, 7))
-        self._bodies: dict[str, _Body] = {}
+    def __init__(self, file: IO[bytes]) -> None:
+        self._numbering = _Numbering()
+        self._file = pdfdoc.PDFFile((1, 7))
+        file.writelines(self._file.strings)
+        self._file.write = file.write
+        self._checksums = hashlib.md5(usedforsecurity=False)
 
     def reserve(self) -> str:
         """A reference whose body comes later."""
-        body = _Body()
-        self._document.Reference(body)
-        reference = f"{self._document.objectcounter} 0 R"
-        self._bodies[reference] = body
+        numbers = self._numbering.idToObjectNumberAndVersion
+        reference = f"{len(numbers) + 1} 0 R"
+        numbers[reference] = len(numbers) + 1, 0
         return reference
 
     def add(self, body: str, reference: str | None = None) -> str:
-        reference = reference or self.reserve()
-        self._bodies[reference].data = body.encode("ascii")
-        return reference
+        return self._write(body.encode("ascii"), reference)
 
     def add_stream(self, entries: str, data: bytes, reference: str | None = None) -> str:
-        # Clearing zlib's usual tables takes longer than packing one card.
-        small = len(data) < 2**_SMALL_WINDOW_BITS
-        packer = zlib.compressobj(
-            _QUICK_COMPRESSION, wbits=_SMALL_WINDOW_BITS if small else 15, memLevel=5 if small else 8
-        )
-        packed = packer.compress(data) + packer.flush()
-        return self.add_encoded_stream(f"{entries}/Filter/FlateDecode", packed, reference)
+        return self.add_encoded_stream(f"{entries}/Filter/FlateDecode", deflated(data), reference)
 
     def add_encoded_stream(self, entries: str, data: bytes, reference: str | None = None) -> str:
-        reference = reference or self.reserve()
-        body = b"<<%s/Length %d>>\nstream\n%s\nendstream" % (entries.encode("ascii"), len(data), data)
-        self._bodies[reference].data = body
-        return reference
+        body = b"<<%s/Length %d>>\nstream\n%s\nendstream\n" % (entries.encode("ascii"), len(data), data)
+        return self._write(body, reference)
 
-    def file(self, catalog: str, info: str) -> bytes:
-        document = self._document
-        document.Catalog, document.info = self._bodies[catalog], self._bodies[info]
+    def close(self, catalog: str, info: str) -> None:
+        references = list(self._numbering.idToObjectNumberAndVersion)
+        table = pdfdoc.PDFCrossReferenceTable()
+        table.addsection(0, references)
+        start = self._file.add(table.format(self._numbering))
         # ReportLab's own file identifier depends on the clock; this one depends on the contents alone.
-        document.signature = hashlib.md5(usedforsecurity=False)
-        for body in self._bodies.values():
-            document.signature.update(zlib.crc32(body.data).to_bytes(4))
-        return bytes(document.format())
+        identifier = "[<{0}><{0}>]".format(self._checksums.hexdigest())
+        trailer = pdfdoc.PDFTrailer(start, Size=len(references) + 1, Root=catalog, Info=info, ID=identifier)
+        self._file.add(trailer.format(self._numbering))
+
+    def _write(self, body: bytes, reference: str | None) -> str:
+        reference = reference or self.reserve()
+        self._checksums.update(zlib.crc32(body).to_bytes(4))
+        written = pdfdoc.PDFIndirectObject(reference, body).format(self._numbering)
+        self._numbering.idToOffset[reference] = self._file.add(written)
+        return reference

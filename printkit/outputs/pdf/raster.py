@@ -3,14 +3,12 @@
 import io
 import itertools
 import threading
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TYPE_CHECKING, Literal, TypeVar
 
 from printkit.base.limits import MAX_IMAGE_PIXELS, over_limit
+from printkit.base.threads import map_in_threads
 from printkit.base.units import INCH, Size
-from printkit.outputs.pdf.images import thread_count
 from printkit.outputs.pdf.png import flat_png
 from printkit.outputs.pdf.writer import write_pdf
 from printkit.scene.geometry import translation
@@ -42,15 +40,7 @@ def rasterize_many(
 
     Compressing a picture takes longer than drawing it, so `finish` runs on the other cores.
     """
-    threads = thread_count()
-    waiting: deque[Future[Result]] = deque()
-    with ThreadPoolExecutor(threads) as pool:
-        for image in _rendered(drawings, dpi):
-            waiting.append(pool.submit(lambda drawn: finish(drawn.convert("RGB")), image))
-            if len(waiting) > 2 * threads:
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
+    return map_in_threads(lambda image: finish(image.convert("RGB")), _rendered(drawings, dpi))
 
 
 def image_file(image: "Image", kind: Literal["png", "jpeg"] = "png", dpi: float | None = None) -> bytes:

@@ -1,17 +1,109 @@
 """Pages in, a PDF file out. Equal pages give equal bytes."""
 
+import io
 from collections.abc import Iterable, Sized
-from typing import Literal
+from typing import IO, Literal
 
 from printkit.base.findings import Progress
 from printkit.base.units import Size
 from printkit.base.version import VERSION
-from printkit.outputs.pdf.content import Content, Stream
+from printkit.outputs.pdf.about import About
+from printkit.outputs.pdf.content import Encoder
+from printkit.outputs.pdf.fonts import embed_font
+from printkit.outputs.pdf.images import embed_images
 from printkit.outputs.pdf.navigation import PageEntry, add_bookmarks, box, link_annotation
-from printkit.outputs.pdf.objects import Objects, text_string
+from printkit.outputs.pdf.objects import Objects
+from printkit.outputs.pdf.resources import Form, Image, Resource, Setting, Stream
+from printkit.outputs.pdf.syntax import text_string
 from printkit.scene.items import Bookmark, Link, Page
 
 _DUPLEX = {None: "", "long": "/Duplex/DuplexFlipLongEdge", "short": "/Duplex/DuplexFlipShortEdge"}
+
+
+class PdfWriter:
+    """Writes each page, with the forms that are new on it, straight to the file, and keeps none of them.
+
+    Pictures and fonts follow at the end, when it is known how large and how much of each is needed.
+    """
+
+    def __init__(self, file: IO[bytes], encoder: Encoder | None = None) -> None:
+        self._objects, self._encoder = Objects(file), encoder or Encoder()
+        self._tree, self._fonts = self._objects.reserve(), self._objects.reserve()
+        self._only_fonts = self._objects.add(f"<</Font {self._fonts}>>")
+        self._references: dict[str, str] = {}
+        self._images: list[tuple[Image, str]] = []
+        self._image_sizes: dict[str, Size] = {}
+        self._pages: list[PageEntry] = []
+        self._bookmarks: list[tuple[PageEntry, Bookmark]] = []
+        self._links: list[tuple[str, float, list[Link]]] = []
+
+    def add_pages(self, pages: Iterable[Page], progress: Progress | None = None) -> None:
+        for done, page in enumerate(pages, 1):
+            self._add_page(page)
+            if progress and isinstance(pages, Sized):
+                progress("Writing pages", done, len(pages))
+
+    def finish(self, about: About, dpi: float = 300, progress: Progress | None = None) -> None:
+        objects, pages = self._objects, self._pages
+        images = [(image.bitmap, self._image_sizes[image.name], place) for image, place in self._images]
+        embed_images(objects, images, dpi, progress)
+        fonts = sorted(self._encoder.fonts.items())
+        embedded = "".join(f"{name} {embed_font(objects, codes)}" for name, codes in fonts)
+        objects.add(f"<<{embedded}>>", self._fonts)
+        for reference, height, links in self._links:
+            objects.add(f"[{''.join(link_annotation(link, height, pages) for link in links)}]", reference)
+        kids = " ".join(page for page, _ in pages)
+        objects.add(f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>", self._tree)
+
+        catalog = f"/Type/Catalog/Pages {self._tree}"
+        catalog += f"/ViewerPreferences<</PrintScaling/None/DisplayDocTitle true{_DUPLEX[about.duplex]}>>"
+        catalog += f"/Lang{text_string(about.language)}" if about.language else ""
+        catalog += f"/Outlines {add_bookmarks(objects, self._bookmarks)}" if self._bookmarks else ""
+        info = f"/Producer(printkit {VERSION})/Title{text_string(about.title)}"
+        info += f"/Author{text_string(about.author)}" if about.author else ""
+        objects.close(objects.add(f"<<{catalog} >>"), objects.add(f"<<{info} >>"))
+
+    def _add_page(self, page: Page) -> None:
+        objects, (width, height) = self._objects, page.size
+        stream = Stream([f"1 0 0 -1 0 {height:.4f} cm\n"], image_sizes=self._image_sizes)
+        self._encoder.write(page.items, stream)
+        entries = f"/Type/Page/Parent {self._tree}/MediaBox[0 0 {width:.4f} {height:.4f}]"
+        entries += self._resources(stream.resources.values())
+        entries += f"/Contents {objects.add_stream('', stream.data())}"
+        for name, rect in (("TrimBox", page.trim_box), ("BleedBox", page.bleed_box)):
+            entries += f"/{name}{box(rect, height)}" if rect else ""
+        if page.links:
+            self._links.append((objects.reserve(), height, list(page.links)))
+            entries += f"/Annots {self._links[-1][0]}"
+        self._pages.append((objects.add(f"<<{entries}>>"), height))
+        self._bookmarks += [(self._pages[-1], bookmark) for bookmark in page.bookmarks]
+
+    def _resources(self, resources: Iterable[Resource]) -> str:
+        by_kind: dict[str, list[str]] = {}
+        for resource in resources:
+            kind = resource.kind if type(resource) is Setting else "XObject"
+            by_kind.setdefault(kind, []).append(f"{resource.name} {self._reference(resource)}")
+        if not by_kind:
+            return f"/Resources {self._only_fonts}"
+        named = "".join([f"/{kind}<<{''.join(entries)}>>" for kind, entries in by_kind.items()])
+        return f"/Resources<</Font {self._fonts}{named} >>"
+
+    def _reference(self, resource: Resource) -> str:
+        reference = self._references.get(resource.name)
+        if reference is None:
+            if isinstance(resource, Form):
+                entries = f"/Type/XObject/Subtype/Form{resource.entries}{self._resources(resource.resources)}"
+                reference = self._objects.add_encoded_stream(f"{entries}/Filter/FlateDecode", resource.data)
+            elif isinstance(resource, Image):
+                reference = self._objects.reserve()
+                self._images.append((resource, reference))
+            else:
+                mask = resource.mask
+                reference = self._objects.add(
+                    resource.body % self._reference(mask) if mask else resource.body
+                )
+            self._references[resource.name] = reference
+        return reference
 
 
 def write_pdf(
@@ -24,38 +116,9 @@ def write_pdf(
     language: str = "",
     progress: Progress | None = None,
 ) -> bytes:
-    objects = Objects()
-    content = Content(objects)
-    tree = objects.reserve()
-    written: list[PageEntry] = []
-    bookmarks: list[tuple[PageEntry, Bookmark]] = []
-    links: list[tuple[str, float, list[Link]]] = []
-    image_sizes: dict[str, Size] = {}
-    for page in pages:
-        width, height = page.size
-        stream = Stream([f"1 0 0 -1 0 {height:.4f} cm\n"], image_sizes=image_sizes)
-        content.write(page.items, stream)
-        entries = f"/Type/Page/Parent {tree}/MediaBox[0 0 {width:.4f} {height:.4f}]"
-        entries += f"{content.resources(stream)}/Contents {objects.add_stream('', stream.data())}"
-        for name, rect in (("TrimBox", page.trim_box), ("BleedBox", page.bleed_box)):
-            entries += f"/{name}{box(rect, height)}" if rect else ""
-        if page.links:
-            links.append((objects.reserve(), height, list(page.links)))
-            entries += f"/Annots {links[-1][0]}"
-        written.append((objects.add(f"<<{entries}>>"), height))
-        bookmarks += [(written[-1], bookmark) for bookmark in page.bookmarks]
-        if progress and isinstance(pages, Sized):
-            progress("Writing pages", len(written), len(pages))
-    content.images.embed(image_sizes, dpi, progress)
-    content.finish()
-    for reference, height, on_page in links:
-        objects.add(f"[{''.join(link_annotation(link, height, written) for link in on_page)}]", reference)
-    objects.add(f"<</Type/Pages/Count {len(written)}/Kids[{' '.join(page for page, _ in written)}]>>", tree)
-
-    catalog = f"/Type/Catalog/Pages {tree}"
-    catalog += f"/ViewerPreferences<</PrintScaling/None/DisplayDocTitle true{_DUPLEX[duplex]}>>"
-    catalog += f"/Lang{text_string(language)}" if language else ""
-    catalog += f"/Outlines {add_bookmarks(objects, bookmarks)}" if bookmarks else ""
-    info = f"/Producer(printkit {VERSION})/Title{text_string(title)}"
-    info += f"/Author{text_string(author)}" if author else ""
-    return objects.file(objects.add(f"<<{catalog} >>"), objects.add(f"<<{info} >>"))
+    """A whole PDF in memory, for a few pages."""
+    file = io.BytesIO()
+    writer = PdfWriter(file)
+    writer.add_pages(pages, progress)
+    writer.finish(About(title, author, duplex, language), dpi, progress)
+    return file.getvalue()

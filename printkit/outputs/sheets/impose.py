@@ -55,7 +55,6 @@ class Imposer:
         if options.layout == "single":
             return Imposed(list(self._single_pages(copies, two_sided)), two_sided)
         sheets = self._planner.sheets(copies)
-        self._faces.expect((spot.card, spot.cell.bleed) for sheet in sheets for spot in sheet.spots)
         pages = []
         for number, sheet in enumerate(sheets, 1):
             name = f"sheet {number} of {len(sheets)}"
@@ -103,7 +102,7 @@ class Imposer:
         card, cell = spot.card, spot.cell
         bleed = cell.bleed if side == "front" else cell.back_bleed
         face = self._faces.front(card, bleed) if side == "front" else self._faces.back(card, bleed)
-        if face not in self._checked:
+        if face.items and face not in self._checked:
             self._checked.add(face)
             check_safe_area(self._deck, card, face, self._findings, side)
         (width, height), extra = card.size, 2 * bleed - TOLERANCE

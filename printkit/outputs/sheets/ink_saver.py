@@ -74,7 +74,15 @@ class InkSaver:
         surface = _Surface("page", list(_labels(page.items, IDENTITY)))
         return replace(page, items=self._items(page.items, IDENTITY, surface))
 
+    def face(self, face: Drawing) -> Drawing:
+        """A face that is needed only once, and so is not kept."""
+        redrawn = self._drawing(face, 1, WHITE)
+        self._drawings.pop((face, 1, WHITE), None)
+        return redrawn
+
     def _drawing(self, drawing: Drawing, scale: float, base: Color) -> Drawing:
+        if not drawing.items:
+            return drawing  # It may be a stand-in, which is known by its identity.
         key = (drawing, scale, base)
         if key not in self._drawings:
             transform = Transform(scale, 0, 0, scale)

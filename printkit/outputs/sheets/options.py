@@ -1,6 +1,5 @@
 """How faces are to be put on paper. Lengths are in points."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
@@ -20,8 +19,6 @@ SHOP_BLEED = 3 * MM
 
 class Faces(Protocol):
     """Whatever draws a card's two sides."""
-
-    def expect(self, fronts: Iterable[tuple[Card, float]]) -> None: ...
 
     def front(self, card: Card, bleed: float = 0) -> Drawing: ...
 

@@ -1,0 +1,10 @@
+"""What a PDF says of itself."""
+
+from typing import Literal, NamedTuple
+
+
+class About(NamedTuple):
+    title: str
+    author: str = ""
+    duplex: Literal["long", "short"] | None = None
+    language: str = ""
