@@ -37,14 +37,12 @@ def contents_strips(setter: Setter, anchors: Sequence[Anchor], width: float) -> 
         return []
     title = kept(setter.lines(setter.words.contents, theme.label, width))
     gutter = 2 * theme.size
-    halves = _in_two_columns(
-        [_entry(setter, anchor, (width - gutter) / 2) for anchor in listed], (width + gutter) / 2
+    narrow = [_entry(setter, anchor, (width - gutter) / 2) for anchor in listed]
+    halves = _in_two_columns(narrow, (width + gutter) / 2)
+    suits_two = (
+        width > _NARROWEST_FOR_TWO * theme.size and sum(len(entry) > 1 for entry in narrow) < len(listed) / 3
     )
-    if (
-        width > _NARROWEST_FOR_TWO * theme.size
-        and len(listed) > _MOST_IN_ONE_COLUMN
-        and halves.height <= theme.tallest
-    ):
+    if suits_two and len(listed) > _MOST_IN_ONE_COLUMN and halves.height <= theme.tallest:
         return [*title, replace(halves, space=0.3 * theme.size)]
     return title + spaced(
         [strip for anchor in listed for strip in _entry(setter, anchor, width)], 0.3 * theme.size

@@ -102,6 +102,7 @@ def _head(setter: Setter, book: Rulebook, width: float, scale: float) -> Strips:
     # A title such as "How to play" does not say which game.
     subtitle = deck.subtitle or book.about.get("subtitle") or book.about.get("tagline", "")
     below = [name if name.casefold() not in " ".join(title.split()).casefold() else "", subtitle]
+    below += [RichText(setter.spans(book.subtitle))] if book.subtitle else []
     plain = TextStyle(size=max(6, 1.3 * setter.theme.size * scale), color=color, italic=True, align="center")
     for words in filter(None, below):
         strips += spaced(setter.balanced(words, plain, width, where), 0.25 * size)

@@ -30,7 +30,7 @@ class Layout:
 
     def blocks(self, blocks: Sequence[doc.Block], style: TextStyle, width: float) -> Strips:
         strips: Strips = []
-        gap, new_page, after_lead_in = 0.0, False, False
+        gap, new_page, after_lead_in, after_label = 0.0, False, False, False
         for block, own in self._each(blocks, style, width):
             new_page = new_page or isinstance(block, doc.PageBreak)
             if own:
@@ -41,6 +41,12 @@ class Layout:
                 # A heading with one line under it is still stranded, if its list or table is overleaf.
                 if after_lead_in and isinstance(block, doc.ItemList | doc.Table):
                     strips[-1] = replace(strips[-1], keep=True)
+                # A line that opens in bold just above a picture is that picture's label.
+                if after_label and isinstance(block, doc.Figure):
+                    strips[-1] = replace(strips[-1], keep=True)
+                after_label = (
+                    len(own) == 1 and isinstance(block, doc.Paragraph) and block.passage.text.spans[0].bold
+                )
                 after_lead_in = after_heading and isinstance(block, doc.Paragraph) and len(own) == 1
                 strips += [replace(own[0], space=space, new_page=new_page or own[0].new_page), *own[1:]]
                 gap, new_page = below, False

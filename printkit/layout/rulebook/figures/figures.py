@@ -42,7 +42,8 @@ def figure_rows(blocks: Sequence[doc.Block], room: float) -> Iterator[list[doc.B
             if _may_share(block) and isinstance(block, doc.Figure) and block.width
             else None
         )
-        if row and (width is None or used + width > room + 0.01):
+        starts_row = isinstance(block, doc.Image) and not block.joins_row
+        if row and (width is None or starts_row or used + width > room + 0.01):
             yield row
             row, used = [], 0.0
         row.append(block)

@@ -154,6 +154,8 @@ class Figure(Block):
 @dataclass(frozen=True, kw_only=True)
 class Image(Figure):
     src: str
+    joins_row: bool = False
+    """Whether it was typed on one line with the image before it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -220,10 +222,12 @@ class Rulebook:
     links: Mapping[str, str] = field(default_factory=dict)
     """The anchor of the heading that each link's name means."""
     has_own_contents: bool = False
+    subtitle: Passage | None = None
+    """A heading just below the title that has no text of its own."""
 
     def walk(self) -> Iterator[Block | Passage]:
         """Every block and every text, at any depth, in reading order."""
-        return walk((self.title, *self.blocks))
+        return walk((self.title, self.subtitle, *self.blocks))
 
     @property
     def passages(self) -> list[Passage]:

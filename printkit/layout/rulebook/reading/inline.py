@@ -86,6 +86,8 @@ class InlineReader:
         self.seen: Counter[str] = Counter()
         self.links: list[tuple[str, int]] = []
         self.has_unlinked_words = False
+        self.is_in_row = False
+        """Whether only spaces have followed the last figure."""
 
     def read(self, tokens: Sequence[Token]) -> list[Passage | Image]:
         mark_meant_breaks(tokens)
@@ -165,6 +167,7 @@ class InlineReader:
             )
 
     def _add(self, span: Span) -> None:
+        self.is_in_row &= not span.text.strip(" ")
         # As on a web page, spaces do not start a line or pile up between tags.
         if not span.icon and (not self.spans or self.spans[-1].text[-1] in " \n"):
             span = span._replace(text=span.text.lstrip(" " if self.spans else " \n"))
@@ -200,9 +203,16 @@ class InlineReader:
             self._add(Span(f"[{token.content or token.attrs.get('alt') or 'picture'}]", icon=name, scale=ems))
         elif src:
             self._end_passage()
+            joins_row, self.is_in_row = self.is_in_row, True
             figure_width = sizes.figure_width(src, width, height, has_neighbours)
             self.parts.append(
-                Image(position=where, src=src, caption=self._caption(token), width=figure_width)
+                Image(
+                    position=where,
+                    src=src,
+                    caption=self._caption(token),
+                    width=figure_width,
+                    joins_row=joins_row,
+                )
             )
 
     def _caption(self, image: Token) -> Passage | None:

@@ -27,7 +27,9 @@ _TIGHT_HEADING = re.compile(r"(#{2,6}(?=[^\s#])|#(?=[A-Z]))(.{1,80}?)[ \t#]*")
 # Jekyll's {:toc} and {: .class}, a heading's {#name}, and the markers of other site makers.
 _ATTRIBUTE_LIST = re.compile(r"\{:[ \t]*(?:toc|[.#][\w-]|[\w-]+=)[^{}\n]{0,200}\}|\{#([\w-]{1,80})\}$")
 _CONTENTS_MARK = re.compile(
-    r"\[\[?_?toc_?\]?\]|(?:[-*+]|1\.)[^\n]{0,200}\n\s*\{: ?toc\}|\{: ?toc\}", re.IGNORECASE
+    r"\[\[?_?toc_?\]?\]|(?:[-*+]|1\.)[^\n]{0,200}\n\s*\{: ?toc\}"
+    r"|\{: ?toc\}|\{%-? include toc\b[^{}\n]{0,200}%\}",
+    re.IGNORECASE,
 )
 
 

@@ -38,6 +38,8 @@ def parse_rules(deck: Deck, findings: Findings) -> doc.Rulebook:
     if title is None and about.get("title"):
         title = Passage(RichText.plain(about["title"]), whole, "heading")
     blocks = tuple(b for b in contents.blocks if b is not heading and not _is_link_to_top(b, tops))
+    subtitle = _subtitle(blocks) if heading else None
+    blocks = tuple(block for block in blocks if block is not subtitle)
     passages = [part for part in doc.walk((title, *blocks)) if isinstance(part, Passage)]
     book = doc.Rulebook(
         blocks,
@@ -46,6 +48,7 @@ def parse_rules(deck: Deck, findings: Findings) -> doc.Rulebook:
         about,
         _resolved_links(passages, blocks, targets, tops, heading, findings),
         contents.is_kept,
+        subtitle.passage if subtitle else None,
     )
     for kind, name in ((doc.Cover, "a cover"), (doc.BackPage, "a back page")):
         for extra in [part for part in book.walk() if isinstance(part, kind)][1:]:
@@ -65,6 +68,15 @@ def _title(blocks: doc.Blocks, game: str) -> doc.Heading | None:
     if len(tops) == 1 or first.is_title or tops[1] is printed[1]:
         return first
     return first if first.anchor == slugify(game) or _RULEBOOK.search(first.anchor) else None
+
+
+def _subtitle(blocks: doc.Blocks) -> doc.Heading | None:
+    match blocks:
+        case [doc.Heading() as first, doc.Divider(), *_]:
+            return first
+        case [doc.Heading() as first, doc.Heading() as second, *_] if second.level < first.level:
+            return first
+    return None
 
 
 def _is_link_to_top(block: doc.Block, tops: set[str]) -> bool:
