@@ -206,6 +206,7 @@ DECK = Table(
         "color": Key(COLOR, "The colour of the back and of cards without a type."),
         **_LOOK,
         "rules": Key(FILE, "The rulebook, a Markdown file."),
+        "rules_html": Key(BOOLEAN, "Whether HTML in the rulebook is formatting, or prints as typed."),
         "components": Key(WORD_LIST, "What play needs beside the printed parts."),
         "art": Key(PATH, "The folder in which images are looked for."),
     }

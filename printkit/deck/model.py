@@ -207,6 +207,8 @@ class Deck:
     version: str = ""
     language: str = ""
     hyphenate: bool = False
+    rules_html: bool = True
+    """Whether HTML in the rulebook is read as formatting. If not, it prints as typed."""
     credits: str = ""
     color: str = "#2f4858"
     components: list[str] = field(default_factory=list)

@@ -194,3 +194,19 @@ def test_deep_html_keeps_its_text(parse):
     book, _ = parse("<blockquote><div>" * 2000 + "Deep")
     assert printed(book) == ["Deep"]
     assert isinstance(book.blocks[0], doc.Box)
+
+
+@pytest.mark.parametrize(
+    ("head", "has_directive", "is_read"),
+    [
+        ("[deck]", True, True),
+        ("format = 1\n[deck]", False, True),
+        ("format = 1\n[deck]", True, False),
+        ("format = 1\n[deck]\nrules_html = true", True, True),
+        ("[deck]\nrules_html = false", False, False),
+    ],
+)
+def test_a_rulebook_written_for_format_1_prints_html_as_typed(typeset, head, has_directive, is_read):
+    rules = "<div>\n<b>Deal</b>\n</div>\n\n" + "```printkit glossary\n```" * has_directive
+    book = typeset(rules, edit=("[deck]", head), expect=[] if is_read else ["stray-markup"])
+    assert book.body.startswith("Deal" if is_read else "<div> <b>Deal</b> </div>")

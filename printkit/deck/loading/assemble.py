@@ -1,5 +1,6 @@
 """Fills a deck from a document whose values have been read by their kinds."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -24,6 +25,7 @@ from printkit.deck.model import NO_TEXT, Card, CardType, Deck, PrintSettings, Re
 from printkit.documents.toml_syntax import too_deep
 
 Document = dict[str, Any]
+_DIRECTIVE = re.compile(r"(?:```|~~~) ?printkit ")
 _ABOUT = ("subtitle", "designer", "players", "version", "language", "hyphenate", "credits", "color")
 
 
@@ -90,6 +92,9 @@ def _read_settings(deck: Deck, document: Document) -> None:
         deck.art = about["art"]
     if "rules" in about and deck.rules is None:
         read_rules(deck, about["rules"], origin / "deck" / "rules")
+    # Format 1 printed HTML as typed. It still does in a rulebook written for that format.
+    is_own = deck.rules is not None and not deck.rules.is_paired and _DIRECTIVE.search(deck.rules.text)
+    deck.rules_html = about.get("rules_html", not (is_own and "format" in document))
     read_fonts(deck, document.get("fonts", {}))
     read_icons(deck, document.get("icons", {}))
     deck.values = document.get("values", {})

@@ -5,6 +5,7 @@ Words in angle brackets that are no known tag, such as <your name>, stay text.
 
 import html
 import re
+from functools import lru_cache
 
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
@@ -48,9 +49,19 @@ def _element_end(text: str, name: str, start: int, limit: int) -> int | None:
     return closing.end() if closing else None
 
 
+@lru_cache(maxsize=1)
+def _escaped_tags(text: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\\<(\w+)", text))
+
+
 def inline_tag(state: StateInline, silent: bool) -> bool:
     """Makes a "tag" token, whose `info` is "/" if it closes, or a "left_out" token for a whole script."""
     if state.src[state.pos] != "<":
+        return False
+    if not state.env["reads_html"]:
+        if not silent and (tag := _known_tag(state.src, state.pos, state.posMax)) and not tag["close"]:
+            stray = state.push("stray", "", 0)
+            stray.info, stray.markup = "html", tag[0]
         return False
     opening = _LEFT_OUT.match(state.src, state.pos, state.posMax)
     if opening and (end := _element_end(state.src, opening[1], state.pos, state.posMax)):
@@ -60,7 +71,7 @@ def inline_tag(state: StateInline, silent: bool) -> bool:
         return True
     match = _known_tag(state.src, state.pos, state.posMax)
     # A backslash before an opening tag says that it is text, and so is its closing tag.
-    if not match or (match["close"] and f"\\<{match['name']}" in state.src):
+    if not match or (match["close"] and match["name"] in _escaped_tags(state.src)):
         return False
     if not silent:
         token = state.push("tag", match["name"].lower(), 0)
@@ -85,7 +96,7 @@ def verbatim_lines(state: StateBlock, first: int, limit: int, silent: bool) -> b
     """Reads an element whose content is not Markdown: preformatted text, or a script or the like."""
     line = _line(state, first)
     opening = _LEFT_OUT.match(line) or _PREFORMATTED.match(line)
-    if not opening or state.is_code_block(first):
+    if not opening or not state.env["reads_html"] or state.is_code_block(first):
         return False
     name, start = opening[opening.lastindex or 1], state.eMarks[first] - len(line)
     end = _element_end(state.src, name, start, state.eMarks[limit - 1])
@@ -112,7 +123,7 @@ def _without_tag(match: re.Match[str]) -> str:
 def html_lines(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
     """Reads from a line that starts with a block's tag to a blank line, or a Markdown list or heading."""
     tag = _known_tag(state.src, state.bMarks[first] + state.tShift[first], state.eMarks[limit - 1])
-    if not tag or tag["name"].lower() not in BLOCK_TAGS:
+    if not tag or not state.env["reads_html"] or tag["name"].lower() not in BLOCK_TAGS:
         return False
     # Nested HTML is usually indented, and is not meant as code.
     if state.is_code_block(first) and not state.env.get("has_html"):

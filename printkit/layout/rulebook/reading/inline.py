@@ -24,6 +24,7 @@ from printkit.layout.rulebook.reading.passage import Extent, LinePicture, Passag
 
 _STRAY_HINTS = {
     "heading": "For a heading, put a space after the # signs.",
+    "html": "To have HTML read as formatting, add rules_html = true to [deck].",
     "comment": "To leave a comment out, close it with --> at the end of a line.",
     "footnote": "For a footnote, add a line that starts with the same mark and a colon.",
 }
@@ -113,7 +114,7 @@ class InlineReader:
 
     def _warn_of_stray(self, kind: str, typed: str) -> None:
         if kind != "heading" or self.kind in ("paragraph", "item"):
-            message = f"'{typed}' is not read as markup, and is printed"
+            message = f"'{' '.join(typed.split())[:40]}' is not read as markup, and is printed"
             hint = f"{_STRAY_HINTS[kind]} If it is meant to print, put a backslash before it."
             self.context.findings.warning("stray-markup", message, self.extent.where(typed), hint)
 

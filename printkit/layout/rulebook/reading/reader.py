@@ -32,7 +32,8 @@ class _Text:
     lines: Sequence[str]
     extent: Extent
     data: Mapping[str, Any]
-    links: dict[str, Any]
+    env: dict[str, Any]
+    """What the parser remembers across the book, such as its footnotes and named links."""
     whole_file: bool
     kind: PassageKind = "paragraph"
 
@@ -54,7 +55,7 @@ class Reader:
         self.names, self.findings, self._read_directive = names, findings, read_directive
         self.diagram_ids: set[str] = set()
         self._anchors: Counter[str] = Counter()
-        self._links: dict[str, Any] = {}
+        self._env: dict[str, Any] = {"reads_html": names.deck.rules_html}
         self._depth = self._html_depth = 0
         self._context = Context(names, findings, ImageSizes(names.deck))
         self.html_anchors = self._context.html_anchors
@@ -62,7 +63,7 @@ class Reader:
 
     def footnotes(self) -> doc.Blocks:
         """The notes that were read, as a list in the order of their marks. Unmarked ones come last."""
-        numbers = self._links.get("footnotes", {}).get("refs", {})
+        numbers = self._env.get("footnotes", {}).get("refs", {})
         by_label: dict[str, doc.Blocks] = {}
         for label, blocks in self._footnotes:
             by_label[label] = by_label.get(label, ()) + blocks
@@ -77,8 +78,8 @@ class Reader:
         self, typed: str, extent: Extent, data: Mapping[str, Any], whole_file: bool = False
     ) -> doc.Blocks:
         hidden = hide_bars(typed)
-        text = _Text(hidden.split("\n"), extent, data, self._links, whole_file)
-        tokens = parser().parse(hidden, text.links)
+        text = _Text(hidden.split("\n"), extent, data, self._env, whole_file)
+        tokens = parser().parse(hidden, text.env)
         deepest = max(tokens, key=lambda token: token.level, default=None)
         depth = deepest.level + 1 if deepest else 0
         if deepest and self._depth + depth > MAX_NESTING:
@@ -92,7 +93,7 @@ class Reader:
 
     def passage(self, typed: str, extent: Extent, data: Mapping[str, Any] | None = None) -> Passage:
         """One line of Markdown, such as a caption."""
-        tokens = parser().parseInline(" ".join(typed.split()), self._links)[0].children or []
+        tokens = parser().parseInline(" ".join(typed.split()), self._env)[0].children or []
         parts = InlineReader(self._context, extent, "caption", data or {}).read(tokens)
         for image in (part for part in parts if isinstance(part, doc.Image)):
             self.findings.error(
@@ -165,7 +166,7 @@ class Reader:
         return InlineReader(self._context, extent, text.kind, text.data).read(token.children or [])
 
     def _reparsed(self, typed: str, extent: Extent, text: _Text) -> list[Passage | doc.Image]:
-        return self._inline(parser().parseInline(typed.strip(), text.links)[0], extent, text)
+        return self._inline(parser().parseInline(typed.strip(), text.env)[0], extent, text)
 
     def _anchor(self, passage: Passage) -> str:
         """As on GitHub, the second heading of a name ends in -1."""
