@@ -91,6 +91,8 @@ class Grid:
     doubts: dict[tuple[int, int], tuple[str, str]] = field(default_factory=dict)
     """By row number and column: what is doubtful about a cell, and a hint."""
     hidden_columns: list[range] = field(default_factory=list)
+    hidden_numbers: dict[tuple[int, int], str] = field(default_factory=dict)
+    """By row number and column: the numbers that a cell's format shows as a blank or a dash."""
     formula_columns: set[int] = field(default_factory=set)
     group: str = ""
     """The sheet, key or heading that sets these cards apart from the others that are read with them."""
@@ -106,7 +108,18 @@ class Grid:
         rows = [Row(number, cells) for number, cells in enumerate(columns, 1) if any(cells)]
         doubts = {(column + 1, number - 1): doubt for (number, column), doubt in self.doubts.items()}
         form = f"{self.form}, a card per column"
-        return Grid(self.file, rows, form, self.sheet, None, doubts, group=self.group, is_turned=True)
+        numbers = {(column + 1, number - 1): text for (number, column), text in self.hidden_numbers.items()}
+        return Grid(
+            self.file,
+            rows,
+            form,
+            self.sheet,
+            None,
+            doubts,
+            hidden_numbers=numbers,
+            group=self.group,
+            is_turned=True,
+        )
 
     def position(
         self, row: Row, column: int, header: str = "", words: str | None = None, occurrence: int = 0

@@ -37,6 +37,7 @@ def quantities(result):
 def test_a_file_for_each_face_and_back_with_quantities(harbour, out):
     steps = []
     result = export_deck(harbour, to="png", out=out, dpi=100, progress=lambda *step: steps.append(step))
+    assert quantities(result)[0]["size"] == "63.5 x 88.9 mm"
     assert [(row["name"], row["quantity"], row["face"], row["back"]) for row in quantities(result)] == [
         ("Stowaway", "3", "faces/stowaway.png", "backs/back.png"),
         ("High Tide", "2", "faces/high-tide.png", "backs/back.png"),

@@ -20,6 +20,7 @@ _FRONT_MATTER = re.compile(r"---\n(?:[^\n]*\n){0,200}?---\n")
 _TAG = re.compile(r"</?(\w+)")
 _STYLES = {"strong": "bold", "b": "bold", "em": "italic", "i": "italic", "s": "struck", "del": "struck"}
 _UNPRINTED_TAGS = frozenset("a span font u sub sup small kbd mark center div p details summary".split())
+_TYPED_BULLET = re.compile(r"[•◦▪‣]\s+|[⸻─━—]+$")
 _TASK_BOX = re.compile(r"\[[ xX]\] +")
 
 
@@ -124,7 +125,7 @@ class _Reader:
                 for n in range(len(self.text))
             )
             return [
-                Line(Cell(styled(spans), *place), "", runs_on, is_quoted, image)
+                _with_typed_bullet(Line(Cell(styled(spans), *place), "", runs_on, is_quoted, image))
                 for (spans, runs_on, image), place in zip(parts, places, strict=False)
             ]
         if node.type in ("fence", "code_block"):
@@ -145,6 +146,13 @@ class _Reader:
         if box := _TASK_BOX.match(item.cell.text):
             item.cell = item.cell._replace(text=sliced(item.cell.text, box.end()))
         return [item]
+
+
+def _with_typed_bullet(line: Line) -> Line:
+    """Text pasted from a notes app has • for its bullets, and ⸻ for a rule."""
+    if mark := _TYPED_BULLET.match(line.cell.text):
+        return Line(line.cell._replace(text=sliced(line.cell.text, mark.end())), "•")
+    return line
 
 
 def _inline_lines(tokens: Sequence[Token]) -> Iterator[tuple[list[Span], bool, str]]:

@@ -35,7 +35,7 @@ def split_line(cell: Cell) -> Pair | None:
         end = copies.end() if copies else bold
         gap = _AFTER_BOLD.match(text, end)
         rest = gap.end() if gap else end
-    elif separator and text[: separator.start()].count(" ") < 7:
+    elif separator := _outside_brackets(text):
         end, rest = separator.span()
     else:
         return None
@@ -43,6 +43,15 @@ def split_line(cell: Cell) -> Pair | None:
     if not 0 < len(label) <= _LONGEST_NAME:
         return None
     return cell._replace(text=label), cell._replace(text=sliced(text, rest))
+
+
+def _outside_brackets(text: str) -> re.Match[str] | None:
+    """The first separator that could end a name: not the colon of 'Fog (cost: 2) - Hide.'"""
+    for separator in _SEPARATOR.finditer(text, 0, _LONGEST_NAME + 5):
+        before = text[: separator.start()]
+        if before.count("(") <= before.count(")"):
+            return separator if before.partition("(")[0].count(" ") < 7 else None
+    return None
 
 
 def pairs_in(line: Line) -> list[Pair]:
@@ -121,6 +130,8 @@ def fill_from_lines(
         elif line.cell.text:
             into = flavor if line.is_quoted or all(span.italic for span in spans_of(line.cell.text)) else text
             into.append(line)
+    if any(label.lower() in ("name", "card name") for label, _ in labelled) and "Name" in record.cells:
+        record.put("@heading", record.cells.pop("Name"))
     for label, value in labelled:
         record.put(label, joined(value))
     if flavor and not text and not record.has("text") and any(line.is_quoted for line in flavor):

@@ -24,9 +24,14 @@ from printkit.readers.tables.vocabulary import Match, fold
 from printkit.readers.values import is_prose, share
 
 _GROUP_COUNT = re.compile(r"^\d+(?:\.\d+)*[.)] +| *\(\d+(?: [^()]{0,20})?\)$")
+_OF_CARDS = re.compile(r"\bcards$|\bcard list\b")
 _LONGEST_TEXT = 1200
 _OF_RULES = re.compile(
     r"\b(?:turn|phase|setup|set up|objective|goal|components|winning|scoring|end of|gameplay|players)\b"
+)
+_RULES_HEADING = re.compile(
+    r"\b(?:set ?up|objective|components|winning|scoring|gameplay|how to play|end of the game|game end"
+    r"|turn (?:order|structure|sequence)|your turn|overview)\b"
 )
 
 
@@ -36,8 +41,11 @@ class Found:
     """Those whose form says that they are cards."""
     possible: list[Record] = field(default_factory=list)
     """Headings over prose, and plain bullets: cards only in a file that has few others."""
-    passed_over: list[Cell] = field(default_factory=list)
-    """The headings under which nothing was taken."""
+
+
+def is_a_rulebook(top: Section) -> bool:
+    """Whether several of its headings are those of rules, such as Setup and Winning the game."""
+    return len({match[0] for s in top.walk() if (match := _RULES_HEADING.search(fold(s.title.text)))}) > 2
 
 
 def find_cards(top: Section, takes_all: bool = False) -> tuple[list[Record], list[Cell]]:
@@ -70,6 +78,8 @@ def find_cards(top: Section, takes_all: bool = False) -> tuple[list[Record], lis
 class _Finder:
     def __init__(self, top: Section, takes_all: bool) -> None:
         self.found, self.takes_all = Found(), takes_all
+        self.is_strict = is_a_rulebook(top) and not takes_all
+        """Whether bullets and prose are rules, unless their heading says that they are cards."""
         self.parts: set[int] = set()
         """The sections that are a part of a card, such as its Effect."""
         sections = list(top.walk())
@@ -89,21 +99,31 @@ class _Finder:
         """Take the cards of a section that is not a card itself."""
         group = _GROUP_COUNT.sub("", " ".join(section.title.text.split())) or group
         for rows in section.tables:
-            if records := _table_cards(rows, group):
+            records = _table_cards(rows, group)
+            if records and (not self.is_strict or records[0].has("name")):
                 self.found.sure += records
             elif self.is_one_table or self.takes_all:
                 self.found.possible += _rows(rows, group)
         kinds = {id(inner): self.kind_of(inner) for inner in section.sections}
         tally = Counter(kinds.values())
-        if not tally["card"] and not (section.sections and section.level <= 1):
+        is_rules = self.is_strict and not _OF_CARDS.search(fold(group))
+        if not tally["card"] and not is_rules and not (section.sections and section.level <= 1):
             self.bullets(section, group)
         for inner in section.sections:
             kind = kinds[id(inner)]
-            is_among_cards = tally["card"] > max(1, tally["prose"] + tally["bullets"])
+            is_among_cards = tally["card"] > 1 and tally["card"] * 2 >= tally["prose"] + tally["bullets"]
             is_among_prose = tally["prose"] > tally["bullets"] + tally["group"]
+            holds_cards = kind == "group" or (kind == "bullets" and _OF_CARDS.search(fold(inner.title.text)))
+            if is_rules and not holds_cards and not (kind == "card" and tally["card"] > 2):
+                continue
             if kind == "card" or (kind in ("prose", "bullets") and is_among_cards):
                 self.found.sure.append(self.heading_card(inner, group))
-            elif kind in ("prose", "bullets") and is_among_prose and (len(kinds) > 1 or inner.level > 1):
+            elif (
+                kind in ("prose", "bullets")
+                and is_among_prose
+                and not is_rules
+                and (len(kinds) > 1 or inner.level > 1)
+            ):
                 is_deep = inner.level > 2 and tally["prose"] > 2 and not _OF_RULES.search(fold(group))
                 (self.found.sure if is_deep else self.found.possible).append(self.heading_card(inner, group))
             elif kind != "notes":
@@ -137,6 +157,8 @@ class _Finder:
         labels = [label.text for label, _ in self.pairs[id(section)]]
         known = sum(map(is_known_label, labels))
         shared = sum(self.uses[fold(label)] > 1 for label in labels)
+        if len(set(filter(is_known_label, labels))) < known:
+            return False  # a second Cost belongs to a second card
         if is_notes:  # a card may be called 'Secret Notes'
             return known > 0 and shared == len(labels) and all(self.uses[fold(label)] > 2 for label in labels)
         if not shared and any(" - " in line.cell.text for line in section.lines if line.bullet):
@@ -144,7 +166,8 @@ class _Finder:
         if known:
             return sum(map(self.is_label, labels)) * 2 >= len(labels)
         values = [value.text for _, value in self.pairs[id(section)]]
-        return 0 < shared == len(labels) and share(values, is_prose) < 0.6
+        has_bullets = any(line.bullet for line in section.lines)
+        return 0 < shared == len(labels) and (not has_bullets or share(values, is_prose) < 0.6)
 
     def heading_card(self, section: Section, group: str) -> Record:
         record = named_record(section.title, group)

@@ -41,9 +41,14 @@ def read_records(path: Path, text: str, language: str, options: ReadOptions, fin
     takes_all = wanted.lower() == ALL_SHEETS
     if language == "Markdown":
         from printkit.readers.records.markdown_blocks import parse_sections
-        from printkit.readers.records.markdown_shapes import find_cards
+        from printkit.readers.records.markdown_shapes import find_cards, is_a_rulebook
 
-        records, titles = find_cards(parse_sections(path, text), bool(wanted))
+        top = parse_sections(path, text)
+        records, titles = find_cards(top, bool(wanted))
+        if is_a_rulebook(top) and not wanted:
+            message = f"{path.name} reads as a rulebook, so only what it lists as cards was taken"
+            hint = f"To print it as the rules, name a card list and add --rules {path.name}."
+            findings.warning("not-a-list", message, Position(path), hint)
         passed_over = [(str(title.text) or "the start", title.start) for title in titles]
     else:
         groups = list(find_groups(_tree(path, lines, language, findings)))
@@ -71,7 +76,11 @@ def read_records(path: Path, text: str, language: str, options: ReadOptions, fin
         hint = (
             None if takes_all else "To read one part, name it with --sheet NAME; for every part, --sheet all."
         )
-        findings.notice("row-skipped", message, Position(path, *lines.place(passed_over[0][1])), hint)
+        # Only a part's name can make it certain that no card was left out.
+        is_certain = all(map(_is_about_cards, names))
+        (findings.notice if is_certain else findings.warning)(
+            "row-skipped", message, Position(path, *lines.place(passed_over[0][1])), hint
+        )
     table = record_table(path, language, lines, records, options.columns.values())
     return tables_as_list(path, [table], options, findings)
 

@@ -33,6 +33,8 @@ def parse_yaml(path: Path, lines: TextLines, findings: Findings) -> Node:
         mark = getattr(error, "problem_mark", None)
         what = getattr(error, "problem", None) or "it holds a control character"
         where = builder.place(builder.offset(mark)) if mark else Position(path)
+        if "nesting depth" in what:  # the parser may meet its own limit first, as it reads ahead
+            raise too_deep(where) from None
         raise Problem("bad-yaml", f"{path.name} is not valid YAML: {what}", _HINT, where) from None
     documents = [node for node in builder.top.items if not isinstance(node, Scalar) or node.text]
     return documents[0] if len(documents) == 1 else Items(0, len(lines.text), documents)

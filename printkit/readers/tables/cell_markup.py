@@ -16,23 +16,23 @@ _OURS = re.compile(
 )
 _FOREIGN = re.compile(
     r"(?P<line>(?:<(?:br|hr) ?/?>|</?(?:p|ul|ol)>|</li>|%n|\\n|\[br\])\n?)|(?P<item><li>)"
-    r"|[<\[](?P<off>/?)(?P<style>b|i|em|strong)[>\]]|(?P<dropped></?u>)|(?P<quote>\\q)"
+    r"|[<\[](?P<off>/?)(?P<style>b|i|em|strong)[>\]]|</?(?P<other>[a-z]\w{0,20})(?: [^<>\n]{0,200})?>"
+    r"|(?P<quote>\\q)"
     r"|(?P<entity>&(?:amp|lt|gt|quot|nbsp|[mn]dash|bull|times|#\d{2,5});)",
     re.IGNORECASE,
 )
+_CLOSING_TAG = re.compile(r"([<\[])/(\w+)[>\]]")
 _PLACEHOLDER = re.compile(r"\{\{\w+\}\}")
 _SIGN = re.compile(r"[*\[{\\<%&]")
 
 
 def _foreign_marks(cell: str) -> list[re.Match[str]]:
-    """[B] is also how a designer writes a symbol, so it is a tag only where [/B] follows."""
-    lower = cell.lower()
-    closed = {name for name in ("b", "i") if f"[/{name}]" in lower}
-    return [
-        m
-        for m in _FOREIGN.finditer(cell)
-        if not (m["style"] and m[0][0] == "[" and m["style"].lower() not in closed)
-    ]
+    """[B] and <Fire> are also how designers write symbols, so those are tags only if they are closed."""
+    closed = set(_CLOSING_TAG.findall(cell.lower()))
+    marks = (
+        (mark, mark["other"] or (mark[0][0] == "[" and mark["style"])) for mark in _FOREIGN.finditer(cell)
+    )
+    return [mark for mark, name in marks if not name or (mark[0][0], name.lower()) in closed]
 
 
 def as_markup(cell: str) -> str:

@@ -1,5 +1,6 @@
 """Makes the [fields.NAME] tables of a list: each column's label, and what is done with it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -64,14 +65,22 @@ def _gather(tables: Sequence[ReadTable]) -> tuple[dict[str, FieldColumn], Specs]
                 key, FieldColumn(heading.removeprefix(FIELD_PREFIX), is_beside_text=has_text)
             )
             column.cells += cells
+            column.cards += len(table.rows)
             column.names += ["" if name is None else row.cell(name) for row in table.rows if row.cell(index)]
             column.has_formulas |= index in table.grid.formula_columns
             column.is_aside |= any(index in hidden for hidden in table.grid.hidden_columns)
             column.is_aside |= _is_scribble(table, index, cells)
             is_own_label = heading.lower() != heading or heading.replace(" ", "_") != key
             has_label = not heading or (is_own_label and not heading.startswith(FIELD_PREFIX))
-            specs.setdefault(key, {"label": table.title(index).replace("_", " ")} if has_label else {})
+            specs.setdefault(key, {"label": _label(table.title(index))} if has_label else {})
     return gathered, specs
+
+
+def _label(heading: str) -> str:
+    """'Hit_points' gives 'Hit points', and 'shieldStrength' 'Shield strength'."""
+    if re.fullmatch(r"[A-Za-z][a-z]+(?:[A-Z][a-z]+)+", heading):
+        return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading).capitalize()
+    return heading.replace("_", " ")
 
 
 def _is_scribble(table: Table, column: int, cells: list[str]) -> bool:

@@ -1,6 +1,7 @@
 """Rows that may be no cards: totals, unticked boxes, headings, and rows longer than their header."""
 
 import re
+from collections.abc import Iterable
 
 from printkit.base.findings import Findings
 from printkit.base.names import counted
@@ -45,18 +46,21 @@ def set_aside_non_cards(table: Table, findings: Findings) -> None:
     table.rows = cards
 
 
-def set_aside_unwritten_cards(table: Table, columns: Columns, findings: Findings) -> None:
+def set_aside_unwritten_cards(tables: Iterable[tuple[Table, Columns]], findings: Findings) -> None:
     """Take out the rows that were laid out for cards still to be written: no name, text or count."""
-    own = [columns.keys[key] for key in ("name", "text", "flavor", "image", "count") if key in columns.keys]
-    if not {"name", "text"} <= columns.keys.keys():
-        return
-    width = len(table.columns())
-    blank = [row for row in table.rows if not any(map(row.cell, own)) and len(row.filled) * 2 <= width]
-    if blank:
-        numbers = {row.number for row in blank}
-        table.rows = [row for row in table.rows if row.number not in numbers]
-        message = f"passed over {counted(len(blank), 'row')} with no name and no text"
-        findings.notice("row-skipped", message, table.position(blank[0], columns.keys["name"]))
+    places = []
+    for table, columns in tables:
+        if {"name", "text"} <= columns.keys.keys():
+            own = [column for key, column in columns.keys.items() if key != "type"]
+            width = len(table.columns())
+            blank = {
+                r.number: r for r in table.rows if not any(map(r.cell, own)) and len(r.filled) * 2 <= width
+            }
+            places += [table.position(row, columns.keys["name"]) for row in blank.values()]
+            table.rows = [row for row in table.rows if row.number not in blank]
+    if places:
+        message = f"passed over {counted(len(places), 'row')} with no name and no text"
+        findings.notice("row-skipped", message, places[0])
 
 
 def _sum_column(row: Row, above: list[Row], section: int) -> int | None:

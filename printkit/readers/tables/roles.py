@@ -69,6 +69,7 @@ _DATED = re.compile(
     r"(?:date |last )?(?:created|updated?|modified|edit(?:ed)?|changed?|added|tested)"
     r"(?: at| on| date| in| by)?|timestamp"
 )
+_DATE = re.compile(r"\d[-./]\d|\d{4}")
 _TICKED = re.compile(
     r"(?:is |has |art |image |text )?(?:done|printed|implemented|tested|playtested|approved|reviewed"
     r"|proofread|checked|finished|final|reprint|wip)"
@@ -86,7 +87,7 @@ _FILE_HEADING = re.compile(
     r"(?:\w+ )?(?:file|file ?name|path|sprite|texture|asset|prefab|css|css class|script|sfx)"
 )
 _IDENTIFIER = re.compile(r"[\w./\\-]+")
-_CODE_NAME = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)+")
+_CODE_NAME = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)+|(?=.*[a-f])[0-9a-f-]{8,36}")
 _ID = re.compile(r"(?:\w+ )?(?:id|key)")
 _ROW_NUMBER = re.compile(r"lp|row|index|idx|sort")
 _ESTIMATE = re.compile(
@@ -116,6 +117,8 @@ class FieldColumn:
     cells: list[str] = field(default_factory=list)
     names: list[str] = field(default_factory=list)
     """The name of each cell's card."""
+    cards: int = 0
+    """How many cards its tables have."""
     has_formulas: bool = False
     is_beside_text: bool = False
     """Whether its cards have a text of their own."""
@@ -153,7 +156,8 @@ def _is_notes(column: FieldColumn) -> bool:
     if not _NOTES.fullmatch(column.words) or column.mostly(lambda c: is_numeric(c) or _MUSIC.fullmatch(c)):
         return False
     # On cards with no other text, the notes may be all the rules that they have.
-    return column.is_beside_text or column.mostly(_WORK_TALK.search, 0.25)
+    is_sparse = len(column.cells) * 2 < column.cards
+    return column.is_beside_text or is_sparse or column.mostly(_WORK_TALK.search, 0.25)
 
 
 def _tracks_progress(column: FieldColumn) -> bool:
@@ -163,8 +167,8 @@ def _tracks_progress(column: FieldColumn) -> bool:
         return column.mostly(lambda cell: _PROGRESS.fullmatch(" ".join(words_of(cell[:80]))))
     if _VERSION.fullmatch(words):
         return column.mostly(lambda cell: _VERSION_NUMBER.fullmatch(cell) or _PROGRESS.fullmatch(fold(cell)))
-    if _DATED.fullmatch(words):
-        return words.endswith(" by") or column.mostly(lambda cell: re.search(r"\d[-./]\d|\d{4}", cell))
+    if _DATED.fullmatch(words) and (words.endswith(" by") or column.mostly(_DATE.search)):
+        return True
     return bool(_TICKED.fullmatch(words)) and column.mostly(lambda cell: fold(cell) in _TICKS, 0.8)
 
 
@@ -184,14 +188,19 @@ def _is_for_a_program(column: FieldColumn) -> bool:
     if _ID.fullmatch(words) or words.endswith(" class"):
         same = sum(slugify(c) == slugify(name) for c, name in zip(column.cells, column.names, strict=True))
         return column.mostly(_CODE_NAME.fullmatch, 0.5) or same * 2 > len(column.cells)
+    if words in ("source", "raw", "original"):  # the whole card again, as it was first typed
+        return all(
+            name in cell and len(cell) > 40
+            for cell, name in zip(column.cells[:3], column.names, strict=False)
+        )
     if words == "name":  # another column was taken for the name
         return are_labels(column.cells)
     return column.is_beside_text and column.mostly(is_nested, 0.5)
 
 
 def _numbers_the_rows(column: FieldColumn) -> bool:
-    """A card's number in its set prints. A 1, 2, 3 under Row or a 0, 1, 2 under Id does not."""
-    is_id = _ID.fullmatch(column.words) and column.cells[:1] == ["0"]
+    """A card's number in its set prints. A 1, 2, 3 under Row, or a program's ids, do not."""
+    is_id = _ID.fullmatch(column.words) and (column.cells[:1] == ["0"] or column.heading == "id")
     if not (is_id or _ROW_NUMBER.fullmatch(column.words)):
         return False
     numbers = [int(cell) for cell in column.cells if re.fullmatch(r"0|[1-9][0-9]{0,8}", cell)]

@@ -82,7 +82,13 @@ def read_cards(
         for table, told in zip(tables, maps_for(tables, options.columns), strict=True)
     ]
     has_groups = len({table.grid.group for table in tables}) > 1
+    set_aside_unwritten_cards([each for each in read if each.table.grid.group], doubts)
     for table, columns in read:
+        if not table.is_records:
+            warn_of_headings(table, columns, doubts)
+            warn_of_leftovers(table, columns, doubts)
+            if not options.columns:
+                warn_of_lone_header(table, doubts)
         plain = {column for column in table.columns() if is_styled_throughout(table.values(column))}
         made = [
             _card(table, columns, row, _CellReader(row, plain, options.markup), doubts) for row in table.rows
@@ -103,18 +109,10 @@ def read_cards(
 
 
 def _columns_of(table: Table, told: Mapping[str, str], doubts: Findings) -> Columns:
-    if table.is_records:
-        return choose_columns(table, told, doubts)
-    mend_long_rows(table, doubts)
-    set_aside_non_cards(table, doubts)
-    columns = choose_columns(table, told, doubts)
-    if table.grid.group:
-        set_aside_unwritten_cards(table, columns, doubts)
-    warn_of_headings(table, columns, doubts)
-    warn_of_leftovers(table, columns, doubts)
-    if not told:
-        warn_of_lone_header(table, doubts)
-    return columns
+    if not table.is_records:
+        mend_long_rows(table, doubts)
+        set_aside_non_cards(table, doubts)
+    return choose_columns(table, told, doubts)
 
 
 class _CellReader(NamedTuple):
@@ -137,6 +135,8 @@ def _card(table: Table, columns: Columns, row: Row, read: _CellReader, findings:
     for key, column in columns.keys.items():
         if cell := row.cell(column):
             card[key] = read.text(column) if key in ("text", "flavor") else str(cell)
+    if hidden := table.grid.hidden_numbers.get((row.number, columns.keys.get("count", -1))):
+        card["count"] = hidden
     if "type" in card:
         card["type"] = " ".join(card["type"].split())
     count = parse_count(card["count"]) if "count" in card else 1

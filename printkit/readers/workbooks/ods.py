@@ -92,11 +92,14 @@ class Ods:
             for cell in cells:
                 width = max(1, int(attribute(cell, "number-columns-repeated", "1")))
                 text, doubt = self._content(cell)
+                value = attribute(cell, "value") if attribute(cell, "value-type") == "float" else ""
                 if text.strip() and repeats * width > MAX_CELLS:
                     raise too_many_cells(self._path)
                 for number in range(first, first + repeats) if text.strip() else ():
                     for column in range(left, left + width):
                         sheet.put(number, column, text, doubt)
+                        if value:
+                            sheet.note_number(number, column, text, float(value))
                 if attribute(cell, "formula"):
                     sheet.note_formula(left)
                 down, across = (

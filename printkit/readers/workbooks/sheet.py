@@ -20,6 +20,7 @@ from printkit.readers.grid import (
     too_many_cells,
     too_many_rows,
 )
+from printkit.readers.workbooks.number_format import general
 
 _MOST_ELEMENTS_HELD = 1_000_000
 
@@ -72,6 +73,11 @@ class SheetBuilder:
 
     def hide_columns(self, first: int, count: int) -> None:
         self._grid.hidden_columns.append(range(first, first + count))
+
+    def note_number(self, row: int, column: int, shown: str, number: float) -> None:
+        """Many formats show a zero as a blank or a dash, and a count of 0 is neither."""
+        if not any(map(str.isdigit, shown)):
+            self._grid.hidden_numbers[row, column] = general(number)
 
     def note_formula(self, column: int) -> None:
         self._grid.formula_columns.add(column)

@@ -32,6 +32,8 @@ class Xls:
         for row in range(source.nrows):
             for column, cell in enumerate(source.row(row)):
                 text, doubt = self._content(cell)
+                if cell.ctype == xlrd.XL_CELL_NUMBER:
+                    sheet.note_number(row + 1, column, text, cell.value)
                 runs = source.rich_text_runlist_map.get((row, column), [])
                 sheet.put(row + 1, column, self._styled(text, cell, runs), doubt)
             if row in source.rowinfo_map and source.rowinfo_map[row].hidden:

@@ -18,7 +18,7 @@ from printkit.readers.grid import (
     column_number,
     too_many_rows,
 )
-from printkit.readers.workbooks.number_format import general, shown
+from printkit.readers.workbooks.number_format import shown
 from printkit.readers.workbooks.sheet import (
     SheetBuilder,
     SheetName,
@@ -141,6 +141,13 @@ class Xlsx:
                 text, doubt = self._content(cell)
                 style = int(cell.get("s") or 0)
                 sheet.put(number, column, in_style(text, *self._fonts.get(style, (False, False))), doubt)
+                if (
+                    len(cell)
+                    and cell.get("t", "n") == "n"
+                    and local_name(cell[-1].tag) == "v"
+                    and cell[-1].text
+                ):
+                    sheet.note_number(number, column, text, float(cell[-1].text))
                 if len(cell) > 1 and local_name(cell[0].tag) == "f":
                     sheet.note_formula(column)
             if element.get("hidden") in ("1", "true"):
@@ -181,9 +188,7 @@ class Xlsx:
 
 
 def number_cell(number: float, code: str, from_1904: bool) -> tuple[str, tuple[str, str] | None]:
-    # A format may hide a number, as many do a zero. It is still there, and a count of 0 is not a blank.
-    text = shown(number, code, from_1904) or general(number)
-    return text, MADE_A_DATE if code.lower() in _ACCIDENTAL_DATES else None
+    return shown(number, code, from_1904), MADE_A_DATE if code.lower() in _ACCIDENTAL_DATES else None
 
 
 def _string(item: Element) -> str:
