@@ -17,6 +17,8 @@ FORMS = {
     "headings": "## Rat ×2\nCost: 1\n\nBite a foe.\n\n## Cat\n**Cost:** 3\n\nPounce\non it.\n",
     "headings and bullets": "### 1. Rat\n- **Copies**: 2\n- **Cost**: 1\n- **Effect**: Bite a foe.\n"
     "### 2. Cat\n- **Cost**: 3\n- **Effect**:\n  Pounce on it.\n",
+    "no blank lines": "## Rat (x2)\n**Cost:** 1\nBite a foe.\n## Cat\n**Cost:** 3\nPounce on it.\n",
+    "in brackets": "- **Rat** (cost 1, qty 2) - Bite a foe.\n- Cat (Cost: 3): Pounce on it.\n",
     "one line": "## Rat\nCopies: 2 | Cost: 1\n\nBite a foe.\n## Cat\nCopies: 1 | Cost: 3\n\n"
     "> Pounce on it.\n",
     "labels in tables": "## Rat\n| Cost | 1 |\n|-|-|\n| Copies | 2 |\n| Effect | Bite a foe. |\n"
@@ -62,6 +64,12 @@ def test_a_card_under_each_heading_with_styles_flavour_and_art(read):
     assert (rat["text"], rat["flavor"], rat["image"]) == ("Deal 2.\nThen <Fire>.", "Squeak.", "rat.png")
     assert [span.text for span in rat["text"].spans if span.bold] == ["2"]
     assert cat["text"] == "Choose:\n• Nap\n• Eat"
+
+
+def test_headings_over_prose_beside_a_table(read):
+    text = "## Pest cards\n### Rat\nBite.\n### House Rules\nCheat.\n### Cat\nNap.\n"
+    text += "## Events\n| Name | Text |\n|-|-|\n| Rain | Wet. |\n| Sun | Dry. |\n"
+    assert read(text, "a.md").each("name") == ["Rat", "House Rules", "Cat", "Rain", "Sun"]
 
 
 def test_plain_bullets_are_names_or_texts(read):

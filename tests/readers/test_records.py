@@ -58,6 +58,18 @@ def test_names_with_texts_or_counts(read):
     assert read('["3x Rat", "Cat"]', "a.json").each("count") == [3, 1]
 
 
+def test_lists_of_bare_words(read):
+    deck = "deck:\n  name: Cellar\n  cards: [Rat, Rat, Cat]\n"
+    assert read(deck, "a.yaml").each("count") == [2, 1]
+    party = {"asks": [{"text": "Who ate it?", "pick": 1}], "answers": ["A small rat.", "The cat."]}
+    assert read(json.dumps(party), "a.json").each("type") == ["Asks", "Answers", "Answers"]
+
+
+def test_a_hero_that_holds_cards_is_not_dropped_in_silence(read):
+    result = read(json.dumps({"heroes": [{"name": "Cook", "hp": 9, "cards": NAMED}]}), "a.json")
+    assert (result.each("name"), result.codes) == (["Rat", "Cat"], ["row-skipped"])
+
+
 def test_a_part_that_is_passed_over_is_named(read):
     result = read(json.dumps({"cards": NAMED, "spare": [{"a": 1, "b": 2}]}), "a.json")
     assert (result.codes, "spare" in result.said) == (["row-skipped"], True)
@@ -84,6 +96,9 @@ def test_json_as_people_leave_it(read):
         {"name": "Rat", "count": 1, "fields": {"price": "1.50", "fast": True}}
     ]
     assert read('{"name": "Rat"}\n{"name": "Cat"}\n', "a.txt").each("name") == ["Rat", "Cat"]
+    assert read('```json\n[{"name": "Rat", "hp": 3.0, "mp": NaN}]\n```\n', "a.json").cards[0]["fields"] == {
+        "hp": 3
+    }
     twice = read('[{"name": "Rat",\n"hp": 1,\n"hp": 2}]', "a.json")
     assert (twice.each("hp"), twice.warnings[0].position.line) == ([2], 3)
 

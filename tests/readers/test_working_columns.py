@@ -56,6 +56,12 @@ def test_notes_that_are_the_only_text_print(write):
     assert not load_deck(write("a.csv", "Name,Notes\nGull,Steals a chip.\nCrab,Pinches.\n")).working_fields
 
 
+@pytest.mark.parametrize("heading", ["Playtest feedback", "Dev description", "To do"])
+def test_working_notes_never_become_the_text(read, heading):
+    result = read(f"Name,{heading}\nGull,This one is far too strong.\nCrab,Nobody ever plays this one.\n")
+    assert result.each("text") == [None, None]
+
+
 def test_what_prints(write, tmp_path):
     path = write("shore.csv", LIST)
     for source in (path, import_list(path).deck_file):

@@ -11,11 +11,12 @@ from printkit.base.findings import Problem
 from printkit.base.limits import MAX_NESTING
 from printkit.base.positions import Position
 from printkit.documents.text_places import TextLines
+from printkit.readers.grid import MAX_ROWS, too_many_rows
 from printkit.readers.records.tree import Items, Node, Pairs, Scalar, too_deep
 
 _BLANKS = re.compile(r"(?:\s++|//[^\n]*+|/\*.*?\*/)*+", re.DOTALL)
 _STRING = re.compile(r'"(?:[^"\\\n]++|\\.)*+"')
-_BARE = re.compile(r"-?\d++(?:\.\d++)?(?:[eE][-+]?\d++)?|true|false|null")
+_BARE = re.compile(r"-?\d++(?:\.\d++)?(?:[eE][-+]?\d++)?|true|false|null|NaN|-?Infinity")
 _TRUTHS = {"true": True, "false": False}
 
 
@@ -65,6 +66,8 @@ class _Parser:
         while not self.skip(close):
             if isinstance(node, Items):
                 node.items.append(self.value(depth + 1))
+                if len(node.items) > MAX_ROWS:
+                    raise too_many_rows(self.path, "entries in one list")
             else:
                 key = self.scalar()
                 if not self.skip(":"):
@@ -89,7 +92,9 @@ class _Parser:
             )
         if mark != '"':
             self.at = match.end()
-            return Scalar("" if match[0] == "null" else match[0], start, self.at, _TRUTHS.get(match[0]))
+            # Programs write 3.0 for 3, and NaN for an empty cell.
+            text = "" if match[0] in ("null", "NaN") else match[0].removesuffix(".0")
+            return Scalar(text, start, self.at, _TRUTHS.get(match[0]))
         text = match[0][1:-1]
         if "\\" in text:
             try:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from printkit.base.richtext import Span
@@ -18,6 +19,9 @@ _COPIES = r"(?:[x×] ?(\d{1,3})|(\d{1,3}) ?(?:[x×]|cop(?:y|ies)|cards))"
 _COPIES_AFTER = re.compile(rf" (?:[-–—] )?[(\[]?{_COPIES}[)\]]?$", re.IGNORECASE)
 _COPIES_BEFORE = re.compile(r"(\d{1,3}) ?[x×] +")
 _COPIES_AFTER_BOLD = re.compile(rf" *[(\[]?{_COPIES}[)\]]?(?=[ :]|$)", re.IGNORECASE)
+_ASIDE_BEFORE_TEXT = re.compile(r" \([^()]{1,30}\)(?=:| [-–—] )")
+_VALUES_AFTER = re.compile(r" \(([^()]+)\)$")
+_LABEL_AND_VALUE = re.compile(r"([^\W\d]+)(?:: *| (?=\d))(.+)")
 _NUMBERING = re.compile(r"\d{1,3}(?:\.\d{1,3})*[.)] +")
 _BETWEEN_PAIRS = re.compile(r" +[|·•] +|[,;] +(?=[^\W\d][\w ]{0,20}: )")
 _LONGEST_NAME = 60
@@ -32,7 +36,8 @@ def split_line(cell: Cell) -> Pair | None:
     separator = _SEPARATOR.search(text)
     if bold and not (bold == len(text) and separator and separator.end() < bold):
         copies = _COPIES_AFTER_BOLD.match(text, bold)
-        end = copies.end() if copies else bold
+        aside = copies or _ASIDE_BEFORE_TEXT.match(text, bold)
+        end = aside.end() if aside else bold
         gap = _AFTER_BOLD.match(text, end)
         rest = gap.end() if gap else end
     elif separator := _outside_brackets(text):
@@ -93,7 +98,7 @@ def is_known_label(label: str) -> bool:
 
 
 def named_record(title: Cell, group: str) -> Record:
-    """A card with this name, less a number before it, and with the copies of 'Fog (x3)' or '3x Fog'."""
+    """A card with this name, less its numbering, with what '3x Fog' or 'Fog (cost 2)' says."""
     name = " ".join(title.text.split())
     name = name[numbering.end() :] if (numbering := _NUMBERING.match(name)) else name
     count = ""
@@ -101,9 +106,16 @@ def named_record(title: Cell, group: str) -> Record:
         name, count = name[: copies.start()], copies[1] or copies[2]
     elif copies := _COPIES_BEFORE.match(name):
         name, count = name[copies.end() :], copies[1]
+    values: list[re.Match[str]] = []
+    if aside := _VALUES_AFTER.search(name):
+        parts = [_LABEL_AND_VALUE.fullmatch(part.strip()) for part in aside[1].split(",")]
+        if all(part and is_known_label(part[1]) for part in parts):
+            name, values = name[: aside.start()], list(filter(None, parts))
     record = Record(title.start, group)
     record.put("Name", title._replace(text=name))
     record.put("Copies", title._replace(text=count))
+    for value in values:
+        record.put(value[1], title._replace(text=value[2]))
     return record
 
 
@@ -123,12 +135,15 @@ def fill_from_lines(
             labelled += [(label.text, [Line(value)]) for label, value in pairs]
             into = labelled[-1][1]
             into += line.below
+        elif line.runs_on and labelled and into is labelled[-1][1] and _starts_anew(line, into[-1]):
+            into = flavor if _is_italic(line) else text
+            into.append(replace(line, runs_on=False))
         elif line.runs_on or (
             labelled and into is labelled[-1][1] and (not into[0].cell.text and (line.bullet or not into[1:]))
         ):
             into.append(line)
         elif line.cell.text:
-            into = flavor if line.is_quoted or all(span.italic for span in spans_of(line.cell.text)) else text
+            into = flavor if line.is_quoted or _is_italic(line) else text
             into.append(line)
     if any(label.lower() in ("name", "card name") for label, _ in labelled) and "Name" in record.cells:
         record.put("@heading", record.cells.pop("Name"))
@@ -136,12 +151,22 @@ def fill_from_lines(
         record.put(label, joined(value))
     if flavor and not text and not record.has("text") and any(line.is_quoted for line in flavor):
         # With nothing else to say, an upright quotation is the rules text.
-        text = [line for line in flavor if not all(span.italic for span in spans_of(line.cell.text))]
-        flavor = [line for line in flavor if line not in text]
+        text = [line for line in flavor if not _is_italic(line)]
+        flavor = list(filter(_is_italic, flavor))
     if text:
         record.put("Description" if record.has("text") else "Text", joined(text))
     if flavor:
         record.put("Quote" if record.has("flavor") else "Flavor", joined(flavor))
+
+
+def _starts_anew(line: Line, value: Line) -> bool:
+    """Whether a line is not the rest of the value above it, as a sentence under 'Cost: 2' is not."""
+    is_short = value.cell.text != "" and not is_prose(value.cell.text)
+    return _is_italic(line) or (is_short and not line.cell.text[:1].islower())
+
+
+def _is_italic(line: Line) -> bool:
+    return all(span.italic for span in spans_of(line.cell.text))
 
 
 def joined(lines: Sequence[Line]) -> Cell:

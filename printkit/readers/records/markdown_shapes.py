@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from printkit.readers.grid import spans_of
 from printkit.readers.records.markdown_blocks import Line, Section
@@ -17,10 +18,10 @@ from printkit.readers.records.markdown_entries import (
     split_line,
     table_pairs,
 )
+from printkit.readers.records.markdown_tables import row_records, table_cards
 from printkit.readers.records.record_table import Cell, Record
 from printkit.readers.tables.groups import is_named_as_notes
-from printkit.readers.tables.odd_rows import is_total
-from printkit.readers.tables.vocabulary import Match, fold
+from printkit.readers.tables.vocabulary import fold
 from printkit.readers.values import is_prose, share
 
 _GROUP_COUNT = re.compile(r"^\d+(?:\.\d+)*[.)] +| *\(\d+(?: [^()]{0,20})?\)$")
@@ -99,12 +100,19 @@ class _Finder:
         """Take the cards of a section that is not a card itself."""
         group = _GROUP_COUNT.sub("", " ".join(section.title.text.split())) or group
         for rows in section.tables:
-            records = _table_cards(rows, group)
+            records = table_cards(rows, group)
             if records and (not self.is_strict or records[0].has("name")):
                 self.found.sure += records
             elif self.is_one_table or self.takes_all:
-                self.found.possible += _rows(rows, group)
+                self.found.possible += row_records(rows, group)
         kinds = {id(inner): self.kind_of(inner) for inner in section.sections}
+        for before, inner, after in zip(
+            section.sections, section.sections[1:], section.sections[2:], strict=False
+        ):
+            # Between two cards, 'House Rules' is a card too.
+            is_between = {kinds[id(before)], kinds[id(after)]} <= {"card", "prose"}
+            if kinds[id(inner)] == "notes" and is_between and not inner.sections and len(inner.lines) < 4:
+                kinds[id(inner)] = "prose"
         tally = Counter(kinds.values())
         is_rules = self.is_strict and not _OF_CARDS.search(fold(group))
         if not tally["card"] and not is_rules and not (section.sections and section.level <= 1):
@@ -125,7 +133,8 @@ class _Finder:
                 and (len(kinds) > 1 or inner.level > 1)
             ):
                 is_deep = inner.level > 2 and tally["prose"] > 2 and not _OF_RULES.search(fold(group))
-                (self.found.sure if is_deep else self.found.possible).append(self.heading_card(inner, group))
+                is_sure = is_deep or (section.level > 1 and _OF_CARDS.search(fold(group)))
+                (self.found.sure if is_sure else self.found.possible).append(self.heading_card(inner, group))
             elif kind != "notes":
                 self.section(inner, group)
 
@@ -133,7 +142,7 @@ class _Finder:
         """ "card" by its labelled values; else "notes", "group", "bullets" or "prose"."""
         has_parts = bool(section.sections) and all(map(self.is_a_part, section.sections))
         is_group = (section.sections and not has_parts) or any(
-            _table_cards(rows, "") for rows in section.tables
+            table_cards(rows, "") for rows in section.tables
         )
         title = section.title.text
         is_notes = is_named_as_notes(title) and not self.takes_all
@@ -187,12 +196,13 @@ class _Finder:
     def bullets(self, section: Section, group: str) -> None:
         items = list(_items(section.lines))
         is_sure = _are_entries(items) and not _OF_RULES.search(fold(group))
+        is_a_plain_list = len(items) == len(section.lines) and not (section.sections or section.tables)
+        is_wanted = is_sure or (is_a_plain_list and section.level > 1 and _OF_CARDS.search(fold(group)))
         for item in items:
             if item.bullet and _is_a_list_of_entries(item, self):
                 self.bullets(Section(item.cell, 0, item.below), item.cell.text.rstrip(":"))
                 continue
-            while item.below and item.below[0].runs_on and not pairs_in(item.below[0]) and not _is_bold(item):
-                item = Line(joined([Line(item.cell), item.below[0]]), item.bullet, below=item.below[1:])
+            item = item if _is_bold(item) else _unwrapped(item)
             pair = split_line(item.cell) if is_sure else None
             if pair or not is_prose(item.cell.text):
                 record = named_record(pair[0] if pair else item.cell, group)
@@ -200,15 +210,21 @@ class _Finder:
                 record, pair = Record(item.cell.start, group), (item.cell, item.cell)
             fill_from_lines(record, item.below, self.is_label, pair[1] if pair else None)
             if record.cells:
-                (self.found.sure if is_sure else self.found.possible).append(record)
+                (self.found.sure if is_wanted else self.found.possible).append(record)
 
 
 def _pairs_of(section: Section) -> list[Pair]:
-    tables = (rows for rows in section.tables if not _table_cards(rows, ""))
+    tables = (rows for rows in section.tables if not table_cards(rows, ""))
     return [
         *(pair for rows in tables for pair in table_pairs(rows)),
         *(p for line in section.lines for p in pairs_in(line)),
     ]
+
+
+def _unwrapped(item: Line) -> Line:
+    """A bullet with the lines that its first sentence runs on into."""
+    rest = list(takewhile(lambda line: line.runs_on and not pairs_in(line), item.below))
+    return Line(joined([Line(item.cell), *rest]), item.bullet, below=item.below[len(rest) :])
 
 
 def _starts_bold(line: Line) -> bool:
@@ -259,39 +275,3 @@ def _is_a_list_of_entries(item: Line, finder: _Finder) -> bool:
         return False
     labels = [label.text for line in item.below for label, _ in pairs_in(line)]
     return _are_entries(item.below) and not any(map(finder.is_label, labels))
-
-
-def _rows(rows: Sequence[Sequence[Cell]], group: str) -> list[Record]:
-    records = []
-    for row in rows[1:]:
-        record = Record(row[0].start, group)
-        for heading, cell in zip(rows[0], row, strict=True):
-            record.put(" ".join(heading.text.split()) or ("More" if record.cells else "Card"), cell)
-        if record.cells and not is_total(next(iter(record.cells.values())).text):
-            records.append(record)
-    return records
-
-
-def _table_cards(rows: Sequence[Sequence[Cell]], group: str) -> list[Record]:
-    """The rows of a table that has a column of names or of rules text; else none."""
-    if len(rows[0]) == 2:
-        labels = [label.text for label, _ in table_pairs(rows)]
-        is_headed = all(is_known_label(cell.text) for cell in rows[0]) and fold(rows[0][1].text) != "value"
-        if not is_headed and sum(map(is_known_label, labels)) * 2 >= len(labels):
-            return []
-    if fold(rows[0][0].text) in (
-        "term",
-        "keyword",
-        "phase",
-        "step",
-        "symbol",
-        "icon",
-        "field",
-        "version",
-        "date",
-    ):
-        return []
-    records = _rows(rows, group)
-    has_names = any(record.has("name") for record in records)
-    has_texts = len(records) > 1 and any(record.has("text", Match.LOOSE) for record in records)
-    return records if has_names or has_texts else []

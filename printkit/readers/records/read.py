@@ -1,5 +1,6 @@
 """Reads a JSON, YAML or Markdown card list, and says which of its parts were not taken for cards."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -21,6 +22,7 @@ MAX_MEGABYTES = {"JSON": 20, "YAML": 10, "Markdown": 2}
 _ABOUT_CARDS = frozenset(
     "types sets factions rarities suits tags colors colours icons templates players fonts".split()
 )
+_FENCE = re.compile(r"\A```\w*$|^```(?=\s*\Z)", re.MULTILINE)
 _HINTS = {
     "JSON": 'Write them like [{"name": "Rat", "count": 2, "text": "Bite."}].',
     "YAML": "Start each card with '- name: Rat', and put its other keys on the lines below.",
@@ -36,7 +38,8 @@ def read_records(path: Path, text: str, language: str, options: ReadOptions, fin
             f"{MAX_MEGABYTES[language]} MB of {language}",
         )
         raise over_limit(what, limit, "Split it, or save it as CSV.", Position(path))
-    lines = TextLines(text)
+    # What was copied from a chat or a web page may still have its fence.
+    lines = TextLines(text if language == "Markdown" else _FENCE.sub("", text))
     wanted = (options.sheet or "").strip()
     takes_all = wanted.lower() == ALL_SHEETS
     if language == "Markdown":
@@ -106,7 +109,8 @@ def _card_groups(groups: Sequence[Group]) -> list[Group]:
         called := [g for g in open_groups if g.is_called_cards and not any(map(_has_text, full))]
     ):
         named = [g for g in full if any(record.has("name") or record.has("text") for record in g.records)]
-        return named or full or list(open_groups)
+        named += [g for g in open_groups if named and g.is_plain and _is_sentences(g)]
+        return sorted(named, key=lambda group: group.start) or full or list(open_groups)
     usual = Counter(
         field_key(heading) for group in called for record in group.records for heading in record.cells
     )
@@ -118,6 +122,10 @@ def _card_groups(groups: Sequence[Group]) -> list[Group]:
 
     chosen = set(map(id, called)) | {id(group) for group in full if is_alike(group)}
     return [group for group in groups if id(group) in chosen]
+
+
+def _is_sentences(group: Group) -> bool:
+    return len(group.records) > 1 and all(list(record.cells) == ["text"] for record in group.records)
 
 
 def _has_text(group: Group) -> bool:

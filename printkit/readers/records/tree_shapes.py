@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from printkit.readers.entries import as_title
 from printkit.readers.records.record_table import Cell, Record, stands_for
@@ -77,6 +78,7 @@ def _in_list(node: Items, keys: tuple[str, ...]) -> Iterator[Group]:
             inner += _in_list(item, keys)
         elif _holds_cards(item):
             inner += _in_mapping(item, (*keys, _own_name(item)))
+            inner += _holder_as_card(item, keys)
         elif len(item.pairs) == 1 and not header_weight(item.pairs[0][0].text) > 1:
             key, value = item.pairs[0]
             if isinstance(value, Items):
@@ -88,6 +90,15 @@ def _in_list(node: Items, keys: tuple[str, ...]) -> Iterator[Group]:
         else:
             group.add(item)
     yield from filter(lambda each: each.records, (group, *inner))
+
+
+def _holder_as_card(holder: Pairs, keys: tuple[str, ...]) -> Iterator[Group]:
+    """A hero with hit points and a deck may be a card too, so it is not dropped without a word."""
+    own = [(key, value) for key, value in holder.pairs if isinstance(value, Scalar)]
+    if any(header_weight(key.text) and key.text != "id" and value.text.isdecimal() for key, value in own):
+        group = Group(keys, holder.start, is_plain=True)
+        group.add(Pairs(holder.start, holder.end, [*own]))
+        yield group
 
 
 def _add_word(group: Group, item: Scalar, heading: str) -> None:
@@ -171,6 +182,11 @@ def _holds_cards(node: Pairs) -> bool:
             return True
     lists = [key.text for key, value in node.pairs if isinstance(value, Items) and _is_a_collection(value)]
     scalars = [key.text for key, value in node.pairs if isinstance(value, Scalar)]
+    others = [
+        key.text for key, _ in node.pairs if key.text not in ("name", "title", "version", "description")
+    ]
+    if others == ["cards"] and "cards" not in scalars:
+        return True
     is_only_a_label = len(scalars) <= 1 and len(node.pairs) == len(scalars) + len(lists)
     return is_only_a_label and any(says_nothing(key) or key == "items" for key in lists)
 
@@ -186,6 +202,7 @@ def _is_a_collection(node: Node) -> bool:
     return bool(values) and all(not isinstance(value, Scalar) for value in values)
 
 
+@lru_cache(maxsize=4096)
 def _says_cards(key: str) -> bool:
     words = words_of(key)
     return bool(words) and (words[-1] in _CARDS or words == ["card", "list"])

@@ -10,6 +10,7 @@ from printkit.base.findings import Findings, Problem
 from printkit.base.limits import MAX_NESTING, over_limit
 from printkit.base.positions import Position
 from printkit.documents.text_places import TextLines
+from printkit.readers.grid import MAX_ROWS, too_many_rows
 from printkit.readers.records.tree import Items, Node, Pairs, Scalar, too_deep
 
 MAX_ALIASED = 5_000_000
@@ -35,7 +36,12 @@ def parse_yaml(path: Path, lines: TextLines, findings: Findings) -> Node:
         where = builder.place(builder.offset(mark)) if mark else Position(path)
         if "nesting depth" in what:  # the parser may meet its own limit first, as it reads ahead
             raise too_deep(where) from None
-        raise Problem("bad-yaml", f"{path.name} is not valid YAML: {what}", _HINT, where) from None
+        hint = (
+            "Replace the no-break spaces with ordinary ones."
+            if re.search("[:-]\xa0|\n\xa0", lines.text)
+            else _HINT
+        )
+        raise Problem("bad-yaml", f"{path.name} is not valid YAML: {what}", hint, where) from None
     documents = [node for node in builder.top.items if not isinstance(node, Scalar) or node.text]
     return documents[0] if len(documents) == 1 else Items(0, len(lines.text), documents)
 
@@ -85,6 +91,8 @@ class _Builder:
             self.anchors[anchor] = node, size, depth
         parent = self.open[-1]
         parent.node.items.append(node)
+        if len(parent.node.items) > MAX_ROWS * (1 + parent.is_mapping):
+            raise too_many_rows(self.path, "entries in one list")
         parent.size, parent.depth = parent.size + size, max(parent.depth, depth)
 
     def scalar(self, event: yaml.ScalarEvent, start: int, end: int) -> Scalar:

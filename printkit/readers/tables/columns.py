@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from printkit.base.findings import Findings, Problem
-from printkit.base.names import listed, slugify
-from printkit.base.resources import bundled_templates
-from printkit.base.units import parse_size
+from printkit.base.findings import Findings
+from printkit.base.names import listed
 from printkit.readers.grid import column_letters
 from printkit.readers.tables.counts import is_two_faced, may_be_copies, may_be_worth, why_not_copies
 from printkit.readers.tables.header import Table
 from printkit.readers.tables.mapping import find_column, map_flag
+from printkit.readers.tables.roles import heads_working_notes
+from printkit.readers.tables.settings import are_settings
 from printkit.readers.tables.vocabulary import (
     CONTENT_KEYS,
     FIELD_PREFIX,
@@ -67,6 +67,8 @@ class _Chooser:
         self.table, self.findings = table, findings
         self.cells = {column: table.values(column) for column in table.columns()}
         self.free = dict.fromkeys(self.cells)
+        self.private = {column for column in self.cells if heads_working_notes(table.heading(column))}
+        """Columns such as Playtest feedback, which are never guessed to be a card's name or text."""
         self.chosen = Columns()
         self.settled: set[str] = set()
         self.meanings = header_meanings({column: table.heading(column) for column in self.cells})
@@ -94,7 +96,9 @@ class _Chooser:
     def by_heading(self, key: str) -> None:
         if key in self.settled:
             return
-        matches = {c: match for c in self.free if (match := self.meanings[c].get(key))}
+        matches = {
+            c: match for c in self.free if c not in self.private and (match := self.meanings[c].get(key))
+        }
         matches = {c: match for c, match in matches.items() if self.fits(key, c, match)}
         # An empty column must not hide a full one, unless it is called just what we call it.
         used = {c: match for c, match in matches.items() if self.cells[c] or match == Match.EXACT}
@@ -213,7 +217,7 @@ class _Chooser:
         for column in [] if key in self.settled else list(self.free):
             heading, cells = self.table.heading(column), self.cells[column]
             is_named = heading.casefold() == key or self.meanings[column].get(key, 0) >= Match.USUAL
-            if is_named and cells and ((key == "id" and self.is_our_export()) or _are_settings(key, cells)):
+            if is_named and cells and ((key == "id" and self.is_our_export()) or are_settings(key, cells)):
                 self.take(key, column)
                 return
 
@@ -230,6 +234,7 @@ class _Chooser:
             column: cells
             for column, cells in own.items()
             if len(cells) * 2 >= len(self.table.rows)
+            and column not in self.private
             and share(cells, lambda cell: is_numeric(cell) or is_image_name(cell) or is_address(cell)) < 0.5
             and share(cells, is_nested) <= 0.5
         }
@@ -239,7 +244,12 @@ class _Chooser:
             self.guess_name(names)
         prose = [c for c in prose if _OTHER_SUBJECTS.isdisjoint(words_of(self.table.heading(c)))]
         if prose and "text" not in self.settled:
-            self.take("text", max(prose, key=lambda column: mean_length(self.cells[column])))
+            self.take("text", column := max(prose, key=lambda column: mean_length(self.cells[column])))
+            if prose[1:] and self.table.heading(column):
+                message = f"{self.table.title(column)} was taken for the text, so its heading is not printed"
+                self.doubt(
+                    message, column, "To print it under its heading, like the others, add --map text=."
+                )
 
     def guess_name(self, candidates: list[int]) -> None:
         table = self.table
@@ -277,19 +287,3 @@ class _Chooser:
                     number += 1
                     key = f"{base}_{number}"
                 fields[key] = column
-
-
-def _are_settings(key: str, cells: list[str]) -> bool:
-    if key == "id":
-        # A bare number is the card's number in its set, which its designer wants to see printed.
-        is_slugs = all(slugify(cell) == cell for cell in cells) and share(cells, is_numeric) < 1
-        return is_slugs and len(set(cells)) == len(cells)
-    if key == "size":
-        try:
-            return all(map(parse_size, set(cells)))
-        except Problem:
-            return False
-    if key == "pile":
-        return True
-    bundled = bundled_templates()
-    return all(c.endswith(".j2") or c in bundled or (key == "back" and is_image_name(c)) for c in set(cells))

@@ -90,7 +90,7 @@ def _is_scribble(table: Table, column: int, cells: list[str]) -> bool:
     if table.grid.finder and column >= table.header.width:
         return False  # what spilled out of a row may be the end of a card's text
     is_index = column == 0 and cells in ([str(n + first) for n in range(len(cells))] for first in (0, 1))
-    return is_index or len(cells) * 4 < len(table.rows)
+    return is_index or len(cells) * 4 < len(table.rows) or (len(cells) > 5 and len(set(cells)) == 1)
 
 
 def _named(typed: Sequence[str], tables: Sequence[ReadTable], flag: str) -> set[str]:

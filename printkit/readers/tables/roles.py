@@ -143,6 +143,12 @@ def role_of(column: FieldColumn) -> str:
     return "working" if column.is_aside or any(test(column) for test in tests) else ""
 
 
+def heads_working_notes(heading: str) -> bool:
+    """Whether the heading alone shows it, as 'Designer notes' does."""
+    words = " ".join(words_of(heading[:200]))
+    return _ALWAYS.fullmatch(words) is not None and words not in ("slug", "changes", "feedback")
+
+
 def _holds_colors(column: FieldColumn) -> bool:
     is_called_so = _COLOR_HEADING.fullmatch(column.words)
     return column.mostly(
