@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from printkit.base.findings import Findings
-from printkit.base.names import counted, listed
+from printkit.base.names import counted
 from printkit.base.picture_shapes import CardShape, bleed_as_typed, bleed_in, card_shape, size_as_typed
 from printkit.base.positions import Position
 from printkit.base.units import CARD_SIZES, millimetres
@@ -59,7 +59,12 @@ def guess_sizes(folder: Path, data: dict[str, Any], findings: Findings) -> None:
         hint = (
             "To choose for yourself, make a deck file with `printkit import`, and set its size and art_bleed."
         )
-        findings.notice(_NOTE, f"going by their pixels, took {listed(said)}", Position(folder), hint)
+        findings.notice(
+            _NOTE,
+            f"going by their pixels, took {'; '.join(said[:5])}{'; and others' * bool(said[5:])}",
+            Position(folder),
+            hint,
+        )
 
 
 def forget_sizes(data: dict[str, Any], findings: Findings) -> Findings:

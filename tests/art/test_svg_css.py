@@ -34,7 +34,7 @@ def drawn(write, tmp_path):
             'fill="red"',
         ),
         (
-            f'<defs><rect id="r" {BAR} fill="var(--c, red)"/></defs><use href="#r" style="--c:blue"/>',
+            f'<defs><rect id="r" {BAR} fill="var(--c)"/></defs><use href="#r" style="--c:blue"/>',
             'fill="blue"',
         ),
         (f'<rect {BAR} fill="oklch(62.8% 0.2577 29.23)"/>', 'fill="red"'),
@@ -84,3 +84,8 @@ def test_a_photo_inside_is_upright_and_in_its_colours(drawn, write, mode):
     page, _ = drawn('<image href="photo.jpg" width="50" height="70"/>')
     for y, color in ((20, (255, 0, 0)), (230, (0, 0, 255))):
         assert page.getpixel((90, y)) == pytest.approx(color, abs=12)
+
+
+def test_what_only_looks_like_newer_css_is_left_alone(drawn):
+    style = "fill:#f00 icc-color(press, 0, 1, 1, 0);filter:drop-shadow(0 0 1px rgb(0 0 0 / 50%))"
+    assert drawn(f'<rect {BAR} aria-label="scale: large" style="{style}"/>')[1] == []

@@ -15,7 +15,7 @@ from printkit.analysis.changes.marks import marking
 from printkit.analysis.changes.reprint import plan_reprint
 
 MARKED = Path(__file__).with_name("marks")
-DECKS = ["orchard", "market/cards.csv", "omens"]
+DECKS = ["orchard", "market/cards.csv", "omens", "slots/cards.csv"]
 TOOLS = {"Ladder", "Basket"}
 
 
@@ -74,6 +74,10 @@ CHANGES = [
     ("orchard/deck.toml", "20x20mm", "25x25mm", {"Pip"}),
     ("orchard/deck.toml", '"art/nest.png"', '"art/sunrise.png"', {"Wasp"}),
     ("orchard/deck.toml", '"art/leaf.svg"', '"art/pear.png"', {"Leaf"}),
+    ("orchard/deck.toml", "basket = 4", "basket = 5", {"Pear", *TOOLS}),
+    ("orchard/deck.toml", "[types.Fruit]", '[types.Fruit]\ncolor = "gold"', {"Pear"}),
+    ("orchard/deck.toml", '"Orchard"', '"Grove"', {"Pear", "Ladder", "Sunrise", "Leaf"}),
+    ("orchard/deck.toml", "reach = 2", 'reach = 2\nback = "icon:key"', {"Ladder"}),
     ("orchard/tool.j2", "ivory", "white", TOOLS),
     ("orchard/reach.j2", "Reach", "Height", TOOLS),
     ("orchard/tool-back.j2", "Tool", "Gear", {"Basket"}),
@@ -86,9 +90,7 @@ CHANGES = [
     ("omens/back.png", "omens/back.png", "red", {"Moon"}),
 ]
 ONLY_IN_LATER_MARKS = [
-    ("orchard/deck.toml", "basket = 4", "basket = 5", {"Pear", *TOOLS}),
     ("orchard/deck.toml", "**pick/pass**", "pick/pass", {"Pear"}),
-    ("orchard/deck.toml", "[types.Fruit]", '[types.Fruit]\ncolor = "gold"', {"Pear"}),
     ("orchard/deck.toml", "show = false", "show = true", {"Pear"}),
     ("orchard/deck.toml", '"full-art"', '"classic"', {"Leaf"}),
     ("orchard/deck.toml", "windfalls", "harvests", {"Pear", "Ladder", "Sunrise", "Leaf"}),

@@ -62,6 +62,8 @@ class FaceInputs(NamedTuple):
     """The designer's templates, pictures and fonts that it uses."""
     whole_picture: Path | None = None
     """The file, if the face is one finished picture."""
+    names: frozenset[str] = frozenset()
+    """What its template may take from the deck: "deck.name", "color" and "values.NAME"."""
 
 
 class _OwnTemplate(NamedTuple):
@@ -139,6 +141,8 @@ class Inputs:
 
     def _face(self, card: Card, template: str, art: str) -> FaceInputs:
         deck, own = self._deck, self._template(template)
+        if own.files and not own.uses_bundled and "art" not in own.words:
+            art = ""
         is_list = deck.path.suffix != ".toml"
         # A bare list has no settings: its size, bleed and icons are the reader's guesses.
         settings: list[object] = [card.shape, None if is_list and deck.path.is_dir() else str(card.size)]
@@ -161,7 +165,9 @@ class Inputs:
             [(n, f.bundled) for n, f in deck.fonts.items()],
         ]
         if template == "back":
-            return self._summed([*settings, deck.name, deck.subtitle, deck.color], set(), files)
+            return self._summed([*settings, deck.name, deck.subtitle, deck.color], set(), files)._replace(
+                names=frozenset(["deck.name"])
+            )
         keys = {key for key in (*WORDS, *BOOKKEEPING) if key in own.words}
         keys |= {key for name, key in self._fields.items() if own.files and own.words >= _words_in(name)}
         if own.uses_bundled or own.words & {"details", "stats", "notes", "color", "art"}:
@@ -186,7 +192,9 @@ class Inputs:
             settings += self._deck_settings(own.words)
             stems = (slugify(Path(str(value)).stem) for value in printing.values())
             files += [*self._other_pictures, *(self._by_stem[s] for s in stems if s in self._by_stem)]
-        return self._summed(settings, keys, files)
+        names = {f"values.{name}" for name in deck.values if {"values", name} <= own.words}
+        names |= {"color"} if own.uses_bundled or "color" in own.words else set()
+        return self._summed(settings, keys, files)._replace(names=frozenset(names))
 
     def _deck_settings(self, words: frozenset[str]) -> Iterator[object]:
         """What a template of the designer's can take from the deck as a whole."""

@@ -1,6 +1,7 @@
 """Tells the designer's changes from printkit's own, so that an update of printkit reprints nothing."""
 
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -29,6 +30,7 @@ def reconciled(before: Snapshot, now: Snapshot, findings: Findings) -> Snapshot:
     if is_same_printkit and not is_untouched:
         return before
     judge = _Judge(before, now)
+    before = replace(before, cards=judge.with_todays_names(before.cards, now.cards))
     updated: dict[CardState, CardState] = {}
     redrawn, unsure = set(), set()
     for card, old in match_cards(before.cards, now.cards).items():
@@ -65,6 +67,10 @@ def _values(card: CardState) -> dict[str, str]:
     return keys | {key: printed(value) for key, value in card.fields.items()}
 
 
+def _cells(card: CardState) -> frozenset[str]:
+    return frozenset(value for key, value in _values(card).items() if value and key not in BOOKKEEPING)
+
+
 def _differing(old: CardState, new: CardState) -> set[str]:
     before, after = _values(old), _values(new)
     return {key for key in before | after if before.get(key, "") != after.get(key, "")}
@@ -78,6 +84,22 @@ class _Judge:
             folder = source.deck.root.folder
             self._edited = {folder / name for name in before.edited}
             self._edited |= saved_since(marks_path(source.deck.path), source.inputs.files)
+        self._before = before
+        # An old mark knows a few facts about the deck as a whole.
+        old_values = {name: value for card in before.cards for name, value in card.values.items()}
+        values = source.deck.values if source else {}
+        self._changed = {f"values.{n}" for n, old in old_values.items() if printed(values.get(n, old)) != old}
+        if source and source.deck.path.suffix == ".toml" and before.name != now.name:
+            self._changed.add("deck.name")
+        self._backs: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+        if source and source.deck.path in self._edited:
+            for card, old in match_cards(before.cards, now.cards).items():
+                self._backs[old.back][card.back, card.back_look] += 1
+
+    def with_todays_names(self, olds: Sequence[CardState], news: Sequence[CardState]) -> list[CardState]:
+        """A reader that now takes the name from another column would make every card look new."""
+        by_cells = {_cells(card): card for card in news}
+        return [self.as_read_now(old, new) if (new := by_cells.get(_cells(old))) else old for old in olds]
 
     def as_read_now(self, old: CardState, new: CardState) -> CardState:
         """The old card, with its cells under the keys where today's reader puts them."""
@@ -118,15 +140,30 @@ class _Judge:
         if self._source and (face := getattr(self._source.inputs, side)(self._source.cards[new])):
             if known := list(_fingerprints_in_first_release(self._source, new, face, side)):
                 return "same" if getattr(old, side) in known else "changed"
-            if self._edited.intersection(face.files):
+            kind = self._source.deck.types.get(new.type)
+            is_recolored = (
+                kind and kind.color_is_typed and self._before.colors.get(new.type, kind.color) != kind.color
+            )
+            if self._edited.intersection(face.files) or face.names & self._changed:
+                return "changed"
+            if (is_recolored and "color" in face.names) or (
+                side == "back" and self._has_left_its_back(old, new)
+            ):
                 return "changed"
         is_other_shape = old.front.endswith("round") != new.front.endswith("round")
         is_other_picture = side == "front" and old.image != new.image
         return "changed" if words_differ or is_other_shape or is_other_picture else "unsure"
 
+    def _has_left_its_back(self, old: CardState, new: CardState) -> bool:
+        """Whether most cards that shared its back still share one, and this card has another."""
+        return any(
+            back != new.back and look != new.back_look
+            for (back, look), _ in self._backs[old.back].most_common(1)
+        )
+
     def say_what_is_unknown(self, cards: int, findings: Findings) -> None:
         limit = (
-            "A mark of printkit 0.1.0 cannot show a change of colour, of bold or italics, "
+            "A mark of printkit 0.1.0 may not show a change of colour, of bold or italics, "
             "of the choice of template, or of a file whose date is unchanged. "
         )
         _note_redrawn(cards, findings, limit)

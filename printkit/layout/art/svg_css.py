@@ -10,12 +10,14 @@ from printkit.layout.art.svg_transforms import CSS_TRANSFORMS, as_attribute
 from printkit.layout.art.svg_values import BeyondVectors
 
 _NEWER = re.compile(
-    r"(?:var|calc|lab|lch|hwb|color|color-mix|light-dark)\(|(?:rgb|hsl)a?\([^,)]*\)|rebeccapurple"
+    r"(?<![\w-])(?:var|calc|(?:ok)?lab|(?:ok)?lch|hwb|color|color-mix|light-dark)\("
+    r"|(?:rgb|hsl)a?\([^,)]{0,80}\)|rebeccapurple"
     r"|(?<![\w-])(?:transform(?:-origin|-box)?|rotate|scale|translate)\s*:",
     re.IGNORECASE,
 )
 _PAINTS = ("fill", "stroke", "color", "stop-color", "flood-color", "lighting-color")
-_NOT_CSS = ("href", "id", "class", "d", "points", "style")
+_NOT_CSS = re.compile(r"href|id|class|d|points|style|title|(?:aria|data)-.*")
+_COLOR_FUNCTION = re.compile(r"(?<![\w-])(?:(?:ok)?lab|(?:ok)?lch|hwb|color|rgba?|hsla?)\([^(),]{0,80}\)")
 _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\((?:[^()]|\([^()]*\))*\))*))?\)")
 _MIX = re.compile(
     r"color-mix\(\s*in ([\w-]+)\s*,(.+?)(?:\s([\d.]+)%)?\s*,(?![^(]*\)[^)]*\))(.+?)(?:\s([\d.]+)%)?\s*\)"
@@ -89,13 +91,19 @@ class _Resolver:
             if any("var(" in value for part in element.iter() for value in part.attrib.values())
         }
 
+        # These are drawn only through their copies, so a variable may well be unset in them.
+        stored = (part for store in (*tree.iter("defs"), *tree.iter("symbol")) for part in store.iter())
+        self._patterns = {p for part in stored if part.get("id") in self._with_variables for p in part.iter()}
+
     def resolve(self, element: Element, variables: Mapping[str, str]) -> None:
         own = {name[1:]: element.attrib.pop(name) for name in list(element.attrib) if name.startswith(":--")}
         if own:
             both = {**variables, **own}
             variables = {**variables, **{name: _substituted(value, both) for name, value in own.items()}}
         for name, value in list(element.attrib.items()):
-            if name not in _NOT_CSS and (value := _substituted(value, variables)) != element.get(name):
+            if not _NOT_CSS.fullmatch(name) and (value := _substituted(value, variables)) != element.get(
+                name
+            ):
                 element.set(name, value)
         if (
             element.tag == "use"
@@ -116,8 +124,14 @@ class _Resolver:
             for name, value in list(values.items()):
                 if name in _PAINTS and not value.startswith("url(") and _NEWER.search(value):
                     values[name] = value = _in_srgb(value) or value
-                if name not in _NOT_CSS and "url(" not in value and _NEWER.search(value):
-                    self.unknown[f"{name}: {values.pop(name)[:40]}"] = None
+                elif name == "filter":
+                    values[name] = value = _COLOR_FUNCTION.sub(
+                        lambda found: _in_srgb(found[0]) or found[0], value
+                    )
+                if not _NOT_CSS.fullmatch(name) and "url(" not in value and _NEWER.search(value):
+                    del values[name]
+                    if element not in self._patterns:
+                        self.unknown[f"{name}: {value[:40]}"] = None
         if style:
             element.set("style", ";".join(f"{name}:{value}" for name, value in style.items()))
         try:
