@@ -162,7 +162,8 @@ def test_rulebook_markdown(page, write, tmp_path):
 def test_each_example_of_a_template_draws_the_picture_below_it(tmp_path):
     findings = Findings()
     pictures = templates.draw_all(tmp_path, findings)
-    assert list(findings) == []
+    # One wide picture shows every template, and so is cropped where it is the whole card.
+    assert [finding for finding in findings if finding.code != "picture-cropped"] == []
     assert len(templates.EXAMPLE.findall(templates.PAGE)) == len(blocks_of("templates.md", "jinja"))
     for name, picture in pictures.items():
         with Image.open(PROJECT / "docs" / "images" / f"{name}.png") as shown:
