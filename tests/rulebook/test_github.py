@@ -164,6 +164,10 @@ def test_the_contents_of_the_box_and_cross_references_stay(typeset):
     assert "40 cards" in body and "Attack (page 2)" in body
 
 
+def test_components_that_have_chapters_are_no_table_of_contents(typeset):
+    assert "40 cards" in typeset("## Contents\n\n- 40 cards\n- 2 dice\n\n## Cards\n\nA\n\n## Dice\n\nB").body
+
+
 def test_an_authors_anchor_leads_to_its_heading(typeset):
     book = typeset('[it](#fight) and [that](#x)\n\n<a name="fight"></a>\n## Combat\n\n## End {#x}')
     assert "it (page 2) and that (page 2)" in book.body

@@ -11,7 +11,7 @@ from printkit.base.richtext import Span
 from printkit.deck.loading.load import load_deck
 from printkit.layout.art.library import ArtLibrary
 from printkit.layout.text.direction import embedding_levels
-from printkit.layout.text.line_breaks import ICON, unbreakables
+from printkit.layout.text.line_breaks import ICON, unbreakable_parts
 from printkit.layout.text.style import TextStyle
 from printkit.layout.text.typesetter import Typesetter
 from printkit.scene.items import Text
@@ -36,7 +36,7 @@ from printkit.scene.items import Text
 )
 def test_where_a_line_may_end(marked):
     marked = marked.replace("@", ICON)
-    assert unbreakables(marked.replace("|", "")) == marked.split("|")
+    assert unbreakable_parts(marked.replace("|", "")) == marked.split("|")
 
 
 def test_no_text_is_lost_and_words_break_only_where_icu_allows():
@@ -46,11 +46,18 @@ def test_no_text_is_lost_and_words_break_only_where_icu_allows():
     parts = ["draw", "ré", "a", "2", "10", " ", " ", "-", "/", "—", "–", ", ", ". ", "ใบ", "引"]
     for _ in range(500):
         text = "x" + "".join(chance.choices(parts, k=8))
-        found = unbreakables(text)
+        found = unbreakable_parts(text)
         assert "".join(found) == text and all(found)
         allowed = set(accumulate(map(len, LineBreaker(text, "en"))))
         inside_words = {end for end in accumulate(map(len, found)) if text[end - 1] != " "}
         assert inside_words <= allowed, text
+
+
+def test_the_quick_path_for_english_agrees_with_the_full_one():
+    chance = random.Random(9)
+    for _ in range(20000):
+        text = "".join(chance.choices(["ab", "ab", "c", "12", " ", " ", ICON, ICON, *"-/()[].,!xX×’"], k=8))
+        assert unbreakable_parts(f"x{text}")[1:] == unbreakable_parts(f"é{text}")[1:]
 
 
 def test_english_loads_no_library():

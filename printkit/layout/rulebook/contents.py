@@ -9,11 +9,11 @@ from printkit.layout.rulebook.flow import (
     Strip,
     Strips,
     height_of,
-    kept,
+    keep_with_next,
     moved,
-    spaced,
     stacked,
     tops_of,
+    with_space_above,
 )
 from printkit.layout.rulebook.setter import Setter
 from printkit.layout.rulebook.theme import GREY
@@ -35,16 +35,16 @@ def contents_strips(setter: Setter, anchors: Sequence[Anchor], width: float) -> 
         listed = tops
     if len(listed) < _FEWEST:
         return []
-    title = kept(setter.lines(setter.words.contents, theme.label, width))
+    title = keep_with_next(setter.lines(setter.words.contents, theme.label, width))
     gutter = 2 * theme.size
     narrow = [_entry(setter, anchor, (width - gutter) / 2) for anchor in listed]
     halves = _in_two_columns(narrow, (width + gutter) / 2)
     suits_two = (
         width > _NARROWEST_FOR_TWO * theme.size and sum(len(entry) > 1 for entry in narrow) < len(listed) / 3
     )
-    if suits_two and len(listed) > _MOST_IN_ONE_COLUMN and halves.height <= theme.tallest:
+    if suits_two and len(listed) > _MOST_IN_ONE_COLUMN and halves.height <= theme.tallest_figure:
         return [*title, replace(halves, space=0.3 * theme.size)]
-    return title + spaced(
+    return title + with_space_above(
         [strip for anchor in listed for strip in _entry(setter, anchor, width)], 0.3 * theme.size
     )
 

@@ -7,7 +7,7 @@ from printkit.base.richtext import RichText
 from printkit.base.units import MM
 from printkit.deck.model import Deck
 from printkit.layout.rulebook.figures.pictures import cell_picture, size_of
-from printkit.layout.rulebook.flow import Strips, height_of, moved, spaced, stacked
+from printkit.layout.rulebook.flow import Strips, height_of, moved, stacked, with_space_above
 from printkit.layout.rulebook.reading.board import Cell
 from printkit.layout.rulebook.reading.document import Cover, Rulebook
 from printkit.layout.rulebook.reading.images import image_source
@@ -37,14 +37,18 @@ def cover_items(setter: Setter, book: Rulebook, bleed: float = 0.0) -> list[Item
     theme, page = setter.theme, setter.theme.page
     cover = next((part for part in book.walk() if isinstance(part, Cover)), None)
     width = theme.area.width
-    head = _fitted(setter, lambda scale: _head(setter, book, width, scale), 0.3 * page.height)
-    foot = _fitted(setter, lambda scale: _foot(setter, book, cover, width, scale), 0.28 * page.height)
+    head = _fitted(setter, lambda scale: _title_strips(setter, book, width, scale), 0.3 * page.height)
+    foot = _fitted(
+        setter, lambda scale: _credit_strips(setter, book, cover, width, scale), 0.28 * page.height
+    )
     margin = _SMALL_MARGIN if theme.is_card_sized else _MARGIN
     top = margin + 0.07 * page.height
     foot_top = page.height - theme.area.x - height_of(foot)
-    stage_top = top + height_of(head) + 0.045 * page.height
-    stage = Rect(theme.area.x, stage_top, width, foot_top - 0.04 * page.height - stage_top)
-    panel = Rect(margin, margin, page.width - 2 * margin, stage.y + 0.56 * stage.height - margin)
+    picture_top = top + height_of(head) + 0.045 * page.height
+    picture_area = Rect(theme.area.x, picture_top, width, foot_top - 0.04 * page.height - picture_top)
+    panel = Rect(
+        margin, margin, page.width - 2 * margin, picture_area.y + 0.56 * picture_area.height - margin
+    )
     keyline = Stroke(theme.color.mix(_on_color(setter), 0.4), 0.6)
     if bleed:
         items: list[Item] = [
@@ -56,9 +60,11 @@ def cover_items(setter: Setter, book: Rulebook, bleed: float = 0.0) -> list[Item
     items += moved(stacked(head), theme.area.x, top)
     if cover and cover.image:
         src = image_source(setter.deck, cover.image)
-        items += setter.renderer.art.place(src, stage, fit="contain", where=cover.position)
+        items += setter.renderer.art.place(src, picture_area, fit="contain", where=cover.position)
     else:
-        items += _fan(setter, cover.cells if cover and cover.cells else _samples(setter), stage, cover)
+        items += _card_fan(
+            setter, cover.cells if cover and cover.cells else _sample_cards(setter), picture_area, cover
+        )
     return items + moved(stacked(foot), theme.area.x, foot_top)
 
 
@@ -78,7 +84,7 @@ def _fitted(setter: Setter, set_text: Callable[[float], Strips], room: float) ->
     return strips
 
 
-def _head(setter: Setter, book: Rulebook, width: float, scale: float) -> Strips:
+def _title_strips(setter: Setter, book: Rulebook, width: float, scale: float) -> Strips:
     deck, color, where = setter.deck, _on_color(setter), setter.deck.origin / "deck"
     size = (2.6 if setter.theme.is_card_sized else 3.7) * setter.theme.size * scale
     style = TextStyle(font="title", size=size, color=color, bold=True, leading=1.05, align="center")
@@ -105,11 +111,11 @@ def _head(setter: Setter, book: Rulebook, width: float, scale: float) -> Strips:
     below += [RichText(setter.spans(book.subtitle))] if book.subtitle else []
     plain = TextStyle(size=max(6, 1.3 * setter.theme.size * scale), color=color, italic=True, align="center")
     for words in filter(None, below):
-        strips += spaced(setter.balanced(words, plain, width, where), 0.25 * size)
+        strips += with_space_above(setter.balanced(words, plain, width, where), 0.25 * size)
     return strips
 
 
-def _foot(setter: Setter, book: Rulebook, cover: Cover | None, width: float, scale: float) -> Strips:
+def _credit_strips(setter: Setter, book: Rulebook, cover: Cover | None, width: float, scale: float) -> Strips:
     deck, theme, where = setter.deck, setter.theme, setter.deck.origin / "deck"
 
     def centred(style: TextStyle, factor: float = 1) -> TextStyle:
@@ -117,7 +123,7 @@ def _foot(setter: Setter, book: Rulebook, cover: Cover | None, width: float, sca
 
     strips = setter.lines(setter.words.rules, centred(theme.label, 1.5)._replace(tracking=0.2), width)
     if cover and cover.text:
-        strips += spaced(
+        strips += with_space_above(
             setter.balanced(setter.spans(cover.text), centred(theme.body, 1.08), width, cover.position),
             0.6 * theme.size,
         )
@@ -128,15 +134,15 @@ def _foot(setter: Setter, book: Rulebook, cover: Cover | None, width: float, sca
     )
     players = f"{setter.words.players}: {players}" if players else ""
     facts = "  ·  ".join(filter(None, (designer, players, deck.version or about("version"))))
-    strips += spaced(
+    strips += with_space_above(
         setter.lines(facts, centred(theme.body)._replace(bold=True), width, where), 0.7 * theme.size
     )
-    return strips + spaced(
+    return strips + with_space_above(
         setter.balanced(deck.credits, centred(theme.small, 0.9), width, where), 0.4 * theme.size
     )
 
 
-def _samples(setter: Setter) -> list[Cell]:
+def _sample_cards(setter: Setter) -> list[Cell]:
     """A card of each type first, then others, spread through the deck."""
     cards = [card for card in setter.deck.cards if card.count]
     firsts = {card.type: card for card in reversed(cards)}
@@ -144,8 +150,8 @@ def _samples(setter: Setter) -> list[Cell]:
     return [Cell(card=card) for card in list(chosen)[:_FAN]]
 
 
-def _fan(setter: Setter, cells: Sequence[Cell], stage: Rect, cover: Cover | None) -> list[Item]:
-    """The cards as held in a hand, the last on top, as large as the stage allows."""
+def _card_fan(setter: Setter, cells: Sequence[Cell], picture_area: Rect, cover: Cover | None) -> list[Item]:
+    """The cards as held in a hand, the last on top, as large as the area allows."""
     step = min(17, 40 / max(1, len(cells) - 1))
     sizes = [size_of(setter, cell) for cell in cells]
     boxes = [Rect(-size.width / max(size) / 2, 0, *(side / max(size) for side in size)) for size in sizes]
@@ -155,10 +161,10 @@ def _fan(setter: Setter, cells: Sequence[Cell], stage: Rect, cover: Cover | None
     whole = Rect.around(corner for box in turned for corner in (box[:2], (box.right, box.bottom)))
     if not cells:
         return []
-    scale = min(stage.width / whole.width, stage.height / whole.height, max(map(max, sizes)))
+    scale = min(picture_area.width / whole.width, picture_area.height / whole.height, max(map(max, sizes)))
     x, y = (
-        stage.x + stage.width / 2 - scale * (whole.x + whole.width / 2),
-        stage.y + (stage.height - scale * whole.height) / 2 - scale * whole.y,
+        picture_area.x + picture_area.width / 2 - scale * (whole.x + whole.width / 2),
+        picture_area.y + (picture_area.height - scale * whole.height) / 2 - scale * whole.y,
     )
     items: list[Item] = []
     for cell, angle, unit in zip(cells, angles, boxes, strict=True):

@@ -18,7 +18,7 @@ class Anchor(NamedTuple):
 
 
 class Frame(NamedTuple):
-    """A ground behind a run of strips. It is painted anew on each page that the run reaches."""
+    """A background behind a run of strips. It is painted anew on each page that the run reaches."""
 
     paint: Callable[[float, float], list[Item]]
     """Given a top and a height."""
@@ -41,7 +41,7 @@ class Strip:
     links: tuple[tuple[Rect, str], ...] = ()
     baseline: float | None = None
     split: "Callable[[float, bool], tuple[Strip, Strip] | None] | None" = None
-    """Parts the strip, the first part at most that high; if forced, even where it keeps together."""
+    """Splits the strip so that the first part has at most that height. If forced, it ignores `keep`."""
     floats: Literal["", "in section", "anywhere"] = ""
     """Whether it is a figure that may move to the next page, while the text after it fills this one."""
     shrunk: "Callable[[float], Strip | None] | None" = None
@@ -79,18 +79,18 @@ def stacked(strips: Sequence[Strip]) -> list[Item]:
     return items + [item for strip, top in placed for item in moved(strip.items, 0, top)]
 
 
-def spaced(strips: Strips, space: float) -> Strips:
+def with_space_above(strips: Strips, space: float) -> Strips:
     """With at least that much room above."""
     return [replace(strips[0], space=max(space, strips[0].space)), *strips[1:]] if strips else []
 
 
-def kept(strips: Iterable[Strip]) -> Strips:
+def keep_with_next(strips: Iterable[Strip]) -> Strips:
     """On one page with each other and with what follows."""
     return [replace(strip, keep=True) for strip in strips]
 
 
-def together(strips: Strips) -> Strips:
-    return [*kept(strips[:-1]), *strips[-1:]]
+def keep_together(strips: Strips) -> Strips:
+    return [*keep_with_next(strips[:-1]), *strips[-1:]]
 
 
 def indented(strips: Iterable[Strip], x: float, frame: Frame | None = None) -> Strips:
@@ -125,11 +125,11 @@ def overlaid(strip: Strip, items: Sequence[Item]) -> Strip:
     return replace(strip, items=[*items, *strip.items], split=strip.split and split, shrunk=None)
 
 
-def cut(strips: Sequence[Strip], room: float, forced: bool) -> tuple[Strips, Strips]:
+def split_strips(strips: Sequence[Strip], room: float, forced: bool) -> tuple[Strips, Strips]:
     """As much as fits in `room`, and the rest."""
     for index, (strip, top) in enumerate(zip(strips, tops_of(strips), strict=True)):
         if top + strip.height > room:
-            if parts := divided(strip, room - top, forced):
+            if parts := split_strip(strip, room - top, forced):
                 return [*strips[:index], parts[0]], [parts[1], *strips[index + 1 :]]
             free = (end for end in range(index, 0, -1) if not strips[end - 1].keep)
             end = next(free, index if forced else 0)
@@ -137,7 +137,7 @@ def cut(strips: Sequence[Strip], room: float, forced: bool) -> tuple[Strips, Str
     return list(strips), []
 
 
-def divided(strip: Strip, room: float, forced: bool) -> tuple[Strip, Strip] | None:
+def split_strip(strip: Strip, room: float, forced: bool) -> tuple[Strip, Strip] | None:
     parts = strip.split(room, forced) if strip.split else None
     return parts and (
         replace(parts[0], space=strip.space, new_page=strip.new_page, header=strip.header, keep=False),
@@ -148,23 +148,23 @@ def divided(strip: Strip, room: float, forced: bool) -> tuple[Strip, Strip] | No
 def side_by_side(
     columns: Sequence[tuple[float, Sequence[Strip]]],
     padding: float = 0.0,
-    ground: Callable[[float], list[Item]] | None = None,
+    background: Callable[[float], list[Item]] | None = None,
     centred: bool = False,
 ) -> Strip:
-    """Columns, each at its x, as one strip that can be split. `ground` paints behind a given height."""
+    """Columns, each at its x, as one strip that can be split. `background` paints a given height."""
     inner = max((height_of(strips) for _, strips in columns), default=0.0)
-    items = ground(inner + 2 * padding) if ground else []
+    items = background(inner + 2 * padding) if background else []
     for x, strips in columns:
         items += moved(stacked(strips), x, padding + ((inner - height_of(strips)) / 2 if centred else 0))
 
     def split(room: float, forced: bool) -> tuple[Strip, Strip] | None:
-        parts = [(x, *cut(strips, room - 2 * padding, forced)) for x, strips in columns]
+        parts = [(x, *split_strips(strips, room - 2 * padding, forced)) for x, strips in columns]
         begun = [bool(first) for _, first, rest in parts if first or rest]
         if not any(begun) or not (forced or all(begun)):
             return None
         return (
-            side_by_side([(x, first) for x, first, _ in parts], padding, ground),
-            side_by_side([(x, rest) for x, _, rest in parts], padding, ground),
+            side_by_side([(x, first) for x, first, _ in parts], padding, background),
+            side_by_side([(x, rest) for x, _, rest in parts], padding, background),
         )
 
     anchors = tuple(anchor for _, strips in columns for strip in strips for anchor in strip.anchors)

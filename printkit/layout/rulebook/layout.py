@@ -7,10 +7,19 @@ from itertools import zip_longest
 
 from printkit.base.colors import WHITE
 from printkit.base.richtext import Span
+from printkit.layout.rulebook.decorations import boxed, listed_items, quoted, rule
 from printkit.layout.rulebook.figures.deck_lists import components_strips, glossary_strips, reference_strips
 from printkit.layout.rulebook.figures.figures import figure_rows, figure_strips
-from printkit.layout.rulebook.flow import Anchor, Strip, Strips, height_of, kept, overlaid, spaced, together
-from printkit.layout.rulebook.ornaments import boxed, listed_items, quoted, rule
+from printkit.layout.rulebook.flow import (
+    Anchor,
+    Strip,
+    Strips,
+    height_of,
+    keep_together,
+    keep_with_next,
+    overlaid,
+    with_space_above,
+)
 from printkit.layout.rulebook.reading import document as doc
 from printkit.layout.rulebook.setter import Setter
 from printkit.layout.rulebook.tables import table_strips
@@ -96,7 +105,7 @@ class Layout:
                 introduces = (passage.text.rstrip().endswith(":") and len(lines) <= _SHORT_LINES) or (
                     is_label and passage.kind == "paragraph"
                 )
-                return kept(lines) if introduces else lines
+                return keep_with_next(lines) if introduces else lines
             case doc.Heading():
                 return self._heading(block, width)
             case doc.ItemList(is_footnotes=True):
@@ -138,7 +147,7 @@ class Layout:
         # Each line carries the anchor, so that no page ends on any of them.
         words = "".join(span.text for span in heading.passage.text.spans if not span.icon).split()
         anchor = Anchor(heading.anchor, " ".join(words) or heading.passage.text, rank)
-        return kept(replace(line, anchors=(anchor,)) for line in lines)
+        return keep_with_next(replace(line, anchors=(anchor,)) for line in lines)
 
     def _box(self, box: doc.Box, style: TextStyle, width: float) -> Strips:
         if not box.label and not box.title:
@@ -156,12 +165,17 @@ class Layout:
                 tag = Span(box.label.upper(), bold=True, color=color, scale=label.size / style.size)
                 words = [tag, Span("  "), *words] if words else [tag]
             head = self.setter.lines(words, style, inner, box.position)
-            return [*kept(head), *spaced(self.blocks(box.blocks, style, inner), 0.2 * style.size)]
+            return [
+                *keep_with_next(head),
+                *with_space_above(self.blocks(box.blocks, style, inner), 0.2 * style.size),
+            ]
 
         bar = SIGNAL if is_warning else self.theme.color
         strips = boxed(self.theme, width, bar.mix(WHITE, 0.92), bar, content)
         return (
-            together(strips) if sum(strip.height for strip in strips) < self.theme.area.height / 3 else strips
+            keep_together(strips)
+            if sum(strip.height for strip in strips) < self.theme.area.height / 3
+            else strips
         )
 
     def _code(self, code: doc.Code, style: TextStyle, width: float) -> Strips:
@@ -178,4 +192,4 @@ class Layout:
             return self.setter.lines(text, own, inner, code.position)
 
         strips = boxed(self.theme, width, PALE, None, content)
-        return together(strips) if height_of(strips) < self.theme.area.height / 2 else strips
+        return keep_together(strips) if height_of(strips) < self.theme.area.height / 2 else strips

@@ -10,7 +10,7 @@ from printkit.deck.model import Deck
 from printkit.layout.faces.renderer import FaceRenderer
 from printkit.layout.rulebook.contents import contents_strips
 from printkit.layout.rulebook.cover import cover_items, game_name
-from printkit.layout.rulebook.flow import Anchor, Strips, height_of, moved, spaced, stacked, tops_of
+from printkit.layout.rulebook.flow import Anchor, Strips, height_of, moved, stacked, tops_of, with_space_above
 from printkit.layout.rulebook.form import SMALLEST_PAGE, Form
 from printkit.layout.rulebook.layout import Layout
 from printkit.layout.rulebook.paginate import paginate
@@ -73,7 +73,7 @@ def lay_out_book(deck: Deck, renderer: FaceRenderer, form: Form, findings: Findi
     inside, on_back = rules.blocks[:split], rules.blocks[split:]
     has_contents = form.fold == "booklet" and not rules.has_own_contents
     setter = Setter(deck, renderer, Theme.of(deck, size), findings, {}, rules.links)
-    setter, flows, places = _settle(setter, rules, inside, has_contents)
+    setter, flows, places = _lay_out_until_stable(setter, rules, inside, has_contents)
     name = game_name(deck, rules)
     pages = [Page(size, cover_items(setter, rules), bookmarks=[Bookmark(name, 0, 0)])]
     pages += [_page(setter, strips, number, places, name) for number, strips in enumerate(flows, _FIRST_PAGE)]
@@ -99,7 +99,7 @@ def _back_page(setter: Setter, rules: Rulebook, blocks: Blocks) -> Page:
     return Page(theme.page, moved(stacked(strips), area.x, area.y), bookmarks=marks)
 
 
-def _settle(
+def _lay_out_until_stable(
     setter: Setter, book: Rulebook, blocks: Blocks, has_contents: bool
 ) -> tuple[Setter, list[Strips], Places]:
     """Lay the book out until the page numbers that it prints are those that it has."""
@@ -114,7 +114,7 @@ def _settle(
             body = Layout(setter, book).blocks(blocks, theme.body, theme.area.width)
         anchors = list(dict.fromkeys(anchor for strip in body for anchor in strip.anchors))
         contents = contents_strips(setter, anchors, theme.area.width) if has_contents else []
-        flows = paginate([*contents, *spaced(body, 2 * theme.size)], theme.area.height)
+        flows = paginate([*contents, *with_space_above(body, 2 * theme.size)], theme.area.height)
         places = _places(flows)
         numbers = unnumbered | {anchor.name: number for anchor, (number, _) in places.items()}
         if numbers == setter.page_numbers:

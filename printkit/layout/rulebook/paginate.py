@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import replace
 
-from printkit.layout.rulebook.flow import Strip, Strips, divided, height_of
+from printkit.layout.rulebook.flow import Strip, Strips, height_of, split_strip
 
 # In shares of a page: how tall a row must be to be split by choice, and the least room for its first part.
 _SPLIT_ABOVE = 0.8
@@ -51,7 +51,7 @@ def _fill(waiting: deque[Strip], height: float, figure: Strip | None) -> tuple[S
             continue
         worthwhile = strip.height > _SPLIT_ABOVE * height and height - top > _LEAST_PART * height
         forced = all(each.keep for each in page[repeated:])
-        if (forced or worthwhile) and (parts := divided(strip, height - top, forced)):
+        if (forced or worthwhile) and (parts := split_strip(strip, height - top, forced)):
             page.append(parts[0])
             waiting[0] = parts[1]
             return page, floated

@@ -4,7 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from printkit.base.colors import WHITE, Color
-from printkit.layout.rulebook.flow import Strip, Strips, height_of, side_by_side, spaced, together
+from printkit.layout.rulebook.flow import (
+    Strip,
+    Strips,
+    height_of,
+    keep_together,
+    side_by_side,
+    with_space_above,
+)
 from printkit.layout.rulebook.reading.document import Blocks, Image, Paragraph, Table
 from printkit.layout.rulebook.setter import SetBlocks, Setter
 from printkit.layout.rulebook.theme import HAIRLINE
@@ -19,7 +26,7 @@ _IMAGE_WIDTH = 7.0
 _PADDING = 0.45
 
 
-def row_ground(width: float, fill: Color | None = None) -> Callable[[float], list[Item]]:
+def row_background(width: float, fill: Color | None = None) -> Callable[[float], list[Item]]:
     """Paints a row of some height, with a hairline below."""
 
     def paint(height: float) -> list[Item]:
@@ -44,11 +51,11 @@ def table_strips(
             rows=tuple(tuple(row[i] for i in group) for row in table.rows),
             aligns=tuple(table.aligns[i] for i in group),
         )
-        strips += spaced(
+        strips += with_space_above(
             _rows(setter, part, widths, style._replace(size=size, leading=1.22, hyphenate=False), set_blocks),
             size,
         )
-    return together(strips) if height_of(strips) < setter.theme.area.height / 5 else strips
+    return keep_together(strips) if height_of(strips) < setter.theme.area.height / 5 else strips
 
 
 def _column_ems(setter: Setter, cells: Sequence[Blocks], style: TextStyle) -> tuple[float, float]:
@@ -107,7 +114,7 @@ def _rows(
             (sum(widths[:i]) + padding, set_blocks(cell, own._replace(align=align), widths[i] - 2 * padding))
             for i, (cell, align) in enumerate(zip(cells, table.aligns, strict=True))
         ]
-        return side_by_side(columns, 0.3 * style.size, row_ground(sum(widths), fill))
+        return side_by_side(columns, 0.3 * style.size, row_background(sum(widths), fill))
 
     head, *body = table.rows
     rows = [row(cells, style, None) for cells in body]

@@ -55,7 +55,7 @@ class Theme:
         return Rect(side, side, self.page.width - 2 * side, self.page.height - side - foot)
 
     @property
-    def tallest(self) -> float:
+    def tallest_figure(self) -> float:
         """The height of the tallest picture, which leaves room for a heading and a caption."""
         return 0.74 * self.area.height
 

@@ -51,11 +51,11 @@ class TextBlock(NamedTuple):
         measure = self.width if self.measure is None else self.measure
         items: list[Item] = []
         for line in self.rows:
-            passage = line.passage
-            chunks = passage.chunks[line.start : line.end]
+            typed_line = line.typed_line
+            chunks = typed_line.chunks[line.start : line.end]
             share = _SHARE_BEFORE[align]
             runs = set(map(_run, chunks))
-            if len(runs) == 1 and (run := runs.pop()) and align != "justify" and not passage.is_mixed:
+            if len(runs) == 1 and (run := runs.pop()) and align != "justify" and not typed_line.is_mixed:
                 width, words = line.width * size, tuple(map(_word, chunks))
                 left, baseline = x + (measure - width) * share, y + self._baseline(line)
                 items.append(Text(left, baseline, size * run.scale, run.color or color, words, width))
@@ -65,14 +65,14 @@ class TextBlock(NamedTuple):
             if chunks and chunks[-1].hyphen:
                 atoms.append(chunks[-1].hyphen)
             spare = measure - line.width * size
-            if passage.is_mixed:
+            if typed_line.is_mixed:
                 while atoms and atoms[-1].space >= atoms[-1].advance:
                     atoms.pop()
                 atoms = visual_order(atoms, lambda atom: atom.level)
-                share = 1 - share if passage.right_to_left and align not in ("left", "right") else share
+                share = 1 - share if typed_line.right_to_left and align not in ("left", "right") else share
             baseline = y + self._baseline(line)
             if align == "justify" and not line.is_last and len(chunks) > 1:
-                self._spread(atoms, x, baseline, spare, items)
+                self._justify(atoms, x, baseline, spare, items)
             elif atoms:
                 self._draw(atoms, x + spare * share, baseline, items)
             y += (line.height + line.after) * size
@@ -83,7 +83,7 @@ class TextBlock(NamedTuple):
         scale = line.height / self.paragraph.style.leading
         return (line.height + self.paragraph.cap_height * scale) / 2 * self.size
 
-    def _spread(self, atoms: list[Atom], x: float, y: float, spare: float, items: list[Item]) -> None:
+    def _justify(self, atoms: list[Atom], x: float, y: float, spare: float, items: list[Item]) -> None:
         last = len(atoms) - 1
         gaps = {index for index, atom in enumerate(atoms[:last]) if atom.space} or set(range(last))
         for index, atom in enumerate(atoms):

@@ -72,7 +72,7 @@ def word_atom(word: Word, run: Run, level: int = 0) -> Atom:
     return Atom(word, run, word.width * run.scale, space * run.scale, level)
 
 
-def broken(chunk: Chunk, limit: float) -> list[Chunk]:
+def split_to_fit(chunk: Chunk, limit: float) -> list[Chunk]:
     """A chunk too wide for any line, in parts: after a hyphen or the like, and where it must."""
     pieces: list[list[Atom]] = [[]]
     for letter in (letter for atom in chunk.atoms for letter in _letters(atom)):
@@ -97,7 +97,7 @@ def _text(atom: Atom) -> str:
     return atom.content.text if isinstance(atom.content, Word) else ""
 
 
-def _like(word: Word, text: str, glyphs: Sequence[Glyph]) -> Word:
+def _part_of(word: Word, text: str, glyphs: Sequence[Glyph]) -> Word:
     return Word(word.font, text, tuple(glyphs), word.right_to_left, word.emboldened, word.slanted)
 
 
@@ -109,7 +109,7 @@ def _letters(atom: Atom) -> Iterator[Atom]:
         return
     clusters = word.clusters()
     for glyphs in reversed(clusters) if word.right_to_left else clusters:
-        yield word_atom(_like(word, glyphs[0].text, glyphs), atom.run, atom.level)
+        yield word_atom(_part_of(word, glyphs[0].text, glyphs), atom.run, atom.level)
 
 
 def _joined(letters: Sequence[Atom]) -> Chunk:
@@ -121,5 +121,5 @@ def _joined(letters: Sequence[Atom]) -> Chunk:
             atoms += same
             continue
         glyphs = [glyph for word in words for glyph in word.glyphs]
-        atoms.append(word_atom(_like(words[0], "".join(word.text for word in words), glyphs), run, level))
+        atoms.append(word_atom(_part_of(words[0], "".join(word.text for word in words), glyphs), run, level))
     return Chunk(tuple(atoms))

@@ -15,7 +15,7 @@ _DEFAULTS = {"body": "sans", "title": "serif"}
 _HEAVY = 600
 
 
-class Cut(NamedTuple):
+class StyledFont(NamedTuple):
     """A font, and what must be imitated for it to pass as the style asked for."""
 
     font: FontFile
@@ -42,18 +42,18 @@ class Families:
     def files(self) -> list[Path]:
         return list(dict.fromkeys(path for path, _ in self._own))
 
-    def main(self, family: str, bold: bool, italic: bool) -> Cut:
-        return self._cut(self._specs.get(family) or self._specs["body"], bold, italic)
+    def main(self, family: str, bold: bool, italic: bool) -> StyledFont:
+        return self._styled_font(self._specs.get(family) or self._specs["body"], bold, italic)
 
-    def stand_ins(self, family: str, bold: bool, italic: bool, emoji: bool) -> Iterator[Cut]:
+    def fallbacks(self, family: str, bold: bool, italic: bool, emoji: bool) -> Iterator[StyledFont]:
         """The deck's fallbacks and then the bundled fonts, each opened only when it is reached."""
         bold = bold or self._specs.get(family, FontSpec()).bundled == "display"
         for spec in self._fallbacks:
-            yield self._cut(spec, bold, italic)
+            yield self._styled_font(spec, bold, italic)
         for name in ("emoji", "sans", "symbols") if emoji else ("sans", "symbols", "emoji"):
-            yield self._cut(FontSpec(bundled=name), bold, italic)
+            yield self._styled_font(FontSpec(bundled=name), bold, italic)
 
-    def from_system(self, text: str, bold: bool, italic: bool) -> Cut | None:
+    def from_system(self, text: str, bold: bool, italic: bool) -> StyledFont | None:
         found = self._system.find(text, bold)
         if found is None:
             return None
@@ -64,7 +64,7 @@ class Families:
             hint="To print the same everywhere, put a font in the deck's folder and list it under "
             "[fonts] fallback.",
         )
-        return Cut(font, bold and font.weight < _HEAVY, italic)
+        return StyledFont(font, bold and font.weight < _HEAVY, italic)
 
     def report_blank(self, font: FontFile) -> None:
         path = next((path for (path, _), own in self._own.items() if own is font), None)
@@ -80,7 +80,7 @@ class Families:
             "Trial versions of fonts often leave characters blank. Use the full version, or another font.",
         )
 
-    def _cut(self, spec: FontSpec, bold: bool, italic: bool) -> Cut:
+    def _styled_font(self, spec: FontSpec, bold: bool, italic: bool) -> StyledFont:
         own = spec.regular, spec.bold, spec.italic, spec.bold_italic
         files = BUNDLED_FONTS[spec.bundled] if spec.bundled else own
         for is_bold, is_italic in ((bold, italic), (False, italic), (bold, False), (False, False)):
@@ -90,8 +90,8 @@ class Families:
             font = bundled_font(file) if isinstance(file, str) else self._open(file, bold, spec)
             if font is not None:
                 emboldened = bold and not is_bold and font.weight < _HEAVY
-                return Cut(font, emboldened, italic and not is_italic and not font.is_italic)
-        return self._cut(FontSpec(bundled="sans"), bold, italic)
+                return StyledFont(font, emboldened, italic and not is_italic and not font.is_italic)
+        return self._styled_font(FontSpec(bundled="sans"), bold, italic)
 
     def _open(self, path: Path, bold: bool, spec: FontSpec) -> FontFile | None:
         key = path, BOLD if bold else REGULAR

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
-from printkit.layout.text.chunks import Chunk, broken
+from printkit.layout.text.chunks import Chunk, split_to_fit
 from printkit.scene.glyphs import Word
 
 # Pyphen's dictionaries whose own notices offer the LGPL, the MPL or a permissive licence. It has others,
@@ -68,7 +68,7 @@ def hyphenated_rows(chunks: Sequence[Chunk], limit: float, dictionary: str) -> l
         elif rows[-1]:
             waiting.append(chunk)
         else:
-            first, *rest = broken(chunk, limit)
+            first, *rest = split_to_fit(chunk, limit)
             rows[-1].append(first)
             waiting += reversed(rest)
         rows.append([])

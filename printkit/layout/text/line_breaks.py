@@ -10,8 +10,9 @@ from itertools import accumulate, pairwise
 
 ICON = "\ufffc"
 """Stands for an icon in the text."""
-_WORD = re.compile(r"[^ ]+ *| +")
-_PUNCTUATION = re.compile(r"[-/(\[ ](?:(?<=[-/])|(?<= )[)\]!?:;,.]|(?<! ) )")
+_PLAIN = re.compile(f"[ -~‘’“”×−•…{ICON}]*")
+_SPACED_MARK = re.compile(r" [ )\]!?:;,./]")
+_JOINING_MARK = re.compile(r"[-/](?<=\w\w.)(?=[A-Za-z]{2})")
 _BREAK = re.compile(
     # After spaces, but not inside brackets or French quotes, nor before a mark that closes.
     r"(?<= )(?! )(?<![(\[«] )(?![)\]!?:;,./»](?:[ .,]|$))"
@@ -26,14 +27,24 @@ _UNSPACED = (
 )
 _SYMBOL = "[\ufffc\U0001f300-\U0001faff]"
 _AMOUNT = rf"(?:\d[x×]?|\bX|×) ?(?={_SYMBOL})|{_SYMBOL} ?(?=[-+−x×]?\d++(?![x×]? ?{_SYMBOL}))"
+_MARK_IN_AMOUNT = (
+    rf"\0(?:(?={ICON})(?:(?<=[\d×] \0)|(?<=\dx \0)|(?<=\bX \0))"
+    rf"|(?<={ICON} \0)(?=[-+−x×]?\d++(?![x×]? ?\0?{ICON})))"
+)
 _LONG_ROW = f"{ICON}{{9,}}"
 _ICONS_IN_A_GROUP = 5
 
 
-def unbreakables(text: str) -> list[str]:
+def unbreakable_parts(text: str) -> list[str]:
     """The stretches between the places where a line may end, each with the spaces after it."""
-    if text.isascii():
-        return list(filter(None, _BREAK.split(text))) if _PUNCTUATION.search(text) else _WORD.findall(text)
+    is_plain = text.isascii() or (_PLAIN.fullmatch(text) and ICON * 9 not in text)
+    if is_plain and not ("( " in text or "[ " in text or _SPACED_MARK.search(text)):
+        # The same breaks as below, found several times faster. Control characters never come this far.
+        if "-" in text or "/" in text:
+            text = _JOINING_MARK.sub(_with_break_mark, text)
+        marked = text.replace(" ", " \0")
+        parts = (re.sub(_MARK_IN_AMOUNT, "", marked) if ICON in text else marked).split("\0")
+        return parts if parts[-1] else parts[:-1]
     breaks = {match.start() for match in _BREAK.finditer(text)}
     if _may_be_unspaced(text):
         breaks |= _unspaced_breaks(text)
@@ -42,6 +53,10 @@ def unbreakables(text: str) -> list[str]:
         for row in re.finditer(_LONG_ROW, text):
             breaks.update(range(row.start() + _ICONS_IN_A_GROUP, row.end(), _ICONS_IN_A_GROUP))
     return [text[start:end] for start, end in pairwise(sorted({0, *breaks, len(text)}))]
+
+
+def _with_break_mark(match: re.Match[str]) -> str:
+    return match[0] + "\0"
 
 
 def _may_be_unspaced(text: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from operator import add, attrgetter
 
-from printkit.layout.text.chunks import Chunk, broken
+from printkit.layout.text.chunks import Chunk, split_to_fit
 from printkit.layout.text.hyphenation import hyphenated_rows, widest_part
 from printkit.layout.text.style import TextStyle
 
@@ -14,7 +14,7 @@ _SLACK = 1e-6
 _advance, _width = attrgetter("advance"), attrgetter("width")
 
 
-class Passage:
+class TypedLine:
     """The text between two typed line breaks."""
 
     __slots__ = ("chunks", "ends", "is_mixed", "right_to_left", "starts", "widest")
@@ -30,12 +30,19 @@ class Passage:
 
 
 class Line:
-    __slots__ = ("after", "end", "height", "is_last", "passage", "start", "width")
+    __slots__ = ("after", "end", "height", "is_last", "start", "typed_line", "width")
 
     def __init__(
-        self, passage: Passage, start: int, end: int, width: float, height: float, after: float, is_last: bool
+        self,
+        typed_line: TypedLine,
+        start: int,
+        end: int,
+        width: float,
+        height: float,
+        after: float,
+        is_last: bool,
     ) -> None:
-        self.passage = passage
+        self.typed_line = typed_line
         self.start = start
         self.end = end
         self.width = width
@@ -50,7 +57,7 @@ class Paragraph:
     __slots__ = (
         "_dictionary",
         "_has_scales",
-        "_passages",
+        "_shaped_lines",
         "cap_height",
         "style",
         "typed_lines",
@@ -60,55 +67,67 @@ class Paragraph:
 
     def __init__(
         self,
-        passages: list[Passage],
+        shaped_lines: list[TypedLine],
         style: TextStyle,
         cap_height: float,
         has_scales: bool,
         dictionary: str | None = None,
     ) -> None:
-        self._passages, self.style, self.cap_height = passages, style, cap_height
+        self._shaped_lines, self.style, self.cap_height = shaped_lines, style, cap_height
         self._has_scales, self._dictionary = has_scales, dictionary
-        self.typed_lines = len(passages)
+        self.typed_lines = len(shaped_lines)
         self.width = self.widest = 0.0
         """With no line wrapped; and of the widest word."""
-        for passage in passages:
-            if passage.ends:
-                self.width = passage.ends[-1] if passage.ends[-1] > self.width else self.width
-                self.widest = passage.widest if passage.widest > self.widest else self.widest
+        for typed_line in shaped_lines:
+            if typed_line.ends:
+                self.width = typed_line.ends[-1] if typed_line.ends[-1] > self.width else self.width
+                self.widest = typed_line.widest if typed_line.widest > self.widest else self.widest
         if dictionary:
-            self.widest = widest_part([chunk for passage in passages for chunk in passage.chunks], dictionary)
+            self.widest = widest_part(
+                [chunk for typed_line in shaped_lines for chunk in typed_line.chunks], dictionary
+            )
 
     def wrap(self, limit: float) -> list[Line]:
         """Lines no wider than `limit`, unless a single letter is."""
         limit += _SLACK
         leading, spacing = self.style.leading, self.style.spacing
         lines = []
-        for passage in self._passages:
-            if self._dictionary and passage.chunks and passage.ends[-1] > limit and not passage.is_mixed:
-                lines += self._hyphenated(passage, limit, self._dictionary)
+        for typed_line in self._shaped_lines:
+            if (
+                self._dictionary
+                and typed_line.chunks
+                and typed_line.ends[-1] > limit
+                and not typed_line.is_mixed
+            ):
+                lines += self._hyphenated(typed_line, limit, self._dictionary)
                 continue
-            if passage.widest > limit:
-                parts = [broken(chunk, limit) if chunk.width > limit else [chunk] for chunk in passage.chunks]
+            if typed_line.widest > limit:
+                parts = [
+                    split_to_fit(chunk, limit) if chunk.width > limit else [chunk]
+                    for chunk in typed_line.chunks
+                ]
                 chunks = [chunk for part in parts for chunk in part]
-                passage = Passage(chunks, passage.right_to_left, passage.is_mixed)
-            starts, ends, start = passage.starts, passage.ends, 0
+                typed_line = TypedLine(chunks, typed_line.right_to_left, typed_line.is_mixed)
+            starts, ends, start = typed_line.starts, typed_line.ends, 0
             count = len(ends)
             if not count:
-                lines.append(Line(passage, 0, 0, 0.0, max(0.0, leading * _BLANK_LINE - spacing), 0.0, True))
+                lines.append(
+                    Line(typed_line, 0, 0, 0.0, max(0.0, leading * _BLANK_LINE - spacing), 0.0, True)
+                )
             while start < count:
                 end = bisect_right(ends, starts[start] + limit, start + 1)
-                height = leading * scale_of(passage.chunks[start:end]) if self._has_scales else leading
+                height = leading * scale_of(typed_line.chunks[start:end]) if self._has_scales else leading
                 after = spacing if end == count else 0.0
                 lines.append(
-                    Line(passage, start, end, ends[end - 1] - starts[start], height, after, end == count)
+                    Line(typed_line, start, end, ends[end - 1] - starts[start], height, after, end == count)
                 )
                 start = end
         return lines
 
-    def _hyphenated(self, passage: Passage, limit: float, dictionary: str) -> list[Line]:
-        rows, lines = hyphenated_rows(passage.chunks, limit, dictionary), []
+    def _hyphenated(self, typed_line: TypedLine, limit: float, dictionary: str) -> list[Line]:
+        rows, lines = hyphenated_rows(typed_line.chunks, limit, dictionary), []
         for chunks in rows:
-            row, is_last = Passage(chunks), chunks is rows[-1]
+            row, is_last = TypedLine(chunks), chunks is rows[-1]
             height = self.style.leading * scale_of(chunks)
             after = self.style.spacing if is_last else 0.0
             lines.append(Line(row, 0, len(chunks), row.ends[-1], height, after, is_last))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from printkit.base.colors import Color
 from printkit.layout.text.chunks import Atom, Chunk, Run, word_atom
-from printkit.layout.text.families import Cut, Families
+from printkit.layout.text.families import Families, StyledFont
 from printkit.layout.text.segments import INVISIBLE, characters
 from printkit.scene.glyphs import Word
 
@@ -20,7 +20,7 @@ _AS_EMOJI = "\ufe0f"
 _IMITATED = dict.fromkeys([*range(0x2000, 0x200B), 0xA0, 0x202F, 0x205F, 0x3000], " ")
 
 
-class Look(NamedTuple):
+class SpanStyle(NamedTuple):
     family: str
     bold: bool
     italic: bool
@@ -35,12 +35,12 @@ class Look(NamedTuple):
 class Shaper(dict[str, Chunk]):
     """Maps each left-to-right word to its chunk."""
 
-    def __init__(self, families: Families, look: Look) -> None:
+    def __init__(self, families: Families, look: SpanStyle) -> None:
         self._families, self._look = families, look
         self.main = families.main(look.family, look.bold, look.italic)
         self._run = self._new_run()
         self._runs = {self.main: self._run}
-        self._cuts: dict[str, Cut | None] = {}
+        self._chosen_fonts: dict[str, StyledFont | None] = {}
 
     def _new_run(self) -> Run:
         look = self._look
@@ -65,11 +65,11 @@ class Shaper(dict[str, Chunk]):
         atoms: list[Atom] = []
         missing: list[str] = []
         start = 0
-        for cut, group in groupby(self._choose_fonts(characters(shown)), key=lambda pair: pair[1]):
+        for styled, group in groupby(self._choose_fonts(characters(shown)), key=lambda pair: pair[1]):
             letters = [letter for letter, _ in group]
             end = start + sum(map(len, letters))
-            atoms.append(self._atom(cut or self.main, shown[start:end], typed[start:end], level))
-            missing += letters if cut is None else ()
+            atoms.append(self._atom(styled or self.main, shown[start:end], typed[start:end], level))
+            missing += letters if styled is None else ()
             start = end
         return Chunk(tuple(atoms), tuple(missing))
 
@@ -84,42 +84,47 @@ class Shaper(dict[str, Chunk]):
             return shown
         return "".join(change(char) if len(change(char)) == 1 else char for char in typed)
 
-    def _choose_fonts(self, letters: list[str]) -> list[tuple[str, Cut | None]]:
-        cuts = [self._cut_for(letter) for letter in letters]
-        # A word in two typefaces looks like a misprint, so a stand-in takes all its letters if it can.
+    def _choose_fonts(self, letters: list[str]) -> list[tuple[str, StyledFont | None]]:
+        choices = [self._font_for(letter) for letter in letters]
+        # A word in two typefaces looks like a misprint, so a fallback font takes all its letters if it can.
         word = "".join(letter for letter in letters if letter[0].isalpha())
-        others = (cut for letter, cut in zip(letters, cuts, strict=True) if letter[0].isalpha())
-        whole = next((cut for cut in others if cut and cut != self.main and _can_draw(cut, word)), None)
+        others = (styled for letter, styled in zip(letters, choices, strict=True) if letter[0].isalpha())
+        whole = next(
+            (styled for styled in others if styled and styled != self.main and _can_draw(styled, word)), None
+        )
         if whole and all(unicodedata.east_asian_width(char) != "W" for char in word):
-            cuts = [whole if letter[0].isalpha() else cut for letter, cut in zip(letters, cuts, strict=True)]
+            choices = [
+                whole if letter[0].isalpha() else styled
+                for letter, styled in zip(letters, choices, strict=True)
+            ]
         # PDF readers overlook a space that stands alone in its font.
         for index, letter in enumerate(letters[1:], 1):
-            if letter == " " and (before := cuts[index - 1]) and before.font.has(" "):
-                cuts[index] = before
-        return list(zip(letters, cuts, strict=True))
+            if letter == " " and (before := choices[index - 1]) and before.font.has(" "):
+                choices[index] = before
+        return list(zip(letters, choices, strict=True))
 
-    def _cut_for(self, letter: str) -> Cut | None:
-        if letter not in self._cuts:
+    def _font_for(self, letter: str) -> StyledFont | None:
+        if letter not in self._chosen_fonts:
             family, bold, italic = self._look[:3]
             is_emoji = _AS_EMOJI in letter or _FIRST_EMOJI <= letter[0] < "\U00020000"
-            stand_ins = self._families.stand_ins(family, bold, italic, is_emoji)
-            cuts = chain(stand_ins, [self.main]) if _AS_EMOJI in letter else chain([self.main], stand_ins)
-            cut = next((cut for cut in cuts if _can_draw(cut, letter)), None)
+            fallbacks = self._families.fallbacks(family, bold, italic, is_emoji)
+            choices = chain(fallbacks, [self.main]) if _AS_EMOJI in letter else chain([self.main], fallbacks)
+            styled = next((styled for styled in choices if _can_draw(styled, letter)), None)
             if self.main.font.is_blank(letter):
                 self._families.report_blank(self.main.font)
-            cut = cut or self._families.from_system(INVISIBLE.sub("", letter), bold, italic)
-            if cut and cut.slanted and unicodedata.category(letter[0])[0] == "S":
-                cut = cut._replace(slanted=False)
-            self._cuts[letter] = cut
-        return self._cuts[letter]
+            styled = styled or self._families.from_system(INVISIBLE.sub("", letter), bold, italic)
+            if styled and styled.slanted and unicodedata.category(letter[0])[0] == "S":
+                styled = styled._replace(slanted=False)
+            self._chosen_fonts[letter] = styled
+        return self._chosen_fonts[letter]
 
-    def _atom(self, cut: Cut, shown: str, typed: str, level: int) -> Atom:
+    def _atom(self, styled: StyledFont, shown: str, typed: str, level: int) -> Atom:
         look, right_to_left = self._look, level % 2 == 1
-        font, emboldened, slanted = cut
+        font, emboldened, slanted = styled
         glyphs = font.shape(shown, typed, right_to_left, look.tracking, self._families.language)
-        if cut is not self.main and " " in typed and (space := self._space):
+        if styled is not self.main and " " in typed and (space := self._space):
             glyphs = tuple(glyph._replace(advance=space) if glyph.text == " " else glyph for glyph in glyphs)
-        run = self._runs.get(cut) or self._runs.setdefault(cut, self._new_run())
+        run = self._runs.get(styled) or self._runs.setdefault(styled, self._new_run())
         return word_atom(Word(font, typed, glyphs, right_to_left, emboldened, slanted), run, level)
 
 
@@ -127,6 +132,6 @@ def _in_capitals(text: str) -> str:
     return text.upper().translate(_GREEK_CAPITALS)
 
 
-def _can_draw(cut: Cut, text: str) -> bool:
+def _can_draw(styled: StyledFont, text: str) -> bool:
     visible = INVISIBLE.sub("", text).translate(_IMITATED)
-    return cut.font.has(visible) or cut.font.has(unicodedata.normalize("NFC", visible))
+    return styled.font.has(visible) or styled.font.has(unicodedata.normalize("NFC", visible))

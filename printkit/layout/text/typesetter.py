@@ -18,9 +18,9 @@ from printkit.layout.text.chunks import Atom, Chunk, Run
 from printkit.layout.text.direction import RIGHT_TO_LEFT, embedding_levels
 from printkit.layout.text.families import Families
 from printkit.layout.text.hyphenation import dictionary_for
-from printkit.layout.text.line_breaks import ICON, unbreakables
-from printkit.layout.text.paragraph import Paragraph, Passage
-from printkit.layout.text.shaper import Look, Shaper
+from printkit.layout.text.line_breaks import ICON, unbreakable_parts
+from printkit.layout.text.paragraph import Paragraph, TypedLine
+from printkit.layout.text.shaper import Shaper, SpanStyle
 from printkit.layout.text.style import TextStyle
 from printkit.scene.items import Drawing
 
@@ -54,11 +54,11 @@ class Typesetter:
     def shape(
         self, spans: Sequence[Span], style: TextStyle, locate: Locate, card: str | None = None
     ) -> Paragraph:
-        passages = [self._passage(line, style, locate, card) for line in _typed_lines(spans)]
+        shaped_lines = [self._typed_line(line, style, locate, card) for line in _typed_lines(spans)]
         has_scales = set(map(_scale, spans)) != {1}
         dictionary = self._dictionary(style) if style.hyphenate or self._hyphenates else None
         return Paragraph(
-            passages, style, self._shaper(_PLAIN, style).main.font.cap_height, has_scales, dictionary
+            shaped_lines, style, self._shaper(_PLAIN, style).main.font.cap_height, has_scales, dictionary
         )
 
     def _dictionary(self, style: TextStyle) -> str | None:
@@ -93,17 +93,19 @@ class Typesetter:
         )
         shaper = self._shapers.get(key)
         if shaper is None:
-            shaper = self._shapers[key] = Shaper(self.families, Look(*key))
+            shaper = self._shapers[key] = Shaper(self.families, SpanStyle(*key))
         return shaper
 
-    def _passage(self, spans: Sequence[Span], style: TextStyle, locate: Locate, card: str | None) -> Passage:
+    def _typed_line(
+        self, spans: Sequence[Span], style: TextStyle, locate: Locate, card: str | None
+    ) -> TypedLine:
         if len(spans) == 1 and not (only := spans[0]).icon and only.text.isascii():
-            return Passage(list(map(self._shaper(only, style).__getitem__, unbreakables(only.text))))
+            return TypedLine(list(map(self._shaper(only, style).__getitem__, unbreakable_parts(only.text))))
         text = "".join([ICON if span.icon else span.text for span in spans])
         is_ascii = text.isascii()
         base, levels = embedding_levels(text) if not is_ascii and RIGHT_TO_LEFT.search(text) else (0, [])
         chunks: list[Chunk] = []
-        parts = unbreakables(text)
+        parts = unbreakable_parts(text)
         ends = list(accumulate(map(len, parts)))
         start = 0
         for span in spans:
@@ -129,7 +131,7 @@ class Typesetter:
             start = end
         if not is_ascii and (missing := [char for chunk in chunks for char in chunk.missing]):
             self._report_missing(list(dict.fromkeys(missing)), locate, card)
-        return Passage(chunks, base == 1, bool(levels))
+        return TypedLine(chunks, base == 1, bool(levels))
 
     def _icon(self, span: Span, style: TextStyle, level: int, locate: Locate, card: str | None) -> Chunk:
         name, color = span.icon or "", span.color or style.color

@@ -22,7 +22,7 @@ def image_strips(setter: Setter, image: Image, room: float) -> Strips:
     """As large as the page allows, but never so large that it blurs."""
     art, src = setter.renderer.art, image_source(setter.deck, image.src)
     aspect = art.aspect(src, image.position)
-    width = min(room, 0.8 * setter.theme.tallest * aspect) if aspect else min(room, 45 * MM)
+    width = min(room, 0.8 * setter.theme.tallest_figure * aspect) if aspect else min(room, 45 * MM)
     if src.startswith("icon:"):
         width = min(width, 20 * MM)
     probe = art.place(src, Rect(0, 0, 0.1, 0.1), fit="contain", where=image.position)
@@ -38,12 +38,12 @@ def card_strips(setter: Setter, figure: CardPictures, room: float) -> Strips:
     sizes = [size_of(setter, cell) for cell in figure.cells]
     tallest = max(size.height for size in sizes)
     in_one_row = (room - _GAP * (len(sizes) - 1)) / sum(size.width for size in sizes)
-    usual = setter.theme.tallest if figure.width else _USUAL_HEIGHT
+    usual = setter.theme.tallest_figure if figure.width else _USUAL_HEIGHT
     scale = min(1, usual / tallest, max(in_one_row, _LEAST_HEIGHT / tallest))
     rows: list[list[Rect]] = [[]]
     for width, height in sizes:
         wanted = figure.height / height if figure.height else scale
-        own = min(wanted, room / width, setter.theme.tallest / height)
+        own = min(wanted, room / width, setter.theme.tallest_figure / height)
         x = rows[-1][-1].right + _GAP if rows[-1] else 0
         if x and x + own * width > room + 0.01:
             rows.append([])
@@ -62,7 +62,7 @@ def parts_strips(setter: Setter, figure: CardParts, room: float) -> Strips:
     """The card between two gutters of numbers, each with a line to its part."""
     size, card = 1.25 * setter.theme.size, figure.card
     gutter = min(1.45 * size, room / 4)
-    scale = min(1, (room - 2 * gutter) / card.size.width, setter.theme.tallest / card.size.height)
+    scale = min(1, (room - 2 * gutter) / card.size.width, setter.theme.tallest_figure / card.size.height)
     face = Rect((room - scale * card.size.width) / 2, 0, scale * card.size.width, scale * card.size.height)
     items: list[Item] = [Group(face_picture(setter, card), translation(face.x, 0, scale))]
     sides: dict[bool, list[tuple[Point, int]]] = {False: [], True: []}

@@ -6,14 +6,21 @@ from dataclasses import replace
 from printkit.base.richtext import RichText, Span
 from printkit.deck.filters import field_value
 from printkit.deck.model import Card
+from printkit.layout.rulebook.decorations import with_markers
 from printkit.layout.rulebook.figures.pictures import cell_picture
-from printkit.layout.rulebook.flow import Strip, Strips, kept, side_by_side, spaced, together
-from printkit.layout.rulebook.ornaments import marked
+from printkit.layout.rulebook.flow import (
+    Strip,
+    Strips,
+    keep_together,
+    keep_with_next,
+    side_by_side,
+    with_space_above,
+)
 from printkit.layout.rulebook.reading.board import Cell
 from printkit.layout.rulebook.reading.deck_names import value_spans
 from printkit.layout.rulebook.reading.document import Components, Reference
 from printkit.layout.rulebook.setter import Setter
-from printkit.layout.rulebook.tables import row_ground
+from printkit.layout.rulebook.tables import row_background
 from printkit.layout.rulebook.theme import GREY
 from printkit.layout.text.style import TextStyle
 from printkit.scene.geometry import Rect
@@ -24,7 +31,9 @@ def _copies(cards: Iterable[Card]) -> int:
 
 
 def _label(setter: Setter, words: str, width: float) -> Strips:
-    return spaced(kept(setter.lines(words, setter.theme.label, width)), 0.9 * setter.theme.size)
+    return with_space_above(
+        keep_with_next(setter.lines(words, setter.theme.label, width)), 0.9 * setter.theme.size
+    )
 
 
 def _entry(setter: Setter, card: Card, picture_height: float, text: Strips, x: float, width: float) -> Strip:
@@ -34,7 +43,7 @@ def _entry(setter: Setter, card: Card, picture_height: float, text: Strips, x: f
         side = x - 0.7 * size
         box = Rect(0, 0, side, min(picture_height, side * card.size.height / card.size.width))
         columns.insert(0, (0, [Strip(box.height, cell_picture(setter, Cell(card=card), box, card.origin))]))
-    return side_by_side(columns, 0.3 * size, row_ground(width), centred=True)
+    return side_by_side(columns, 0.3 * size, row_background(width), centred=True)
 
 
 def components_strips(setter: Setter, block: Components, style: TextStyle, width: float) -> Strips:
@@ -47,7 +56,7 @@ def components_strips(setter: Setter, block: Components, style: TextStyle, width
             strips.append(_group_entry(setter, name, cards, block.names, style, width))
     if deck.components:
         items = [("•", lambda inner, text=text: setter.lines(text, style, inner)) for text in deck.components]
-        strips += _label(setter, words.also_needed, width) + marked(setter, items, style, width)
+        strips += _label(setter, words.also_needed, width) + with_markers(setter, items, style, width)
     return strips
 
 
@@ -87,7 +96,7 @@ def glossary_strips(setter: Setter, style: TextStyle, width: float) -> Strips:
         bold = style._replace(bold=True, color=setter.theme.accent)
         name = setter.lines(term.name, bold, indent - 0.6 * style.size, term.origin)
         means = setter.lines(term.means, style, width - indent, term.origin / "means")
-        strips.append(side_by_side([(0, name), (indent, means)], 0.25 * style.size, row_ground(width)))
+        strips.append(side_by_side([(0, name), (indent, means)], 0.25 * style.size, row_background(width)))
     return [replace(strips[0], keep=len(strips) > 1), *strips[1:]] if strips else []
 
 
@@ -103,7 +112,7 @@ def reference_strips(setter: Setter, block: Reference, style: TextStyle, width: 
         head = [Span(card.label, bold=True, color=setter.theme.accent), Span(" ")]
         for index, fact in enumerate(filter(None, facts)):
             head += [span._replace(color=GREY, scale=0.9) for span in (Span(" · " if index else " "), *fact)]
-        text = together(setter.lines(head, style, width - x, card.origin))
+        text = keep_together(setter.lines(head, style, width - x, card.origin))
         text += setter.lines(card.text, style, width - x, card.origin_of("text"))
         strips.append(_entry(setter, card, 4.7 * style.size if block.pictures else 0, text, x, width))
     return strips

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
+from printkit.layout.rulebook.decorations import badge_indent, with_badge
 from printkit.layout.rulebook.figures.card_figures import card_strips, image_strips, parts_strips
 from printkit.layout.rulebook.figures.grid_figure import GridFigure, opening_overlay
 from printkit.layout.rulebook.flow import (
@@ -10,13 +11,12 @@ from printkit.layout.rulebook.flow import (
     Strips,
     height_of,
     indented,
-    kept,
+    keep_together,
+    keep_with_next,
     side_by_side,
-    spaced,
     stacked,
-    together,
+    with_space_above,
 )
-from printkit.layout.rulebook.ornaments import badge_indent, with_badge
 from printkit.layout.rulebook.reading import document as doc
 from printkit.layout.rulebook.setter import SetBlocks, Setter
 from printkit.layout.text.style import TextStyle
@@ -89,24 +89,24 @@ def _one(setter: Setter, figure: doc.Figure, style: TextStyle, room: float, set_
     width = (figure.width or (_BESIDE_TEXT if has_text else doc.Width(share=1))).within(room)
     if has_text and setter.theme.is_card_sized:
         width = min(room, max(width, _ON_A_SMALL_PAGE * room))
-    told = 0
+    steps_beside = 0
     if has_text and width <= _MOST_BESIDE_TEXT * room:
         x, picture = width + _GUTTER * style.size, _captioned(setter, figure, width)
         text = _text_beside(setter, figure, style, room - x, set_blocks)
         # The first steps go beside the picture too, while there is room.
-        while isinstance(figure, doc.Diagram) and told < len(steps) and not steps[told].show:
-            longer = text + _step(setter, figure, told, style, room - x, set_blocks)
+        while isinstance(figure, doc.Diagram) and steps_beside < len(steps) and not steps[steps_beside].show:
+            longer = text + _step(setter, figure, steps_beside, style, room - x, set_blocks)
             if height_of(longer) > height_of(picture) + 2 * style.size:
                 break
-            text, told = longer, told + 1
-        strips = [side_by_side([(0, picture), (x, text)], centred=told in (0, len(steps)))]
+            text, steps_beside = longer, steps_beside + 1
+        strips = [side_by_side([(0, picture), (x, text)], centred=steps_beside in (0, len(steps)))]
     else:
         below = _text_beside(setter, figure, style, room, set_blocks)
-        strips = _captioned(setter, figure, width, room) + spaced(below, style.size)
+        strips = _captioned(setter, figure, width, room) + with_space_above(below, style.size)
     if isinstance(figure, doc.Diagram):
-        for index in range(told, len(steps)):
+        for index in range(steps_beside, len(steps)):
             after_picture = index == 0 or steps[index - 1].show
-            strips += spaced(
+            strips += with_space_above(
                 _step(setter, figure, index, style, room, set_blocks), after_picture * style.size
             )
     return strips
@@ -131,8 +131,10 @@ def _captioned(setter: Setter, figure: doc.Figure, width: float, room: float | N
     if figure.caption is None:
         return strips
     style = setter.theme.small._replace(italic=True, align="center")
-    caption = together(setter.balanced(setter.spans(figure.caption), style, room, figure.caption.where()))
-    return [*strips[:-1], *kept(strips[-1:]), *spaced(caption, 0.45 * setter.theme.size)]
+    caption = keep_together(
+        setter.balanced(setter.spans(figure.caption), style, room, figure.caption.where())
+    )
+    return [*strips[:-1], *keep_with_next(strips[-1:]), *with_space_above(caption, 0.45 * setter.theme.size)]
 
 
 def _picture(setter: Setter, figure: doc.Figure, width: float) -> Strips:
@@ -157,7 +159,7 @@ def _text_beside(
     for number, label in enumerate(labels, 1):
         lines = setter.passage(label, style, width - badge_indent(setter, len(labels)))
         strips += with_badge(setter, number, len(labels), lines)
-    return strips + spaced(set_blocks(figure.beside, style, width), 0.5 * style.size)
+    return strips + with_space_above(set_blocks(figure.beside, style, width), 0.5 * style.size)
 
 
 def _step(
@@ -171,6 +173,6 @@ def _step(
     if not step.show:
         return text
     grid = GridFigure(setter, diagram, width, fill=diagram.width is not None, view=step.view)
-    return spaced(
+    return with_space_above(
         [side_by_side([(0, text), (room - width, grid.strips(step.board, step.overlay))])], style.size
     )

@@ -14,7 +14,16 @@ from printkit.layout.rulebook.figures.pictures import (
     cell_picture,
     size_of,
 )
-from printkit.layout.rulebook.flow import Strip, Strips, height_of, indented, kept, moved, stacked, together
+from printkit.layout.rulebook.flow import (
+    Strip,
+    Strips,
+    height_of,
+    indented,
+    keep_together,
+    keep_with_next,
+    moved,
+    stacked,
+)
 from printkit.layout.rulebook.reading.board import Board, Cell, Overlay
 from printkit.layout.rulebook.reading.document import Diagram
 from printkit.layout.rulebook.setter import Setter
@@ -54,16 +63,16 @@ class GridFigure:
         sides = {"top": ys[0] == 0, "bottom": ys[-1] == board.rows - 1}
         sides |= {"left": xs[0] == 0, "right": xs[-1] == board.columns - 1}
         self.edge = diagram.edge if diagram.edge and sides[diagram.edge] else None
-        ground = {self.edge: _GROUND + 1}
+        background = {self.edge: _GROUND + 1}
         self.label_room = 1.35 * theme.small.size if diagram.labels else 0
         # A floor takes the same width on any side, so that figures of one board match.
-        left = self.label_room + ground.get("left", 0)
+        left = self.label_room + background.get("left", 0)
         right = _GROUND + 1 if self.edge and self.edge != "left" else 0
-        top, self.below = self.label_room + ground.get("top", 0), ground.get("bottom", 0)
+        top, self.below = self.label_room + background.get("top", 0), background.get("bottom", 0)
         self.padding = 0.05 if diagram.lines else 0.06
         aspect = (self._aspect() - 1) * (1 - 2 * self.padding) + 1
-        tallest = theme.tallest * (1 if fill else 0.75) - top - self.below
-        width = min((room - left - right) / columns, tallest / rows / aspect)
+        tallest_figure = theme.tallest_figure * (1 if fill else 0.75) - top - self.below
+        width = min((room - left - right) / columns, tallest_figure / rows / aspect)
         if not fill:
             width = min(width, (_USUAL_RULED_SQUARE if diagram.lines else _USUAL_SQUARE) / min(1, aspect))
         self.width = max(width, 1.0)
@@ -83,7 +92,7 @@ class GridFigure:
         for square, cell in board.cells.items():
             items += self._picture(cell, self._rect(square)) if square in self.view else []
         items += self._overlay(overlay)
-        return together([Strip(self.area.bottom + self.below, items), *self._piles(board)])
+        return keep_together([Strip(self.area.bottom + self.below, items), *self._piles(board)])
 
     def _rect(self, square: str) -> Rect:
         column, row = self.diagram.board.locate(square)
@@ -187,7 +196,7 @@ class GridFigure:
         style, where = self.setter.theme.small._replace(align="center"), self.diagram.position
         across = max(1, min(len(cells), int(self.room / self.width + 1e-6)))
         width = min(self.room, max(across * self.width, self.setter.measure(label, style, where) + 1))
-        strips = kept(self.setter.lines(label, style, width, where))
+        strips = keep_with_next(self.setter.lines(label, style, width, where))
         squares = [
             Rect((width - across * self.width) / 2 + index * self.width, 0, self.width, self.height)
             for index in range(across)

@@ -48,12 +48,12 @@ class DeckNames:
 
     def matching(self, typed: str, where: Where) -> list[Card]:
         """The printed cards and pieces that a filter picks. It must pick some."""
-        doubts = Findings()
-        cards = [card for card in self._filtered(typed, doubts, where) if card.count]
+        warnings = Findings()
+        cards = [card for card in self._filtered(typed, warnings, where) if card.count]
         if not cards:
-            hint = next((doubt.hint for doubt in doubts), "`printkit cards DECK` lists the cards.")
+            hint = next((warning.hint for warning in warnings), "`printkit cards DECK` lists the cards.")
             raise Problem("bad-filter", f"no card matches '{typed}'", hint)
-        self._findings.extend(doubts)
+        self._findings.extend(warnings)
         return cards
 
     def field_name(self, name: str) -> str:

@@ -18,7 +18,7 @@ _REFERENCE = re.compile(r"\[\[([^\[\]]+)\]\]")
 _VALUE = re.compile(rf"(?<!\{{){BRACES.pattern}")
 _WITH_OWN_BARS = re.compile(r"\[\[[^\[\]\n]*\]\]|\{(?:count|card):[^{}\n]*\}|<!--[^<>\n]*-->")
 _LONGEST_COMMENT = 20_000
-# Slips that would be printed as typed.
+# Mistakes in markup that would be printed as typed.
 _STRAY = re.compile(
     r"(?P<heading>(?<![^\n])(?:#{2,6}[^\s#]|#[^\W\d_])\w{0,30})"
     r"|(?P<comment><!--)|(?P<footnote>\[\^\w{1,30}\](?!:))"

@@ -1,7 +1,7 @@
 """Finds a table of contents that the author typed, so that the book does not print two."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from printkit.base.names import slugify
@@ -12,8 +12,9 @@ _TITLE = re.compile(
     r"(?:\d+-)?(?:(?:table-of-)?contents?|toc|index|inhalt(?:sverzeichnis)?|sommaire|table-des-matieres|indice"
     r"|(?:tabla-de-)?contenidos?|sumario|inhoud(?:sopgave)?|spis-tresci|содержание|оглавление|目次|目录|목차)"
 )
-_NUMBERING = re.compile(r"^(?:\d+-|[ivx]+-)+")
+_NUMBERING = re.compile(r"^(?:\d+|[IVX]+)[.)][\d.]*\s")
 _MOST_OF = 0.7
+_MOST_HEADINGS_BEFORE = 2
 
 
 class OwnContents(NamedTuple):
@@ -27,52 +28,62 @@ class OwnContents(NamedTuple):
 
 def without_own_contents(blocks: doc.Blocks, resolve: Callable[[str], str | None]) -> OwnContents:
     """`resolve` gives the anchor of the heading that a link's name means."""
-    headings = [block for block in blocks if isinstance(block, doc.Heading)]
-    names = {_bare(heading.passage) for heading in headings}
+    by_words = {_words(block.passage): block.anchor for block in blocks if isinstance(block, doc.Heading)}
+    headings_passed = 0
     for index, block in enumerate(blocks):
         before = blocks[index - 1] if index else None
-        title = before.passage if isinstance(before, doc.Heading | doc.Paragraph) else None
-        has_title = _is_title(title)
-        if not isinstance(block, doc.ContentsMark):
-            if not isinstance(block, doc.ItemList | doc.Box | doc.Paragraph):
+        has_title = isinstance(before, doc.Heading | doc.Paragraph) and _is_title(before.passage)
+        headings_passed += isinstance(block, doc.Heading)
+        if isinstance(block, doc.ItemList | doc.Box | doc.Paragraph):
+            box_title = block.title if isinstance(block, doc.Box) else None
+            is_named = has_title or _is_title(box_title)
+            if not is_named and headings_passed > _MOST_HEADINGS_BEFORE:
                 continue
-            own_title = block.title if isinstance(block, doc.Box) else None
-            is_named = has_title or _is_title(own_title)
             entries = [
-                part for part in doc.walk([block]) if isinstance(part, Passage) and part is not own_title
+                part for part in doc.walk([block]) if isinstance(part, Passage) and part is not box_title
             ]
-            links = [name for entry in entries for name in entry.page_links.values()]
-            leading = [entry for entry in entries if entry.page_links or (is_named and _bare(entry) in names)]
-            if max(len(links), len(leading)) < 2 or len(leading) < _MOST_OF * len(entries):
+            if not _are_contents(entries, is_named, by_words, resolve, blocks[index:]):
                 continue
-            is_described = any(entry.page_links and not entry.is_only_links for entry in entries)
-            is_described |= any(_bare(entry) not in names for entry in entries if not entry.page_links)
-            # Without a title, it must be a list near the start that leads to most of the chapters.
-            if not is_named and not (
-                len(links) > 2
-                and not (is_described and isinstance(block, doc.Paragraph))
-                and sum(isinstance(earlier, doc.Heading) for earlier in blocks[:index]) <= 2
-                and _covers_chapters({resolve(name) for name in links}, blocks[index:])
-            ):
-                continue
-            if is_described:
+            if not all(entry.is_only_links or _words(entry) in by_words for entry in entries):
+                if isinstance(block, doc.Paragraph) and not is_named:
+                    continue  # a sentence with several links
                 return OwnContents(blocks, is_kept=True)
+        elif not isinstance(block, doc.ContentsMark):
+            continue
         start = index - 1 if has_title else index
         gone = tuple(each.anchor for each in blocks[start:index] if isinstance(each, doc.Heading))
         return OwnContents((*blocks[:start], *blocks[index + 1 :]), gone)
     return OwnContents(blocks)
 
 
+def _are_contents(
+    entries: list[Passage],
+    is_named: bool,
+    by_words: Mapping[str, str],
+    resolve: Callable[[str], str | None],
+    rest: doc.Blocks,
+) -> bool:
+    """Links under a title such as "Contents" are enough. That word may also head the contents of the box, so
+    plain words, like links without a title, must name most of the chapters that follow."""
+    links = [resolve(name) for entry in entries for name in entry.page_links.values()]
+    unlinked = [_words(entry) for entry in entries if not entry.page_links]
+    named = [by_words[words] for words in unlinked if is_named and words in by_words]
+    if len(links) + len(named) < (2 if is_named else 3):
+        return False
+    if len(entries) - len(unlinked) + len(named) < _MOST_OF * len(entries):
+        return False
+    if is_named and len(links) > 1:
+        return True
+    headings = [block for block in rest if isinstance(block, doc.Heading)]
+    top, listed = min((heading.level for heading in headings), default=0), {*links, *named}
+    is_listed = [heading.anchor in listed for heading in headings if heading.level == top]
+    return bool(is_listed) and sum(is_listed) >= _MOST_OF * len(is_listed)
+
+
 def _is_title(passage: Passage | None) -> bool:
     return passage is not None and _TITLE.fullmatch(slugify(passage.text)) is not None
 
 
-def _bare(passage: Passage) -> str:
-    return _NUMBERING.sub("", slugify(passage.text))
-
-
-def _covers_chapters(linked: set[str | None], blocks: doc.Blocks) -> bool:
-    headings = [block for block in blocks if isinstance(block, doc.Heading)]
-    top = min((heading.level for heading in headings), default=0)
-    chapters = [heading.anchor for heading in headings if heading.level == top]
-    return bool(chapters) and sum(anchor in linked for anchor in chapters) >= _MOST_OF * len(chapters)
+def _words(passage: Passage) -> str:
+    """Without a chapter's number, such as "2.1". A count, as in "40 cards", stays."""
+    return slugify(_NUMBERING.sub("", passage.text))

@@ -6,7 +6,15 @@ from dataclasses import replace
 
 from printkit.base.colors import Color
 from printkit.layout.rulebook.figures.pictures import badge, badge_width
-from printkit.layout.rulebook.flow import Frame, Strip, Strips, indented, kept, overlaid, spaced
+from printkit.layout.rulebook.flow import (
+    Frame,
+    Strip,
+    Strips,
+    indented,
+    keep_with_next,
+    overlaid,
+    with_space_above,
+)
 from printkit.layout.rulebook.reading.document import ItemList, walk
 from printkit.layout.rulebook.reading.passage import Passage
 from printkit.layout.rulebook.setter import SetBlocks, Setter
@@ -31,13 +39,13 @@ def boxed(theme: Theme, width: float, fill: Color, bar: Color | None, content: C
     side, end = 0.9 * theme.size, 0.55 * theme.size
 
     def paint(top: float, height: float) -> list[Item]:
-        ground = Shape(rectangle(0, top, width, height, (0, 3, 3, 0) if bar else 3), fill)
-        return [ground, Shape(rectangle(0, top, 2.2, height), bar)] if bar else [ground]
+        background = Shape(rectangle(0, top, width, height, (0, 3, 3, 0) if bar else 3), fill)
+        return [background, Shape(rectangle(0, top, 2.2, height), bar)] if bar else [background]
 
     inside = content(width - 2 * side)
     if inside:
         inside[0] = replace(inside[0], space=0)
-    strips = [Strip(end, keep=True), *inside[:-1], *kept(inside[-1:]), Strip(end)]
+    strips = [Strip(end, keep=True), *inside[:-1], *keep_with_next(inside[-1:]), Strip(end)]
     return indented(strips, side, Frame(paint))
 
 
@@ -65,10 +73,10 @@ def listed_items(
         next((kind for kind in map(unicodedata.bidirectional, opening) if kind in ("L", "R", "AL")), "L")
         != "L"
     )
-    return marked(setter, list(zip(markers, contents, strict=True)), style, width, mirrored)
+    return with_markers(setter, list(zip(markers, contents, strict=True)), style, width, mirrored)
 
 
-def marked(
+def with_markers(
     setter: Setter,
     items: Sequence[tuple[str, Content]],
     style: TextStyle,
@@ -85,7 +93,7 @@ def marked(
         lines = (
             indented(content(width - indent), 0 if mirrored else indent)
             if fits
-            else [*kept([blank]), *content(width)]
+            else [*keep_with_next([blank]), *content(width)]
         )
         first, *rest = lines or [blank]
         drawn = setter.at(
@@ -104,4 +112,4 @@ def with_badge(setter: Setter, number: int, count: int, strips: Strips) -> Strip
     size, indent = setter.theme.size, badge_indent(setter, count)
     first, *rest = indented(strips, indent) or [Strip(1.32 * size)]
     drawn = badge(setter, str(number), (indent - 0.5 * size) / 2, 0.66 * size, 1.2 * size)
-    return spaced([overlaid(first, drawn), *rest], 0.4 * size)
+    return with_space_above([overlaid(first, drawn), *rest], 0.4 * size)
