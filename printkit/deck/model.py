@@ -264,6 +264,10 @@ class Deck:
         return next((str(card.fields[name]) for name in names), "")
 
     @property
+    def has_color_field(self) -> bool:
+        return any(spec.role == "color" for spec in self.fields.values())
+
+    @property
     def working_fields(self) -> frozenset[str]:
         """The fields that players never get as words: not on a card, in an export or in patch notes."""
         return frozenset(name for name, spec in self.fields.items() if spec.role and not spec.show)

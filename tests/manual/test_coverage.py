@@ -37,7 +37,7 @@ HOMES = {
 OF_READING = {
     "--root": "deck-file.md",
     **dict.fromkeys(["--rules", "--rules-size", "--rules-fold"], "rulebooks.md"),
-} | dict.fromkeys(["--map", "--sheet", "--encoding", "--markup"], "import.md")
+} | dict.fromkeys(["--map", "--sheet", "--encoding", "--markup", "--show", "--hide"], "import.md")
 
 
 def code_in(text):

@@ -5,7 +5,7 @@ import json
 import pdfplumber
 import pytest
 
-from printkit import ReadOptions, build_deck, diff_decks, export_deck, import_list, load_deck
+from printkit import ReadOptions, build_deck, diff_decks, export_deck, import_list, load_deck, new_deck
 from printkit.base.findings import Problem
 from printkit.deck.filters import parse_filter
 
@@ -74,6 +74,23 @@ def test_what_prints(write, tmp_path):
         words = pdf.pages[0].extract_text()
     assert "Pinch." in words
     assert [word for word in ("secret", "needs", "seagull", "1f6f8b") if word in words] == []
+
+
+def test_a_new_deck_keeps_the_colours_of_its_list(write, tmp_path):
+    path = write("a.csv", "Name,Type,Color\nGull,Bird,#1f6f8b\n")
+    new_deck(tmp_path / "game", start_from=path)
+    deck = load_deck(tmp_path / "game")
+    assert deck.color_of(deck.cards[0]) == "#1f6f8b"
+
+
+@pytest.mark.parametrize("target", ["lackey", "wiki", "mush", "tts"])
+def test_no_export_for_players_has_a_hidden_column(write, tmp_path, target):
+    path = write("a.csv", "Name,Text,Creator,Corner,Set,Tier\nGull,Fly.,secret1,secret2,secret3,secret4\n")
+    options = ReadOptions(hide=["Creator,Corner,Set,Tier"])
+    folder = export_deck(path, to=target, out=tmp_path / "out", options=options).folder
+    files = [file for file in folder.rglob("*") if file.is_file()]
+    assert any(b"Gull" in file.read_bytes() for file in files)
+    assert not any(b"secret" in file.read_bytes() for file in files)
 
 
 def test_show_and_hide_overrule(write):

@@ -86,7 +86,7 @@ def plan_import(
 
     # The deck file will not find the list's marks, which may have fixed its colours.
     for name in printed_colors(path):
-        if name in deck.types:
+        if name in deck.types and not deck.has_color_field:
             types = data["types"] = dict(data.get("types", {}))
             types[name] = {**types.get(name, {}), "color": deck.types[name].color}
 

@@ -174,7 +174,8 @@ def _from_list(
         *(f"{key} = {toml_value(value)}" for key, value in settings.items() if value),
         f"markup = {toml_value(options.markup):21}# true reads **bold**, [[Card]] and {{icon:heart}}",
     ]
-    for kind in deck.types.values():
+    # A colour given to a type would beat those of a colour column.
+    for kind in () if deck.has_color_field else deck.types.values():
         lines += ["", f"[types.{toml_key(kind.name)}]", f'color = "{kind.color}"']
     head = set_values(_head(folder), {("deck", "players"): deck.players or None})
     for key in ("template", "back"):

@@ -15,8 +15,12 @@ class DvorakFields(NamedTuple):
     creator: str | None
 
 
-def dvorak_fields(cards: Iterable[Card]) -> DvorakFields:
-    by_key = {re.sub(r"[\W_]+", "", name).casefold(): name for name in reversed(field_names(cards))}
+def dvorak_fields(cards: Iterable[Card], withheld: frozenset[str]) -> DvorakFields:
+    by_key = {
+        re.sub(r"[\W_]+", "", name).casefold(): name
+        for name in reversed(field_names(cards))
+        if name not in withheld
+    }
     return DvorakFields(by_key.get("cornervalue") or by_key.get("corner"), by_key.get("creator"))
 
 

@@ -81,6 +81,8 @@ def _name_cards(
 
 def _has_own_sets(job: Job) -> bool:
     """Whether the field `set` can fill the column Set, whose values also name folders."""
+    if "set" in job.deck.working_fields:
+        return False
     folders = file_stems(["general"])
     names = {cell_text(card.fields.get("set")) or _SET for card in job.cards}
     return all(re.fullmatch(r"[A-Za-z0-9_-]{1,40}", name) and folders.take(name) == name for name in names)
@@ -107,7 +109,7 @@ def _zones(job: Job, entries: dict[Card, Entry]) -> dict[str, list[Entry]]:
 
 
 def _card_data(job: Job, entries: dict[Card, Entry]) -> str:
-    corner, creator = dvorak_fields(entries)
+    corner, creator = dvorak_fields(entries, job.deck.working_fields)
     placed = (corner, creator, "set" if _has_own_sets(job) else None)
     own = [name for name in field_names(entries) if name not in (*placed, *job.deck.working_fields)]
     taken = {name.casefold() for name in (*_COLUMNS, *_RUN_BY_LACKEY)}

@@ -17,7 +17,7 @@ _LONG_TITLE, _LONG_TEXT = 22, 220
 
 
 def export_wiki(job: Job) -> Bundle:
-    deck, fields = job.deck, dvorak_fields(job.cards)
+    deck, fields = job.deck, dvorak_fields(job.cards, job.deck.working_fields)
     carried = (*fields, "color" if any(map(_own_color, job.cards)) else None)
     about = {"title": deck.name, "designer": deck.designer, "players": deck.players}
     sections = [_call("Infobox", {key: escape(value) for key, value in about.items()}), rules_source(job)]

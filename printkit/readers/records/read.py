@@ -76,13 +76,14 @@ def read_records(path: Path, text: str, language: str, options: ReadOptions, fin
     if passed_over:
         names = list(dict.fromkeys(name for name, _ in passed_over))
         message = f"passed over, as holding no cards: {listed(names, 12)}"
-        hint = (
-            None if takes_all else "To read one part, name it with --sheet NAME; for every part, --sheet all."
-        )
+        hint = "To read one part, name it with --sheet NAME; for every part, --sheet all."
         # Only a part's name can make it certain that no card was left out.
         is_certain = all(map(_is_about_cards, names))
         (findings.notice if is_certain else findings.warning)(
-            "row-skipped", message, Position(path, *lines.place(passed_over[0][1])), hint
+            "row-skipped",
+            message,
+            Position(path, *lines.place(passed_over[0][1])),
+            None if takes_all else hint,
         )
     table = record_table(path, language, lines, records, options.columns.values())
     return tables_as_list(path, [table], options, findings)
