@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from printkit.base.positions import Origin, Position
 
@@ -19,6 +19,23 @@ class Related:
 
     message: str
     position: Position
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """One of the places at which a fault stands."""
+
+    position: Position
+    card: str | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        at = self.position
+        return {
+            "file": str(at.file) if at.file else None,
+            "line": at.line,
+            "column": at.column,
+            "card": self.card,
+        }
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,18 +60,25 @@ class Finding:
     hint: str | None = None
     related: tuple[Related, ...] = ()
     fix: Fix | None = None
+    repeats: tuple[Place, ...] = ()
+    """The further places that have this same fault."""
+    rule: str | None = None
+    """Which of the proofreading rules of `check` found it."""
+    confidence: float | None = None
+    """The share of that rule's findings that were right when it was measured."""
 
-    def as_json(self) -> dict[str, str | int | None]:
-        place = self.position
+    @property
+    def places(self) -> tuple[Place, ...]:
+        return (Place(self.position, self.card), *self.repeats)
+
+    def as_json(self) -> dict[str, Any]:
         return {
             "code": self.code,
             "severity": self.severity,
             "message": self.message,
-            "file": str(place.file) if place.file else None,
-            "line": place.line,
-            "column": place.column,
-            "card": self.card,
+            **self.places[0].as_json(),
             "hint": self.hint,
+            "places": [place.as_json() for place in self.places],
         }
 
 

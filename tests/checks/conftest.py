@@ -33,8 +33,8 @@ def make_deck(write):
 def found(make_deck):
     """The findings of one code in a deck that reads without error."""
 
-    def find(code, *cards, draw=False, **keys):
-        findings = check_deck(make_deck(*cards, **keys), draw=draw).findings
+    def find(code, *cards, draw=False, all_rules=False, **keys):
+        findings = check_deck(make_deck(*cards, **keys), draw=draw, all_rules=all_rules).findings
         assert not [f for f in findings if f.severity == "error" and f.code != code]
         return [finding for finding in findings if finding.code == code]
 

@@ -24,7 +24,7 @@ def test_no_text_breaks_a_check_or_misplaces_a_fix(make_deck):
         cards = [{"name": text(3), "type": text(1), "text": text(25), "cost": text(5)} for _ in range(6)]
         rules = f"# {text(3)}\n\n{text(60)}\n\n- {text(9)}\n\n| Card | Cost |\n|-|-|\n| Crate | {text(2)} |"
         deck = make_deck({"name": "Crate", "type": "Extra", "cost": 2}, *cards, rules=rules, more=more)
-        for finding in check_deck(deck, draw=False).findings:
+        for finding in check_deck(deck, draw=False, all_rules=True).findings:
             codes.add(finding.code)
             if fix := finding.fix:
                 line = fix.position.file.read_text(encoding="utf-8").split("\n")[fix.position.line - 1]

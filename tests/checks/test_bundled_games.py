@@ -8,7 +8,7 @@ from functools import cache
 
 import pytest
 
-from printkit.analysis.checks.catalogue import TEXT_CHECKS
+from printkit.analysis.checks.catalogue import RULES
 from printkit.analysis.checks.run import check_deck
 from printkit.base.resources import DECKS
 from printkit.deck.loading.load import load_deck
@@ -98,7 +98,8 @@ class Planter:
         return "", f"See [[Planted Stranger]].{HERE}"
 
 
-CODES = [module.PAGE.code for module in TEXT_CHECKS] + ["unused-waiver", "broken-reference"]
+CODES = sorted({rule.CODE for rule in RULES if hasattr(Planter, rule.CODE.replace("-", "_"))})
+CODES += ["requirement", "unused-waiver", "broken-reference"]
 
 
 def insert(path, plant, offset):
@@ -131,5 +132,5 @@ def test_a_planted_fault_is_found_at_its_line(tmp_path, game, code):
         headings = list(re.finditer(r"^## (.*)\n", text, re.M))
         places = [heading.end() for heading in headings if "example" not in heading[1].lower()]
     line = insert(path, in_deck or in_rules, rng.choice(places))
-    findings = check_deck(folder, draw=False).findings
+    findings = check_deck(folder, draw=False, all_rules=True).findings
     assert (path, line) in [(f.position.file, f.position.line) for f in findings if f.code == code]

@@ -25,7 +25,20 @@ def test_json_is_a_list_even_when_the_deck_cannot_be_read(run, write):
     write("deck.toml", "[deck\n")
     for arguments in ([], ["nowhere"]):
         (finding,) = json.loads(run("check", *arguments, "--format", "json", status=1).stdout)
-        assert list(finding) == ["code", "severity", "message", "file", "line", "column", "card", "hint"]
+        assert list(finding) == [
+            "code",
+            "severity",
+            "message",
+            "file",
+            "line",
+            "column",
+            "card",
+            "hint",
+            "places",
+            "related",
+            "rule",
+            "confidence",
+        ]
 
 
 def test_json_of_a_sound_list_is_empty(run, write):

@@ -111,4 +111,4 @@ def test_a_phrase_drifts_in_any_tense(reported):
 
 def test_like_phrases_stray(found):
     usual = "Each opponent discards a card from their hand."
-    assert len(found("odd-one-out", usual, usual, usual.replace("their", "his or her"))) == 1
+    assert len(found("odd-one-out", usual, usual, usual.replace("their", "his or her"), all_rules=True)) == 1

@@ -6,7 +6,7 @@ from textwrap import dedent
 import pytest
 
 from printkit.analysis.checks import rules
-from printkit.analysis.checks.catalogue import PAGES
+from printkit.analysis.checks.catalogue import PAGES, RULES
 from printkit.analysis.checks.rules.requirement import REQUIREMENT
 from printkit.analysis.checks.run import check_deck
 
@@ -19,13 +19,16 @@ def test_the_manual_ends_with_the_pages_that_explain_prints():
 
 
 def test_every_check_has_a_page():
-    files = {path.stem.replace("_", "-") for path in Path(rules.__file__).parent.glob("[a-z]*.py")}
-    assert files <= {page.code for page in PAGES}
+    assert {rule.CODE for rule in RULES} <= {page.code for page in PAGES}
+    files = [
+        path for path in Path(rules.__file__).parent.glob("*/*.py") if "\nCODE = " in path.read_text("utf-8")
+    ]
+    assert {path.stem for path in files} == {Path(rule.__file__).stem for rule in RULES}
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if page.example], ids=lambda page: page.code)
 def test_each_example_gets_its_finding_and_no_other(make_deck, page):
-    deck = make_deck(rules=page.rules or None, more=dedent(page.example))
+    deck = make_deck(rules=dedent(page.rules) or None, more=dedent(page.example))
     assert {f.code for f in check_deck(deck).findings if f.severity != "notice"} == {page.code}
 
 

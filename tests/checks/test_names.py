@@ -2,7 +2,7 @@
 
 import pytest
 
-from printkit.analysis.checks.reading.english import fold
+from printkit.analysis.vocabulary.language.english import fold
 
 NAMED = [{"name": name, "type": "Gear"} for name in ("Grappling Hook", "The Black Spot", "Cutlass", "Wall")]
 EXTRAS = "[types.Extra]\ngiven_only = true"

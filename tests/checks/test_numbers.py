@@ -77,7 +77,10 @@ def test_numbers_that_count_something_else(found, rule):
 
 def test_numbers_in_words(found):
     (finding,) = found("number-mismatch", *CARDS, rules="The deck has twenty-one cards.", more=MORE)
-    assert finding.message == "the rules say 21 cards, but the deck has 14, 12 of them in the draw pile"
+    assert (
+        finding.message
+        == "the rules say 21 cards ('twenty-one cards'), but the deck has 14, 12 of them in the draw pile"
+    )
 
 
 def test_a_value_is_held_to_the_deck_too(found, underlined):

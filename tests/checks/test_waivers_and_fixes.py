@@ -22,7 +22,7 @@ def test_a_cards_waiver_covers_that_card_only(make_deck):
 def test_a_card_may_waive_a_slip_that_many_others_share(make_deck):
     result = check_deck(make_deck({"text": SLIP, "printkit": {"waive": waive("spelling")}}, *[SLIP] * 12))
     (finding,) = result.findings
-    assert (finding.card, finding.message) == ("Item 1", "'recieve' looks like a slip, in 12 places")
+    assert [place.card for place in finding.places] == [f"Item {number}" for number in range(1, 13)]
 
 
 def test_a_decks_waiver_can_be_narrowed_by_words(make_deck):
@@ -84,7 +84,7 @@ You recieve **a** a card."""
         mark + text.replace("\n", newline) for text in mended
     ]
     assert len(result.fixed) == 4
-    assert [f.message for f in result.findings] == ["'recieve' looks like a slip", "the word 'a' is doubled"]
+    assert [f.message for f in result.findings] == ["'recieve' may be misspelled", "the word 'a' is doubled"]
     assert check_deck(paths[0], fix=True).fixed == ()
 
 

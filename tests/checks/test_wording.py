@@ -36,7 +36,7 @@ def test_synonyms_are_free_where_nothing_or_both_are_defined(found):
     [("**Scurry:** draw.", "Scurry"), ("Plunder 2: take gold.", "Plunder"), ("Gain 2 ZP.", "ZP")],
 )
 def test_undefined_term(found, underlined, text, words):
-    (finding,) = found("undefined-term", text, rules="Draw a card.")
+    (finding,) = found("undefined-term", text, rules="Draw a card.", all_rules=True)
     assert underlined(finding) == words
     assert found("undefined-term", text, rules=f"{words} is explained here.") == []
 
@@ -104,7 +104,7 @@ def test_other_senses_of_counter_and_die(found):
 )
 def test_stray_wording(found, underlined, odd, words):
     usual = "Sink the rival's top ship within 2 leagues."
-    (finding,) = found("odd-one-out", odd, usual, f"Draw a card. {usual}")
+    (finding,) = found("odd-one-out", odd, usual, f"Draw a card. {usual}", all_rules=True)
     assert (finding.card, underlined(finding)) == ("Item 0", words)
 
 
@@ -121,6 +121,7 @@ def test_differences_that_are_meant(found):
             "Turn a ship left by 2 points.",
             "Your rats get +1 bite.",
             "Your rats get -1 bite.",
+            all_rules=True,
         )
         == []
     )
@@ -135,7 +136,10 @@ def test_missing_keyword(found):
 
 def test_names_out_of_style(found):
     def odd(*names):
-        return [finding.card for finding in found("odd-one-out", *({"name": name} for name in names))]
+        return [
+            finding.card
+            for finding in found("odd-one-out", *({"name": name} for name in names), all_rules=True)
+        ]
 
     assert odd("Bilge Rat", "Eye of the Storm", "Powder Keg", "Rope ladder", "plank") == [
         "Rope ladder",

@@ -1,116 +1,141 @@
-"""All the checks, and the pages that explain their findings."""
+"""All the rules, and the pages that explain their findings."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from types import ModuleType
 
 from printkit.analysis.checks import waivers
+from printkit.analysis.checks.confidence import NEEDED, confidence_of
 from printkit.analysis.checks.page import Page
-from printkit.analysis.checks.rules import (
+from printkit.analysis.checks.pages import cards, names, numbers, printing, wording
+from printkit.analysis.checks.rules import low_contrast, requirement, unused_value
+from printkit.analysis.checks.rules.cards import (
     duplicate_name,
-    low_contrast,
     missing_component,
+    missing_keyword,
+    missing_stat,
+    name_style,
     never_given,
-    number_mismatch,
-    odd_one_out,
-    requirement,
+    repeated_number,
     short_supply,
-    spelling,
-    term_drift,
-    undefined_term,
-    unknown_card,
-    unknown_type,
-    unused_term,
-    unused_value,
+    stray_value,
+    undeclared_type,
 )
-from printkit.base.findings import Problem
+from printkit.analysis.checks.rules.names import (
+    abbreviation,
+    dead_reference,
+    unknown_card,
+    unknown_keyword,
+    unknown_phase,
+    unknown_resource,
+    unknown_type,
+    unknown_zone,
+    unlisted_value,
+    unused_keyword,
+    unused_term,
+    wrong_article,
+)
+from printkit.analysis.checks.rules.numbers import (
+    list_length,
+    misquoted_number,
+    own_column,
+    short_deal,
+    two_numbers,
+    wrong_count,
+)
+from printkit.analysis.checks.rules.wording import (
+    avoided_word,
+    doubled_word,
+    misquoted_card,
+    misspelt_name,
+    misspelt_word,
+    mixed_up_word,
+    reminder,
+    stray_sentence,
+    synonym,
+    unfinished,
+    word_for_symbol,
+)
+from printkit.analysis.checks.warn import GUESS
+from printkit.analysis.vocabulary.vocabulary import Vocabulary
+from printkit.base.findings import Finding, Problem
 from printkit.base.names import did_you_mean
 
-TEXT_CHECKS = (
+DECLARED = (never_given, short_supply, avoided_word, unused_term, undeclared_type)
+"""These hold a deck to what it declares, so they always warn."""
+RULES: tuple[ModuleType, ...] = (
+    unfinished,
+    stray_value,
+    avoided_word,
+    synonym,
+    word_for_symbol,
+    dead_reference,
+    unknown_phase,
+    unknown_keyword,
+    wrong_article,
     unknown_card,
+    unknown_type,
+    unknown_zone,
+    unknown_resource,
+    undeclared_type,
+    misspelt_name,
+    unlisted_value,
+    abbreviation,
+    unused_keyword,
+    unused_term,
+    own_column,
+    misquoted_number,
+    wrong_count,
+    two_numbers,
+    list_length,
+    short_deal,
+    misspelt_word,
+    mixed_up_word,
+    doubled_word,
+    reminder,
+    misquoted_card,
+    missing_stat,
+    repeated_number,
+    duplicate_name,
     never_given,
     short_supply,
-    duplicate_name,
-    unknown_type,
-    number_mismatch,
-    term_drift,
-    undefined_term,
     missing_component,
-    odd_one_out,
-    spelling,
-    requirement,
-    unused_term,
+    missing_keyword,
+    stray_sentence,
+    name_style,
 )
-"""Modules, each with a PAGE and a `check(game)` that needs nothing drawn."""
-
-_OF_BUILD = (
-    Page(
-        "broken-reference",
-        "a `[[reference]]` that names no card",
-        "A reference matches an id, or a name in any case. This is an error, and stops `build` too.",
-        """
-        [[card]]
-        name = "Lamplighter"
-        text = "Take [[Lantern]]."
-        """,
-    ),
-    Page(
-        "no-match",
-        "a filter with a value that no card has",
-        "It is most often a slip, which makes a `{count:...}` print 0 or a requirement test nothing.",
-        """
-        [[require]]
-        message = "Rats are few"
-        where = "type=Rats"
-        count = "<=3"
-
-        [[card]]
-        name = "Stowaway"
-        type = "Rat"
-        """,
-    ),
-    Page(
-        "text-too-small",
-        "text that fits only below 6 pt",
-        "Text shrinks to fit and is never cut. Shorten it, use a larger card, or give its box more room.",
-    ),
-    Page("text-overflow", "text that does not fit even at 3 pt", "This is an error, and stops `build` too."),
-    Page(
-        "text-covered",
-        "text that a later box, picture or text is drawn over",
-        "Later boxes cover earlier ones. Leave room for a badge with padding, or put the text last.",
-    ),
-    Page(
-        "off-card",
-        "an icon, shape or picture that lies beyond the card's edge",
-        'Often the last of a long row of pips. Make them smaller, or give their row `wrap="true"`.',
-    ),
-    Page(
-        "missing-glyph",
-        "a character that none of the fonts has",
-        "Name a font that has it under `fallback` in `[fonts]`, or use another character.",
-    ),
-    Page(
-        "missing-art",
-        "a picture that is named and is not there",
-        "A placeholder is printed, so that a draft can be played.",
-        """
-        [[card]]
-        name = "Raft"
-        image = "raft.png"
-        """,
-    ),
-    Page(
-        "low-resolution",
-        "a picture with too few pixels for its printed size",
-        "It will print soft or blocky. Use a larger file or an SVG; 300 pixels to the inch is sharp.",
-    ),
-    Page(
-        "outside-safe-area",
-        "text so near the edge that a crooked cut would clip it",
-        "Give the template more padding, or set `safe` in `[print]`. `build --guides` draws the line.",
-    ),
-)
+"""Where two point at the same words, the earlier one is reported."""
 PAGES: tuple[Page, ...] = (
-    *(module.PAGE for module in (*TEXT_CHECKS, unused_value, low_contrast, waivers)),
-    *_OF_BUILD,
+    *names.PAGES,
+    *numbers.PAGES,
+    *wording.PAGES,
+    *cards.PAGES,
+    *(module.PAGE for module in (requirement, unused_value, low_contrast, waivers)),
+    *printing.PAGES,
 )
+
+
+def name_of(rule: ModuleType) -> str:
+    return rule.__name__.rpartition(".")[2].replace("_", "-")
+
+
+_STYLE = frozenset(name_of(rule) for rule in RULES if getattr(rule, "IS_STYLE", False))
+_ALWAYS = frozenset(map(name_of, DECLARED))
+
+
+def proofread(vocabulary: Vocabulary) -> Iterator[Finding]:
+    """What every rule finds, however doubtful."""
+    for rule in RULES:
+        for finding in rule.check(vocabulary):
+            name = name_of(rule) + (f"/{GUESS}" if finding.rule == GUESS else "")
+            yield replace(finding, rule=name, confidence=confidence_of(name))
+
+
+def warns_by_default(rule: str | None) -> bool:
+    """False for a matter of style, for a guess, and for a rule that has not been right 9 times in 10."""
+    if rule is None or rule in _ALWAYS:
+        return True
+    return rule not in _STYLE and not rule.endswith(GUESS) and (confidence_of(rule) or 0) >= NEEDED
 
 
 def explain(code: str) -> str:

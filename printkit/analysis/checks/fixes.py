@@ -1,14 +1,16 @@
-"""Applies safe fixes to the user's files, changing nothing else in them."""
+"""Applies certain fixes to the user's files, leaving every other byte as it is."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
 from printkit.base.findings import Finding, Fix
 from printkit.base.output import write_files
-from printkit.base.textfile import read_text
+from printkit.base.textfile import decode, read_bytes
 
 _EDITABLE = (".toml", ".md")
+_LINE_END = re.compile(r"(\r\r\n|\r\n|\r|\n)")
 
 
 def is_fixable(finding: Finding) -> bool:
@@ -25,15 +27,18 @@ def apply_fixes(findings: Iterable[Finding]) -> list[Finding]:
             by_file[finding.fix.position.file][finding.fix] = finding
     fixed, contents = [], {}
     for file, fixes in by_file.items():
-        source = read_text(file)
-        lines = source.text.split("\n")
+        data = read_bytes(file)
+        form = decode(data, file)
+        # Bytes that are not UTF-8 pass through unchanged, each as one character, as they were read.
+        encoding, errors = ("utf-8", "surrogateescape") if form.guessed else (form.encoding, "strict")
+        parts = _LINE_END.split(data[len(form.byte_order_mark) :].decode(encoding, errors))
         # From the right, so that one edit does not move the next.
         for fix in sorted(fixes, key=lambda fix: -(fix.position.column or 0)):
-            row, start = (fix.position.line or 0) - 1, (fix.position.column or 0) - 1
-            if 0 <= row < len(lines) and start >= 0 and lines[row].startswith(fix.old, start):
-                lines[row] = lines[row][:start] + fix.new + lines[row][start + len(fix.old) :]
+            row, start = 2 * ((fix.position.line or 0) - 1), (fix.position.column or 0) - 1
+            if 0 <= row < len(parts) and start >= 0 and parts[row].startswith(fix.old, start):
+                parts[row] = parts[row][:start] + fix.new + parts[row][start + len(fix.old) :]
                 fixed.append(fixes[fix])
-        if (text := "\n".join(lines)) != source.text:
-            contents[file.resolve()] = source.encode(text)
+        if (mended := form.byte_order_mark + "".join(parts).encode(encoding, errors)) != data:
+            contents[file.resolve()] = mended
     write_files(contents)
     return fixed

@@ -1,49 +1,80 @@
 """Keeps one fault from being told many times."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from printkit.base.findings import Finding, Findings, Related
+from printkit.base.findings import Finding
+from printkit.base.positions import Position
 
-_ABOUT_A_NAME = ("unknown-card", "unknown-type", "undefined-term")
-_FOLDED = ("spelling", "unknown-card", "term-drift")
-_MOST_REPEATS = 10
+_ABOUT_WORDS = (
+    "unknown-card",
+    "unknown-type",
+    "undefined-term",
+    "unknown-heading",
+    "term-drift",
+    "spelling",
+    "unfinished-text",
+    "number-mismatch",
+)
 
 
-def without_echoes(findings: Findings) -> list[Finding]:
-    """A mistyped name is not also a slip of spelling, and text that overflows is bound to stray."""
+def without_echoes(findings: Iterable[Finding], is_shown: Callable[[Finding], bool]) -> list[Finding]:
+    """Where two rules point at the same words, the earlier rule's finding stands for both.
 
-    def words(finding: Finding) -> set[tuple[object, ...]]:
-        quoted = finding.message.partition("'")[2].partition("'")[0]
-        return {(finding.position.file, finding.position.line, word) for word in quoted.split()}
-
-    named = {word for finding in findings if finding.code in _ABOUT_A_NAME for word in words(finding)}
+    Text that overflows is also bound to stray from the safe area.
+    """
+    findings = list(findings)
     overflowing = {finding.card for finding in findings if finding.code == "text-overflow"}
-    return [
-        finding
-        for finding in findings
-        if not (finding.code == "spelling" and words(finding) & named)
-        and not (finding.code in ("low-contrast", "outside-safe-area") and finding.card in overflowing)
-    ]
+    taken: dict[object, list[tuple[Position, Finding]]] = defaultdict(list)
+    kept = []
+    for finding in sorted(findings, key=lambda finding: not is_shown(finding)):
+        if finding.code in ("low-contrast", "outside-safe-area") and finding.card in overflowing:
+            continue
+        if finding.rule and finding.code in _ABOUT_WORDS:
+            if any(
+                _covers(*earlier, finding) for earlier in taken[finding.position.file, finding.position.line]
+            ):
+                continue
+            for place in finding.places:
+                taken[place.position.file, place.position.line].append((place.position, finding))
+        kept.append(finding)
+    return kept
+
+
+def _covers(place: Position, earlier: Finding, finding: Finding) -> bool:
+    at = finding.position
+    if earlier.rule == finding.rule:
+        return False
+    if place.length and at.length and place.column and at.column:
+        return place.column < at.column + at.length and at.column < place.column + place.length
+    # A workbook's cell has no columns of characters, so the quoted words are compared.
+    ours, theirs = (
+        set(found.message.partition("'")[2].partition("'")[0].split()) for found in (finding, earlier)
+    )
+    return at.column == place.column and bool(ours & theirs)
 
 
 def without_repeats(findings: Iterable[Finding]) -> list[Finding]:
-    """Text that cards inherit from their type is at fault once, and a slip in very many places is one."""
-    at_a_place: dict[object, Finding] = {}
-    for finding in findings:
-        key = (finding.code, finding.message, finding.position) if finding.position.length else finding
-        at_a_place.setdefault(key, finding)
+    """A proofreading rule's findings with one message are one fault, which lists its places."""
     alike: dict[object, list[Finding]] = defaultdict(list)
-    for finding in at_a_place.values():
-        may_fold = finding.code in _FOLDED and not finding.fix
-        alike[(finding.code, finding.message) if may_fold else finding].append(finding)
-    return [finding for same in alike.values() for finding in _folded(same)]
+    for finding in findings:
+        if finding.rule:
+            # One misspelling is one fault, whatever words stand round it.
+            about = (
+                (*finding.message.split()[:1], finding.hint)
+                if "Did you" in (finding.hint or "") and finding.message[0] == "'"
+                else finding.message
+            )
+            alike[finding.rule, str(about).casefold()].append(finding)
+        else:  # text that cards inherit from their type is at fault once
+            alike[
+                (finding.code, finding.message, finding.position) if finding.position.length else finding
+            ].append(finding)
+    return [_as_one(same) for same in alike.values()]
 
 
-def _folded(same: list[Finding]) -> list[Finding]:
-    if len(same) <= _MOST_REPEATS:
-        return same
-    first = same[0]
-    related = (*first.related, *(Related("also here", other.position) for other in same[1:3]))
-    return [replace(first, message=f"{first.message}, in {len(same):,} places", related=related)]
+def _as_one(same: list[Finding]) -> Finding:
+    places = {place.position: place for finding in reversed(same) for place in reversed(finding.places)}
+    others = [places[at] for at in dict.fromkeys(p.position for finding in same for p in finding.places)][1:]
+    return replace(same[0], repeats=tuple(others))

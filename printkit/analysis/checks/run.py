@@ -4,12 +4,13 @@ import pickle
 from dataclasses import dataclass
 from pathlib import Path
 
-from printkit.analysis.checks.catalogue import PAGES, TEXT_CHECKS
+from printkit.analysis.checks.catalogue import PAGES, RULES, proofread, warns_by_default
 from printkit.analysis.checks.fixes import apply_fixes
-from printkit.analysis.checks.reading.game import Game
 from printkit.analysis.checks.repeats import without_echoes, without_repeats
-from printkit.analysis.checks.rules import unused_value
+from printkit.analysis.checks.rules import requirement, unused_value
 from printkit.analysis.checks.waivers import apply_waivers
+from printkit.analysis.vocabulary.reading.game import Game
+from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.aside import start_aside
 from printkit.base.findings import Finding, Findings, PrintkitError, Progress, in_reading_order
 from printkit.base.sources import ReadOptions
@@ -27,6 +28,8 @@ class CheckResult:
     """In the order of the files."""
     waived: tuple[Finding, ...] = ()
     fixed: tuple[Finding, ...] = ()
+    hidden: tuple[Finding, ...] = ()
+    """The guesses and matters of style that `all_rules` would have put among the findings."""
 
     def passes(self, strict: bool = False) -> bool:
         failing = ("error", "warning") if strict else ("error",)
@@ -38,6 +41,7 @@ def check_deck(
     *,
     draw: bool = True,
     fix: bool = False,
+    all_rules: bool = False,
     options: ReadOptions | None = None,
     progress: Progress | None = None,
 ) -> CheckResult:
@@ -45,7 +49,8 @@ def check_deck(
 
     A deck's mistakes, even one that keeps it from being read, are returned and not raised.
     With `draw` off, nothing is laid out, and what only that can show is not looked for.
-    `fix` writes the safe fixes into the deck's files, and checks what they then hold.
+    `all_rules` adds guesses and matters of style.
+    `fix` writes the certain fixes into the deck's files, and checks what they then hold.
     """
     fixed: list[Finding] = []
     try:
@@ -58,7 +63,14 @@ def check_deck(
     except PrintkitError as error:
         return CheckResult(tuple(error.findings), fixed=tuple(fixed))
     kept, waived = (in_reading_order(found, deck.path) for found in _check(deck, draw, progress))
-    return CheckResult(tuple(kept), tuple(waived), tuple(fixed))
+    kept = without_repeats(kept)
+    shown = [finding for finding in kept if all_rules or _is_shown(finding)]
+    hidden = [finding for finding in kept if not (all_rules or _is_shown(finding))]
+    return CheckResult(tuple(shown), tuple(waived), tuple(fixed), tuple(hidden))
+
+
+def _is_shown(finding: Finding) -> bool:
+    return warns_by_default(finding.rule)
 
 
 def _check(
@@ -84,10 +96,12 @@ def _check(
         findings.extend([*(pickle.loads(read) if read else _read(game)), *drawn])
         findings.extend(unused_value.check_with(game, renderer.files))
     # A card that could not be read may be the one that a waiver is for.
-    sought = [] if not was_read_whole else None if draw else [module.PAGE.code for module in TEXT_CHECKS]
-    kept, waived = apply_waivers(deck, without_echoes(findings), [page.code for page in PAGES], sought)
-    return without_repeats(kept), waived
+    codes = [page.code for page in PAGES]
+    sought = [] if not was_read_whole else None if draw else [requirement.PAGE.code, *(r.CODE for r in RULES)]
+    kept, waived = apply_waivers(deck, findings, codes, sought)
+    standing = set(without_echoes([*waived, *kept], _is_shown))
+    return [found for found in kept if found in standing], [found for found in waived if found in standing]
 
 
 def _read(game: Game) -> list[Finding]:
-    return [finding for module in TEXT_CHECKS for finding in module.check(game)]
+    return [*proofread(Vocabulary(game)), *requirement.check(game)]

@@ -13,7 +13,7 @@ PAGE = Page(
     "a waiver that silences nothing",
     """
     The fault was mended, or the waiver's `code` or `words` are mistyped. Left in, it would hide the next
-    such fault. It cannot itself be waived.
+    such fault. It cannot itself be waived. A waiver of something that only `--all` reports is never unused.
     """,
     """
     [[card]]
@@ -21,6 +21,8 @@ PAGE = Page(
     printkit.waive = { code = "spelling", reason = "The rats cannot spell." }
     """,
 )
+_MOSTLY_STYLE = ("odd-one-out",)
+"""Whether these find anything depends on the habits of the whole deck, so their waivers may wait."""
 
 
 def can_be_waived(finding: Finding) -> bool:
@@ -42,14 +44,20 @@ def apply_waivers(
     waived: list[Finding] = []
     used: set[Waiver] = set()
     for finding in findings:
-        matching = [w for w in (*on_cards.get(finding.card, ()), *deck.waivers) if _matches(w, finding)]
+        # A fault that is reported once for several cards can be waived on any of them.
+        own = [waiver for place in finding.places for waiver in on_cards.get(place.card, ())]
+        matching = [waiver for waiver in (*own, *deck.waivers) if _matches(waiver, finding)]
         used.update(matching)
         (waived if matching and can_be_waived(finding) else kept).append(finding)
     in_force = {
         waiver: card.label for card in deck.cards + deck.pieces if card.count for waiver in card.waivers
     }
     for waiver, label in (dict.fromkeys(deck.waivers) | in_force).items():
-        if waiver not in used and (sought is None or waiver.code in sought):
+        if (
+            waiver not in used
+            and waiver.code not in _MOSTLY_STYLE
+            and (sought is None or waiver.code in sought)
+        ):
             typo = None if waiver.code in codes else did_you_mean(waiver.code, codes)
             message = f"this waiver of {waiver.code} matches no finding"
             place = (waiver.origin / "code").position()

@@ -24,6 +24,7 @@ COMMANDS = (
     "build",
     "check",
     "cards",
+    "terms",
     "new",
     "preview",
     "import",

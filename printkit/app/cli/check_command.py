@@ -22,7 +22,7 @@ from printkit.app.cli.options import (
     wrong_call,
 )
 from printkit.app.cli.report import printable, progress_bar, say, short_path, show_findings
-from printkit.base.findings import Finding, PrintkitError, Problem
+from printkit.base.findings import Finding, Place, PrintkitError, Problem
 from printkit.base.names import counted, listed
 
 if TYPE_CHECKING:
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 EXAMPLES = (
     "printkit check my-game",
+    "printkit check my-game --all              # guesses and style too",
     "printkit check cards.xlsx --format json",
     "printkit check --strict --format github   # in CI",
     "printkit check --explain term-drift",
@@ -43,7 +44,10 @@ def command(
         typer.Option("--format", help="For people, for programs, or as GitHub Actions annotations."),
     ] = "text",
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
-    fix: Annotated[bool, typer.Option("--fix", help="Write the safe fixes into the deck's files.")] = False,
+    all_rules: Annotated[bool, typer.Option("--all", help="Also show guesses and matters of style.")] = False,
+    fix: Annotated[
+        bool, typer.Option("--fix", help="Write the certain fixes into the deck's files.")
+    ] = False,
     explain: Annotated[
         str | None, typer.Option("--explain", metavar="CODE", help="Print a finding's page, and stop.")
     ] = None,
@@ -72,20 +76,23 @@ def command(
     try:
         for path in find_decks(decks or [], sheet):
             with progress_bar() as progress:
-                results[short_path(path)] = check_deck(path, fix=fix, options=options, progress=progress)
+                results[short_path(path)] = check_deck(
+                    path, fix=fix, all_rules=all_rules, options=options, progress=progress
+                )
     except PrintkitError as error:
         results = {" ".join(decks or ["."]): CheckResult(tuple(error.findings))}
     findings = [finding for result in results.values() for finding in result.findings]
     if output_format == "json":
         # A sound deck gives an empty list, whatever there is to say of how it was read.
         show_findings(finding for finding in findings if finding.severity == "notice")
-        faults = [finding.as_json() for finding in findings if finding.severity != "notice"]
+        faults = [_as_json(finding) for finding in findings if finding.severity != "notice"]
         print(json.dumps(faults, indent=2, ensure_ascii=False))
     for name, result in results.items():
         if output_format == "text":
             show_findings(result.findings, sys.stdout, in_full=True)
         elif output_format == "github":
-            sys.stdout.writelines(f"{_annotation(finding)}\n" for finding in result.findings)
+            annotations = (_annotation(finding, at) for finding in result.findings for at in finding.places)
+            sys.stdout.writelines(f"{annotation}\n" for annotation in annotations)
         sys.stdout.flush()
         for finding in result.fixed:
             if finding.fix and finding.position.file:
@@ -94,6 +101,13 @@ def command(
         say(f"{name}: {_tally(result)}")
     if not all(result.passes(strict) for result in results.values()):
         raise typer.Exit(1)
+
+
+def _as_json(finding: Finding) -> dict[str, object]:
+    related = [{"message": other.message} | Place(other.position).as_json() for other in finding.related]
+    for other in related:
+        del other["card"]
+    return finding.as_json() | {"related": related, "rule": finding.rule, "confidence": finding.confidence}
 
 
 def _tally(result: "CheckResult") -> str:
@@ -106,16 +120,18 @@ def _tally(result: "CheckResult") -> str:
     )
     if result.waived:
         text += f"; {len(result.waived):,} waived"
+    if result.hidden:
+        text += f"; --all shows {len(result.hidden):,} more"
     if fixable := sum(map(is_fixable, result.findings)):
         text += f"; --fix mends {fixable:,}"
     return f"{text}."
 
 
-def _annotation(finding: Finding) -> str:
+def _annotation(finding: Finding, at: Place) -> str:
     def escaped(text: str) -> str:
         return printable(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))
 
-    place = finding.position
+    place = at.position
     properties = {
         "file": place.file and short_path(place.file).replace("\\", "/"),
         "line": place.line,
@@ -128,6 +144,6 @@ def _annotation(finding: Finding) -> str:
         for key, value in properties.items()
         if value
     )
-    message = finding.message + (f" (card '{finding.card}')" if finding.card else "")
+    message = finding.message + (f" (card '{at.card}')" if at.card else "")
     lines = [message, *([place.cell] if place.cell else []), *([finding.hint] if finding.hint else [])]
     return f"::{finding.severity} {settings}::" + escaped("\n".join(lines))

@@ -24,6 +24,7 @@ _COLORS = {"error": "red", "warning": "yellow", "notice": "cyan"}
 _EXCERPT_WIDTH = 100
 _LONGEST_MESSAGE = 1000
 _MOST_OF_A_KIND = 20
+_MOST_REPEATS_SHOWN = 8
 _SECONDS_BEFORE_A_BAR = 0.5
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -82,6 +83,11 @@ def _describe(finding: Finding, sources: QuotedLines) -> str:
         if finding.position.file or card:
             lines.append(f"  --> {_place(finding.position)}{card}")
         lines += _excerpt(finding.position, color, sources)
+    for repeat in finding.repeats[:_MOST_REPEATS_SHOWN]:
+        card = f" (card '{_brief(repeat.card, _EXCERPT_WIDTH)}')" if repeat.card else ""
+        lines.append(f"  --> {_place(repeat.position)}{card}: here too")
+    if (more := len(finding.repeats) - _MOST_REPEATS_SHOWN) > 0:
+        lines.append(f"  --> and {more:,} more; --format json lists every place")
     for related in finding.related:
         lines.append(f"  --> {_place(related.position)}: {_brief(related.message)}")
         lines += _excerpt(related.position, "blue", sources)

@@ -1,1 +1,1 @@
-"""One file for each kind of finding, with its page of the manual."""
+"""The rules of `check`, one to a file. Each has a `CODE` and a `check(vocabulary)` that yields findings."""

@@ -8,7 +8,7 @@ from typing import Any
 
 from printkit.analysis.checks.bounds import Bounds, parse_bounds
 from printkit.analysis.checks.page import Page
-from printkit.analysis.checks.reading.game import Game
+from printkit.analysis.vocabulary.reading.game import Game
 from printkit.base.chance import chance_of_at_least, percent
 from printkit.base.findings import Finding, Findings, Problem, Related
 from printkit.base.limits import MAX_COPIES, over_limit

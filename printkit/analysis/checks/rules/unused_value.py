@@ -3,7 +3,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from printkit.analysis.checks.page import Page
-from printkit.analysis.checks.reading.game import Game, plain_values
+from printkit.analysis.vocabulary.reading.game import Game, plain_values
 from printkit.base.findings import Finding, Problem
 from printkit.base.richtext import RichText
 from printkit.base.textfile import read_text

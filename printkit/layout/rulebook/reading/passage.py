@@ -14,7 +14,7 @@ from printkit.base.textfile import line_and_column
 
 PassageKind = Literal["heading", "paragraph", "item", "cell", "caption"]
 # What is typed and not printed as prose: tags, comments, the addresses of links, pictures and struck words.
-_NOT_PROSE = re.compile(
+NOT_PROSE = re.compile(
     r"<(?:s|del|strike)>[^<]*|</?[a-zA-Z][a-zA-Z1-6]*(?:\s[^<>=]*=[^<>]*)?>|<!--.{0,20000}?-->|!\[[^\[\]]*\]"
     r"|(?<=\])\([^()\s]*\)|\[\^[^\[\]\s]+\]|~~[^~]+~~",
     re.DOTALL,
@@ -78,7 +78,7 @@ class Extent:
 
     @cached_property
     def _hidden(self) -> list[tuple[int, int]]:
-        return [match.span() for match in _NOT_PROSE.finditer(self.text)]
+        return [match.span() for match in NOT_PROSE.finditer(self.text)]
 
     def _is_hidden(self, match: re.Match[str]) -> bool:
         index = bisect_right(self._hidden, (match.start(), len(self.text))) - 1

@@ -1,0 +1,1 @@
+"""The benchmark of `check`. Run `python -m benchmarks.proofreading --help`."""

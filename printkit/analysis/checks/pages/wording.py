@@ -1,0 +1,91 @@
+"""The findings about how things are worded and spelt."""
+
+from printkit.analysis.checks.page import Page
+
+PAGES = (
+    Page(
+        "term-drift",
+        "another word, wording or sign for something that the game has its own for",
+        """
+        Players take two words for two rules. With no set-up, it knows the usual alternatives of card games:
+        discard pile and graveyard, tap and exhaust, next to and adjacent, "at the start of your turn" and
+        "when your turn begins". It reports the one that the rules do not use, and nothing where they define
+        both. It also reports "2 gold" where the other cards have a symbol. A term's `instead_of` adds words
+        of your own, with their plurals and tenses. Flavour, names of cards and a term's own definition are
+        left alone.
+        """,
+        """
+        [terms."next to"]
+        means = "One space away."
+        instead_of = ["beside"]
+
+        [[card]]
+        name = "Shove"
+        text = "Push a rat beside you, or one next to a wall."
+        """,
+    ),
+    Page(
+        "reminder-mismatch",
+        "a keyword's reminder that differs between cards, or from the rules",
+        """
+        A reminder stands in brackets after its keyword, or after a colon if it repeats the rules. The
+        keyword's own number ("Haggle 2") may differ. A reminder may shorten or paraphrase the rules, unless
+        the other reminders follow them word for word; another number, or one word changed, is always
+        reported.
+        """,
+        """
+        [[card]]
+        name = "Tortoise"
+        text = "Plated (Damage dealt to this is reduced by 2.)"
+        """,
+        """
+        - **Plated:** Damage dealt to this is reduced by 1.
+        """,
+    ),
+    Page(
+        "card-mismatch",
+        "a text, type or keyword that the rules give a card and that it does not have",
+        """
+        It reads 'Spark says "..."', "Spark is a Relic" and "Spark has Swift". It also finds a card that calls
+        itself "this Relic" and is of another type. For numbers, see [number-mismatch](#number-mismatch).
+        """,
+        """
+        [[card]]
+        name = "Spark"
+        text = "Deal damage to an enemy ship."
+        """,
+        """
+        Spark says "Deal damage to any ship".
+        """,
+    ),
+    Page(
+        "spelling",
+        "misspellings, doubled words and common mix-ups, in English",
+        """
+        A word is reported only if the bundled list (American and British) lacks it and a likely word is near.
+        In names, columns and flavour, where words are often invented, it must look like a typing error
+        ("Sheild"), or be nearly a value that other cards have ("Emipre"). Soundly coined words ("unkillable")
+        and words that the game keeps using are left alone. The mix-ups include it's and its, effect and
+        affect, then and than, a and an. A deck whose `language` is another, or that does not read as English,
+        is skipped.
+        """,
+        """
+        [[card]]
+        name = "Plunder"
+        text = "Steal a card from from an oponent."
+        """,
+    ),
+    Page(
+        "unfinished-text",
+        "text that was left to be finished later",
+        """
+        It finds TODO, TBD, "???", "lorem ipsum", "[insert effect]", a spreadsheet's `#REF!`, a sentence that
+        breaks off, and a bracket that is never closed. Columns of notes are left alone.
+        """,
+        """
+        [[card]]
+        name = "Plunder"
+        text = "Steal ??? cards."
+        """,
+    ),
+)

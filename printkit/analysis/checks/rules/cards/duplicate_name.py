@@ -1,0 +1,36 @@
+"""One name with two different texts."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from printkit.analysis.checks.difference import first_difference
+from printkit.analysis.checks.warn import warning
+from printkit.analysis.vocabulary.vocabulary import Vocabulary
+from printkit.base.findings import Finding, Place, Related
+from printkit.deck.model import Card
+
+CODE = "duplicate-name"
+
+
+def check(vocabulary: Vocabulary) -> Iterator[Finding]:
+    by_name: dict[str, dict[str, list[Card]]] = defaultdict(lambda: defaultdict(list))
+    for card in vocabulary.game.cards:
+        if name := " ".join(card.name.casefold().split()):
+            by_name[name][" ".join(card.text.split())].append(card)
+    shared = [texts for texts in by_name.values() if len(texts) > 1]
+    for texts in shared:
+        by_copies = sorted(texts.values(), key=lambda cards: -sum(card.count for card in cards))
+        usual, odd = by_copies[0][0], by_copies[1][0]
+        ours, theirs = first_difference(odd.text, usual.text)
+        place = usual.where("text", theirs or None)
+        # Some games have a family of cards under one name, told apart by a rank or a colour.
+
+        is_a_family = len(texts) > 2 or len(shared) > 2
+        yield warning(
+            CODE,
+            Place(odd.where("text", ours or None), odd.label),
+            f"the cards named '{odd.label}' have {len(texts):,} different texts",
+            "Make the texts agree, or give each card a name of its own.",
+            Related("the other text", place),
+            is_guess=is_a_family,
+        )

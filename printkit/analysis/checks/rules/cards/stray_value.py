@@ -1,0 +1,98 @@
+"""A type or a value of a column that is nearly a commoner one: 'Emipre' beside five 'Empire'."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from printkit.analysis.checks.warn import warning
+from printkit.analysis.vocabulary.language import lexicon
+from printkit.analysis.vocabulary.language.english import WORD, fold, root
+from printkit.analysis.vocabulary.language.near_misses import NearMisses
+from printkit.analysis.vocabulary.learning.from_columns import type_parts, values_in
+from printkit.analysis.vocabulary.reading.game import Game
+from printkit.analysis.vocabulary.reading.text import Excerpt, Text
+from printkit.analysis.vocabulary.terms import Key
+from printkit.analysis.vocabulary.vocabulary import Vocabulary
+from printkit.base.findings import Finding, Related
+from printkit.base.names import counted
+
+CODE = "spelling"
+
+
+def check(vocabulary: Vocabulary) -> Iterator[Finding]:
+    game = vocabulary.game
+    columns: dict[str, dict[str, list[Excerpt]]] = defaultdict(lambda: defaultdict(list))
+    for cell in game.cells:
+        for value in values_in(cell) if cell.role == "value" else _parts_of_type(cell):
+            columns[cell.column if cell.role == "value" else ""][str(value)].append(value)
+    declared = {part for name, kind in game.deck.types.items() if kind.declared for part in type_parts(name)}
+    for column, spellings in columns.items():
+        sound = set() if column else declared
+        weight = Counter(
+            {
+                name: sum(use.card.count if use.card and not column else 1 for use in uses)
+                for name, uses in spellings.items()
+            }
+        )
+        usual: dict[Key, str] = {}
+        for name in sorted({*weight, *sound}, key=lambda name: (name not in sound, -weight[name], name)):
+            usual.setdefault(fold(name), name)
+        near = NearMisses(
+            name for name in usual.values() if name in sound or weight[name] > 1 or _is_in_rules(game, name)
+        )
+        for name, uses in spellings.items():
+            meant = usual[fold(name)]
+            if meant == name:
+                meant = _likelier(game, name, weight, sound, near) or name
+            elif column and weight[meant] < 3 * weight[name]:
+                continue
+            if meant != name and (name not in sound or weight[meant] > weight[name]):
+                what = game.deck.label_of(column) if column else "type"
+                whole = str(uses[0].text.whole)
+                right = meant if column else whole.replace(name, meant)
+                related = [
+                    Related(f"a card with '{meant}'", use.position()) for use in spellings.get(meant, [])[:1]
+                ]
+                others = (
+                    f", which {counted(len(spellings[meant]), 'card')} have"
+                    if len(spellings.get(meant, ())) > 1
+                    else ""
+                )
+                message = f"the {what} '{name if column else whole}' is nearly '{right}'{others}"
+                yield warning(
+                    CODE if column else "unknown-type",
+                    uses[0],
+                    message,
+                    f"Did you mean '{right}'?",
+                    *related,
+                    also=uses,
+                )
+
+
+def _parts_of_type(cell: Text) -> list[Excerpt]:
+    return [Excerpt(cell, at := cell.rich.index(part), at + len(part)) for part in type_parts(cell.rich)]
+
+
+def _is_in_rules(game: Game, name: str) -> bool:
+    return all(root(word) in game.explained for word in WORD.findall(name))
+
+
+def _likelier(game: Game, name: str, weight: Counter[str], sound: set[str], near: NearMisses) -> str | None:
+    """The value that `name` is a misspelling of. Two real words, such as Spell and Shell, are two values."""
+    meant = near.of(name, other_than=True)
+    differing = [
+        word for word in WORD.findall(name.lower()) if meant and word not in WORD.findall(meant.lower())
+    ]
+    if (
+        meant is None
+        or _is_in_rules(game, name)
+        or all(len(word) < 3 or lexicon.is_usual(word) for word in differing)
+    ):
+        return None
+    is_better = _is_in_rules(game, meant) or (
+        lexicon.is_word(meant.lower()) and not lexicon.is_word(name.lower())
+    )
+    return (
+        meant
+        if is_better or weight[meant] >= 2 * weight[name] or (meant in sound and name not in sound)
+        else None
+    )

@@ -1,0 +1,1 @@
+"""Rules about names that the game does not have."""

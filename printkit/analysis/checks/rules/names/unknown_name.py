@@ -1,0 +1,35 @@
+"""Reports what `vocabulary/unknown` finds, for the rules of each kind of term."""
+
+from collections.abc import Iterator
+
+from printkit.analysis.checks.warn import the_games_own, warning
+from printkit.analysis.vocabulary.terms import Kind
+from printkit.analysis.vocabulary.unknown.phrases import unknown_phrases
+from printkit.analysis.vocabulary.vocabulary import Vocabulary
+from printkit.base.findings import Finding, Related
+
+
+def unknown(vocabulary: Vocabulary, code: str, kind: Kind, message: str, hint: str) -> Iterator[Finding]:
+    """`message` has a place for the name. Each use is a finding, so that a card can waive its own."""
+    for found in unknown_phrases(vocabulary):
+        if found.kind == kind:
+            meant = vocabulary.named(found.meant or "", kind)
+            related = [Related("the nearest name", term.position()) for term in meant]
+            own = "" if kind == "card" else the_games_own(vocabulary, kind)
+            advice = f"Did you mean '{found.meant}'?" if found.meant else f"{hint} {own}".strip()
+            said = message.format(found.places[0])
+            if kind == "type":
+                yield warning(
+                    code,
+                    found.places[0],
+                    said,
+                    advice,
+                    *related,
+                    also=found.places,
+                    is_guess=not found.is_sure,
+                )
+            else:
+                yield from (
+                    warning(code, at, said, advice, *related, is_guess=not found.is_sure)
+                    for at in found.places
+                )

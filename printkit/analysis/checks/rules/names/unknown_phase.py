@@ -1,0 +1,55 @@
+"""A phase that the turn does not have."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from printkit.analysis.checks.rules.names.unknown_name import unknown
+from printkit.analysis.checks.warn import cited, warning
+from printkit.analysis.vocabulary.language.card_games import PHASE_NOUNS
+from printkit.analysis.vocabulary.language.english import fold
+from printkit.analysis.vocabulary.learning.from_usage import phase_mentions
+from printkit.analysis.vocabulary.vocabulary import Vocabulary
+from printkit.base.findings import Finding, Related
+from printkit.base.names import listed
+
+CODE = "undefined-term"
+
+
+def check(vocabulary: Vocabulary) -> Iterator[Finding]:
+    game = vocabulary.game
+    yield from unknown(
+        vocabulary, CODE, "phase", "the game has no phase called '{}'", "Use the rules' name for it."
+    )
+    phases = vocabulary.of_kind("phase")
+    defined = [term for term in phases if term.definition]
+    usual = defined if len(defined) > 1 else phases
+    if len(usual) < 2:
+        return
+    names = {part for term in usual for part in fold(term.name)}
+    names |= {part for key in vocabulary.definitions if key and key[-1] in PHASE_NOUNS for part in key}
+    in_rules = Counter(found.words[0].stem for text in game.explanations for found in phase_mentions(text))
+    nouns = {fold(term.name)[-1] for term in usual}
+    first = usual[0].position()
+    for text in game.rules_text:
+        for mention in phase_mentions(text):
+            name, noun = mention.words
+            if name.stem in names or vocabulary.is_in_a_name(mention) or text.role == "heading":
+                continue
+            if noun.stem not in nouns and not (name.is_capitalised and not text.starts_clause(name.start)):
+                continue
+            if in_rules[name.stem] > (text.card is None) or (
+                noun.stem not in nouns and (name.stem,) in vocabulary.definitions
+            ):
+                continue
+            is_named = re.search(r"\b(?:the|your|their|each|every|next|his|her) $", mention.before)
+            is_loose = text.card is None and not (is_named and name.is_capitalised and noun.stem in nouns)
+            yield warning(
+                CODE,
+                mention,
+                f"the game has no '{mention}'; the rules have "
+                f"{listed([t.name for t in usual], 8)}{cited(first)}",
+                "Use the rules' name for it, or add it to the turn.",
+                Related("the first of the phases", first),
+                is_guess=is_loose or (text.card is None and len(defined) < 2),
+            )

@@ -1,0 +1,71 @@
+"""A type, a symbol or a value of a column that the rules leave out, although they have all its fellows."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from printkit.analysis.checks.warn import warning
+from printkit.analysis.vocabulary.language.english import WORD, root
+from printkit.analysis.vocabulary.terms import Term
+from printkit.analysis.vocabulary.vocabulary import Vocabulary
+from printkit.base.findings import Finding
+from printkit.base.names import listed
+
+CODE = "undefined-term"
+_NOT_RULES = re.compile(r"(?i)set|expansion|edition|rarity|pack|release|status|source|box|wave|module|back")
+_KEYWORDS = re.compile(r"(?i)key ?word|abilit|trait")
+
+
+def check(vocabulary: Vocabulary) -> Iterator[Finding]:
+    game = vocabulary.game
+    columns: dict[str, list[Term]] = defaultdict(list)
+    for term in vocabulary.of_kind("type", "value"):
+        if term.cards and term.mentions and not _NOT_RULES.search(term.column) and not term.cards[0].is_piece:
+            columns[term.column or "type"].append(term)
+    for column, terms in columns.items():
+        missing = [t for t in terms if not any(root(word) in game.explained for word in WORD.findall(t.name))]
+        others = [term for term in terms if term not in missing]
+        if len(missing) != 1 or len(others) < 2:
+            continue
+        (term,) = missing
+        cells = [mention for mention in term.mentions if mention.text.role in ("type", "value")]
+        is_rare = len({card.name for card in term.cards}) == 1 and sum(
+            len(t.cards) for t in others
+        ) >= 2 * len(others)
+        if cells and (is_rare or _KEYWORDS.search(column)):
+            names = listed([other.name for other in others], 6)
+            message = (
+                f"the rules have no {game.deck.label_of(column)} called '{term.name}'; they have {names}"
+            )
+            hint = "Use the name that it has now, or add it to the rules."
+            yield warning("unknown-type" if column == "type" else CODE, cells[0], message, hint, also=cells)
+    yield from _symbols(vocabulary)
+
+
+def _symbols(vocabulary: Vocabulary) -> Iterator[Finding]:
+    on_cards = [term for term in vocabulary.of_kind("symbol") if term.mentions[0].card]
+    missing = [
+        term
+        for term in on_cards
+        if all(mention.card for mention in term.mentions)
+        and not any(
+            root(word) in vocabulary.game.explained for word in WORD.findall(term.name) if len(word) > 2
+        )
+    ]
+    if (
+        len(missing) == 1
+        and len(missing[0].mentions) == 1
+        and len(on_cards) >= 3
+        and missing[0].name.lower() != "{x}"
+        and not any(s.icon for s in missing[0].mentions[0].text.rich.spans)
+    ):
+        (term,) = missing
+        others = listed([other.name for other in on_cards if other is not term], 8)
+        message = f"the rules have no symbol '{term.name}'; they have {others}"
+        yield warning(
+            CODE,
+            term.mentions[0],
+            message,
+            "Use the game's symbol, or add it to the rules.",
+            also=term.mentions,
+        )

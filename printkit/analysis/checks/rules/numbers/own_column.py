@@ -1,0 +1,106 @@
+"""A card whose text contradicts one of its own columns."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from printkit.analysis.checks.rules.numbers.card_numbers import cost_field, field_given, numeric_fields
+from printkit.analysis.checks.warn import warning
+from printkit.analysis.vocabulary.reading.quantities import Quantity
+from printkit.analysis.vocabulary.reading.text import Excerpt
+from printkit.analysis.vocabulary.vocabulary import Vocabulary
+from printkit.base.findings import Finding, Related
+
+CODE = "number-mismatch"
+_ITSELF = r"(?:this(?: \w+)?|it|<name>)"
+_OF_ITSELF = re.compile(
+    rf"(?:^|[,;:] |\band ){_ITSELF} (?:(?:still|always|normally|usually) )?(?:is worth|has|costs"
+    rf"|is an?)(?: an?)?(?: \w+ of)? $"
+    rf"|^\W*(?:worth|costs) $"
+)
+_ITS_OWN = re.compile(
+    r"\b(?:its|this(?: \w+)?['’]s|<name>['’]s)(?: (?:usual|printed|normal|base|full|own))?(?: \w+ (?:of|is)"
+    r"| \w+ \()? ?$"
+)
+_CONDITIONAL = re.compile(
+    r"(?<!even )\b(?:if|while|unless|when|whenever|instead|for each|for every|per|during|until|against"
+    r"|as long)\b"
+)
+
+
+def check(vocabulary: Vocabulary) -> Iterator[Finding]:
+    habits: dict[tuple[str, str, str], list[tuple[Quantity, int]]] = defaultdict(list)
+    for text in vocabulary.game.card_text if vocabulary.game.is_english else ():
+        fields = (
+            dict(numeric_fields(vocabulary, text.card)) if text.card and vocabulary.quantities[text] else {}
+        )
+        for quantity in vocabulary.quantities[text] if fields else ():
+            field = field_given(vocabulary, quantity, fields) or _usual_cost(vocabulary, quantity, fields)
+            if field and _speaks_of_itself(vocabulary, quantity, field):
+                if fields[field] != quantity.number:
+                    yield _finding(vocabulary, quantity, field, fields[field])
+            elif field:
+                habits[field, quantity.verb, quantity.unit].append((quantity, fields[field]))
+    # Where 'Deal N damage' repeats the Damage column on the other cards, it is meant to on this one.
+    for (field, _, _), uses in habits.items():
+        agreeing = {quantity.card for quantity, value in uses if quantity.number == value}
+        others = [(q, value) for q, value in uses if q.card not in agreeing]
+        is_varied = len({value for q, value in uses if q.card in agreeing}) > 1
+        if is_varied and len(agreeing) >= max(2, 3 * len(others) - 1):
+            yield from (
+                _finding(vocabulary, q, field, value)
+                for q, value in others
+                if not _CONDITIONAL.search(q.after)
+            )
+
+
+def _before(vocabulary: Vocabulary, quantity: Quantity) -> str:
+    """Its sentence so far, with <name> for the card's own name."""
+    before = quantity.before
+    for mention in vocabulary.mentions_in(quantity.sentence):
+        if quantity.card in mention.cards:
+            before = before.replace(mention.plain.lower(), "<name>")
+    return before
+
+
+def _usual_cost(vocabulary: Vocabulary, quantity: Quantity, fields: dict[str, int]) -> str | None:
+    """'This costs 2 instead of 5.'"""
+    pattern = (
+        rf"\b(?:{_ITSELF} costs|(?:pay|play|buy)\b.* {_ITSELF})\b.* (?:instead of|rather than)(?: the usual"
+        rf"| its usual)? $"
+    )
+    return cost_field(fields) if re.search(pattern, _before(vocabulary, quantity)) else None
+
+
+def _speaks_of_itself(vocabulary: Vocabulary, quantity: Quantity, field: str) -> bool:
+    before, sentence = _before(vocabulary, quantity), quantity.sentence
+    if quantity.is_relative:
+        return False
+    if re.search(r"(?:instead of|rather than)(?: \w+){0,4} $", before):
+        return bool(re.search(r"\b(?:this|<name>)", before.replace("<", " <")) or "<name>" in before)
+    # 'It' is the card itself unless the text has just chosen another.
+    earlier = quantity.text.plain[: quantity.start].lower()
+    is_about_another = "this" not in earlier and re.search(
+        r"\b(?:an?|target|choose|each|that|another)\b", earlier[: sentence.start + 12]
+    )
+    if is_about_another and "<name>" not in before:
+        return False
+    if _ITS_OWN.search(before):
+        return not re.search(r"\b(?:if|while|unless|set|becomes?)\b", before)
+    is_stat = re.fullmatch(rf"\W*{re.escape(field.replace('_', ' '))}:? ", before) and not quantity.noun
+    return bool(_OF_ITSELF.search(before) or is_stat) and not _CONDITIONAL.search(before + quantity.after)
+
+
+def _finding(vocabulary: Vocabulary, quantity: Quantity, field: str, value: int) -> Finding:
+    card = quantity.card
+    assert card is not None
+    lead = quantity.words_before(2)
+    said = Excerpt(quantity.text, lead[0].start if lead else quantity.start, quantity.phrase.end)
+    label = vocabulary.game.deck.label_of(field)
+    return warning(
+        CODE,
+        quantity,
+        f"the text of '{card.label}' says '{said}', but its {label} is {value}",
+        f"Correct one of them, or write {{card.{field}}} in the text.",
+        Related(f"its {label}", card.field_origin(field).position()),
+    )

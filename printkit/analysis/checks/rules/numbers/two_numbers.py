@@ -1,0 +1,124 @@
+"""One number that the rules give in two ways, or that a card gives otherwise."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import combinations
+
+from printkit.analysis.checks.warn import cited, warning
+from printkit.analysis.vocabulary.language.card_games import INSTRUCTIONS
+from printkit.analysis.vocabulary.language.english import PHRASE_ENDS, root, root_set
+from printkit.analysis.vocabulary.learning.named_numbers import NamedNumber, is_special_case, names_of
+from printkit.analysis.vocabulary.reading.quantities import Quantity
+from printkit.analysis.vocabulary.reading.text import Excerpt
+from printkit.analysis.vocabulary.vocabulary import Vocabulary
+from printkit.base.findings import Finding, Related
+
+CODE = "number-mismatch"
+_HINT = "Correct one of them, or put the number in [values] and use it in both."
+_MOST_COMPARED = 40
+_RULE_VERBS = root_set("worth has have hold with need require reach take advance last")
+
+
+def check(vocabulary: Vocabulary) -> Iterator[Finding]:
+    by_name: dict[str, list[NamedNumber]] = defaultdict(list)
+    for found in vocabulary.numbers:
+        if not any(
+            m.cards and not m.is_ordinary and len(m.terms) == 1
+            for m in vocabulary.mentions_in(found.phrase.sentence)
+        ):
+            by_name[found.name].append(found)
+    told: set[Excerpt] = set()
+    for name, uses in by_name.items():
+        numbers = Counter(use.number for use in uses)
+        sentences = [use.phrase.sentence for use in uses]
+        if len(numbers) == 2 and len(set(sentences)) == len(sentences) and told.isdisjoint(sentences):
+            usual = next(use for use in uses if use.number == numbers.most_common(1)[0][0])
+            odd = [use.phrase for use in uses if use.number != usual.number]
+            told.update(sentences)
+            yield _finding(f"the {name}", odd, usual.phrase)
+    if vocabulary.game.is_english:
+        yield from _restated(vocabulary, told)
+        yield from _on_cards(vocabulary, by_name)
+
+
+def _finding(what: str, odd: list[Excerpt], usual: Excerpt) -> Finding:
+    place = usual.position()
+    message = f"the rules give {what} as '{odd[0]}' here, but as '{usual}' elsewhere{cited(place)}"
+    return warning(CODE, odd[0], message, _HINT, Related("the other number", place), also=odd)
+
+
+def _gist(quantity: Quantity) -> frozenset[str]:
+    """The telling words of its sentence, and of the label that its paragraph opens with."""
+    text = quantity.text
+    label = [w for start, end, _ in text.emphasised[:1] if start == 0 for w in text.words_in(start, end)]
+    words = [*label, *quantity.sentence.words]
+    return frozenset(
+        w.root for w in words if w.lower not in PHRASE_ENDS and not quantity.start <= w.start < quantity.end
+    ) - {"player", "phas", "step"}
+
+
+def _restated(vocabulary: Vocabulary, told: set[Excerpt]) -> Iterator[Finding]:
+    """A summary repeats a rule in nearly its own words, with another number."""
+    alike: dict[tuple[str, str], list[Quantity]] = defaultdict(list)
+    for text in vocabulary.game.rules:
+        for quantity in vocabulary.quantities[text]:
+            if (
+                (quantity.verb in INSTRUCTIONS or quantity.verb in _RULE_VERBS)
+                and quantity.unit
+                and not is_special_case(quantity)
+                and quantity.sentence not in told
+            ):
+                alike[quantity.verb, quantity.unit].append(quantity)
+    for uses in alike.values():
+        gists = {quantity: _gist(quantity) for quantity in uses[:_MOST_COMPARED]}
+        for first, second in combinations(gists, 2):
+            short, long = sorted((first, second), key=lambda quantity: len(gists[quantity]))
+            small, large = (
+                gists[short],
+                gists[long] | {root(word) for title in long.text.headings[-1:] for word in title.split()},
+            )
+            if first.number == second.number or first.text.headings == second.text.headings:
+                continue
+            if any(
+                q.number == o.number
+                for q, p in ((first, second), (second, first))
+                for o in uses
+                if o.text is p.text
+            ):
+                continue
+            is_same = len(small) >= 3 and (
+                small <= large or (len(small & large) >= 4 and len(small - large) <= 1)
+            )
+            conditions = {
+                bool(re.search(r"\b(?:if|unless)\b", q.sentence.plain.lower())) for q in (first, second)
+            }
+            if is_same and len(conditions) == 1 and len(gists[long]) <= 3 * len(small):
+                yield _finding("one number", [second.phrase], first.phrase)
+
+
+def _on_cards(vocabulary: Vocabulary, by_name: dict[str, list[NamedNumber]]) -> Iterator[Finding]:
+    """'Your hand limit is 9 instead of 6', where the rules say 7."""
+    for text in vocabulary.game.card_text:
+        found = vocabulary.quantities[text]
+        for index, quantity in enumerate(found):
+            if not re.search(
+                r"(?:instead of|rather than|not|\bthe usual|\bthe normal)(?: the)?(?: usual"
+                r"| normal)?(?: \w+ (?:\w+ )?of)? $",
+                quantity.before,
+            ):
+                continue
+            names = [
+                name
+                for q in found[max(index - 1, 0) : index + 1]
+                if q.sentence == quantity.sentence
+                for name in names_of(q)
+            ]
+            for usual in [by_name[name] for name in names if name in by_name][:1]:
+                if all(use.number != quantity.number for use in usual):
+                    place = usual[0].phrase.position()
+                    message = (
+                        f"for the {usual[0].name}, the rules say {usual[0].number}{cited(place)}, and this "
+                        f"card says {quantity.number}"
+                    )
+                    yield warning(CODE, quantity, message, _HINT, Related("the rule", place))

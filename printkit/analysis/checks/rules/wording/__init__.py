@@ -1,0 +1,1 @@
+"""Rules about how things are worded and spelt."""

@@ -1,0 +1,94 @@
+"""A word of a sentence that the dictionary lacks, and that is near one it has."""
+
+import re
+from collections.abc import Iterator
+
+from printkit.analysis.checks.warn import warning
+from printkit.analysis.vocabulary.language import lexicon
+from printkit.analysis.vocabulary.language.card_games import GAME_STEMS
+from printkit.analysis.vocabulary.language.english import FUNCTION_WORDS, stem
+from printkit.analysis.vocabulary.language.misspellings import Correction, cased_like, correction
+from printkit.analysis.vocabulary.reading.game import Game
+from printkit.analysis.vocabulary.reading.text import Excerpt, Text, Word
+from printkit.analysis.vocabulary.vocabulary import Vocabulary
+from printkit.base.findings import Finding
+
+CODE = "spelling"
+_LONE_LETTERS = {"f": "if", "t": "it", "s": "is", "o": "to", "r": "or", "h": "he", "u": "you"}
+
+
+def check(vocabulary: Vocabulary) -> Iterator[Finding]:
+    game = vocabulary.game
+    verdicts: dict[str, Correction | None] = {}
+    for text in game.rules_text + game.flavor if game.is_english else ():
+        doubtful = [
+            word
+            for word in text.words
+            if not lexicon.is_usual(word.lower)
+            and word.stem not in game.own_words
+            and word.stem not in game.name_words
+        ]
+        if len(doubtful) > 2 and not game.reads_as_english([text]):
+            continue
+        for word in doubtful:
+            if word.lower not in verdicts:
+                verdicts[word.lower] = correction(word.lower, game.uses)
+            if (found := verdicts[word.lower]) and _is_whole_word(text, word):
+                is_sure = _is_sure(game, text, word, found)
+                if is_sure or (
+                    (word.text.islower() or text.starts_clause(word.start))
+                    and (text.role != "flavor" or lexicon.is_common(found.meant))
+                ):
+                    yield misspelt(text.excerpt([word]), found.meant, is_guess=not is_sure)
+        yield from _lone_letters(text)
+
+
+def misspelt(word: Excerpt, meant: str, is_guess: bool = False) -> Finding:
+    hint = f"Did you mean '{cased_like(str(word), meant)}'?"
+    return warning(CODE, word, f"'{word}' may be misspelled", hint, is_guess=is_guess)
+
+
+def _is_whole_word(text: Text, word: Word) -> bool:
+    """Not an abbreviation, a piece of dialect, or a part of a hyphenated word."""
+    left, right = text.plain[word.start - 1 : word.start], text.plain[word.end : word.end + 1]
+    if text.excerpt([word]).is_generated or not word.text[1:].islower():
+        return False
+    if (left != "(" and any(mark in left + right for mark in "'’(")) or (
+        right == "-" and len(word.text) <= 6
+    ):
+        return False
+    before = text.excerpt([word]).words_before(1) if left == "-" else []
+    return not any(lexicon.is_word(first.lower + word.lower) for first in before)
+
+
+def _is_sure(game: Game, text: Text, word: Word, found: Correction) -> bool:
+    meant = found.meant
+    is_familiar = game.uses[stem(meant)] >= 2 or stem(meant) in GAME_STEMS or meant in FUNCTION_WORDS
+    is_long = len(word.text) > 5
+    if word.is_capitalised:
+        # It is a name, unless it opens a sentence or is nearly a word that the game leans on.
+        is_opening = text.starts_clause(word.start) and game.uses[word.stem] == 1
+        if text.role == "flavor" or text.is_example:
+            return (
+                is_long
+                and found.is_typing_error
+                and (is_familiar or (is_opening and lexicon.is_common(meant)))
+            )
+        return (is_opening and (is_familiar or (is_long and found.is_typing_error))) or (
+            is_familiar and is_long
+        )
+    if text.role == "flavor":
+        # Flavour is full of dialect, noises and invented words.
+        is_plain = lexicon.is_common(meant) and is_long and game.uses[word.stem] == 1
+        return meant != word.lower + "g" and (found.is_typing_error or is_plain or meant in FUNCTION_WORDS)
+    is_invented = game.uses[word.stem] > 1 or not lexicon.is_common(meant) or not is_long
+    return found.is_typing_error or is_familiar or " " in meant or "'" in meant or not is_invented
+
+
+def _lone_letters(text: Text) -> Iterator[Finding]:
+    for match in re.finditer(r"(?:^|(?<=[a-z.,] ))([ftsorhu]) (?=([a-z]+))", text.plain):
+        letter = Excerpt(text, *match.span(1))
+        is_named = re.search(r"\b(?:letter|the|an?|and|or|of|with) $", letter.before)
+        if match[2] in FUNCTION_WORDS and not is_named and text.role != "flavor":
+            meant = _LONE_LETTERS[match[1]]
+            yield misspelt(letter, meant.title() if text.starts_clause(letter.start) else meant)

@@ -1,0 +1,115 @@
+"""Another word, or another wording, for something that the game has its own words for."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from printkit.analysis.checks.warn import cited, warning
+from printkit.analysis.vocabulary.language.english import fold
+from printkit.analysis.vocabulary.language.wordings import ALTERNATIVES, any_form_of, cue_of, pattern_for
+from printkit.analysis.vocabulary.reading.game import Game
+from printkit.analysis.vocabulary.reading.text import Excerpt
+from printkit.analysis.vocabulary.terms import Definition
+from printkit.analysis.vocabulary.vocabulary import Vocabulary
+from printkit.base.findings import Finding, Related
+
+CODE = "term-drift"
+
+
+class _Wording(NamedTuple):
+    """One of several alternatives, as this game uses it."""
+
+    pattern: str
+    uses: list[Excerpt]
+    defined: tuple[str, Definition] | None
+
+    @property
+    def texts(self) -> int:
+        return len({use.text.plain for use in self.uses})
+
+    @property
+    def in_rules(self) -> list[Excerpt]:
+        return [use for use in self.uses if use.card is None]
+
+
+def check(vocabulary: Vocabulary) -> Iterator[Finding]:
+    game = vocabulary.game
+    lowered = [(text, text.plain.lower()) for text in game.rules_text]
+    whole = "\n".join(lower for _, lower in lowered)
+    for kind, patterns in ALTERNATIVES if game.is_english else ():
+        present = [pattern for pattern in patterns if cue_of(pattern) in whole]
+        wordings = []
+        for pattern in present if len(present) > 1 or game.deck.terms else ():
+            cue, search = cue_of(pattern), pattern_for(kind, pattern)
+            texts = (text for text, lower in lowered if cue in lower)
+            found = (Excerpt(text, *m.span("words")) for text in texts for m in search.finditer(text.plain))
+            uses = [use for use in found if not vocabulary.is_in_a_name(use)]
+            wordings.append(
+                _Wording(pattern, uses, vocabulary.definitions.get(fold(pattern.partition("(")[0])))
+            )
+        wordings += [
+            _Wording(p, [], defined)
+            for p in patterns
+            if p not in present and (defined := vocabulary.definitions.get(fold(p)))
+        ]
+        usual = max(wordings, key=lambda w: (bool(w.defined), w.texts, bool(w.in_rules)), default=None)
+        if usual and _is_established(kind, usual):
+            for wording in wordings:
+                if wording is not usual and wording.uses and not _has_its_own_meaning(vocabulary, wording):
+                    yield from _strays(game, kind, wording, usual)
+
+
+def _is_established(kind: str, usual: _Wording) -> bool:
+    if usual.defined:
+        return True
+    if kind != "phrase":
+        return bool(usual.in_rules) or usual.texts >= 3
+    # A rulebook puts things 'next to the board' without meaning a term.
+    return usual.texts >= 2 and (usual.pattern != "next to" or len(usual.in_rules) < len(usual.uses))
+
+
+def _has_its_own_meaning(vocabulary: Vocabulary, wording: _Wording) -> bool:
+    """The game defines it too, or has it in a column. Words under `instead_of` have a rule of their own."""
+    game, key = vocabulary.game, fold(str(wording.uses[0]))
+    is_avoided = any(
+        fold(words) == fold(wording.pattern) for term in game.deck.terms.values() for words in term.instead_of
+    )
+    is_in_a_column = len(key) == 1 and key[0] in game.own_words
+    is_a_keyword = any(len(term.cards) > 1 for term in vocabulary.named(wording.pattern, "keyword"))
+    return bool(wording.defined or is_a_keyword or is_avoided or is_in_a_column or wording.pattern == "deck")
+
+
+def _strays(game: Game, kind: str, stray: _Wording, usual: _Wording) -> Iterator[Finding]:
+    uses = [use for use in stray.uses if not (usual.defined and usual.defined[1].covers(use))]
+    on_cards = [use for use in uses if use.card]
+    in_rules = len(uses) - len(on_cards)
+    if kind != "phrase":
+        anywhere = re.compile(any_form_of(stray.pattern), re.IGNORECASE)
+        in_rules = sum(len(anywhere.findall(text.plain)) for text in game.explanations)
+    is_rare = 2 * stray.texts <= usual.texts
+    if on_cards:
+        is_the_rules = bool(usual.defined) or (bool(usual.in_rules) and stray.texts <= usual.texts)
+        is_sure = not in_rules and (is_rare or is_the_rules)
+        is_worth_showing = is_sure or bool(usual.defined)
+    else:
+        # A rulebook may explain in other words, but should not give a pile a second name.
+        is_explaining = any(use.text is other.text for use in uses for other in usual.uses)
+        is_worth_showing = is_rare and kind in ("place", "phrase")
+        is_sure = kind == "place" and in_rules == 1 and usual.texts >= 3 and not is_explaining
+    if not (is_sure or is_worth_showing):
+        return
+    if usual.defined:
+        name, place = usual.defined[0], usual.defined[1].position()
+    else:
+        model = (usual.in_rules or usual.uses)[0]
+        name, place = str(model) if kind == "phrase" else usual.pattern, model.position()
+    who = "the rules say" if usual.in_rules or usual.defined else "other cards say"
+    for use in on_cards or uses:
+        yield warning(
+            CODE,
+            use,
+            f"'{use}' is used where {who} '{name}'{cited(place)}",
+            f"Write '{name}'; if something else is meant, define it.",
+            Related(f"'{name}' is {'defined' if usual.defined else 'used'} here", place),
+            is_guess=not is_sure,
+        )

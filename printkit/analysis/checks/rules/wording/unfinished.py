@@ -1,0 +1,87 @@
+"""Text that its writer meant to come back to."""
+
+import re
+from collections.abc import Iterator
+
+from printkit.analysis.checks.warn import warning
+from printkit.analysis.vocabulary.language.english import stem, word_set
+from printkit.analysis.vocabulary.reading.text import Excerpt
+from printkit.analysis.vocabulary.vocabulary import Vocabulary
+from printkit.base.findings import Finding
+
+CODE = "unfinished-text"
+_PLACEHOLDER = re.compile(
+    r"\b(?:TODO|TO-DO|TBD|TBC|TBA|FIXME|WIP|XXX+|PLACEHOLDER)\b"
+    r"|(?i:\b(?:todo|fixme)(?=:)|\btb[dc]\b|\blorem ipsum\b"
+    r"|\b(?:text|name|effect|ability|description|flavou?r) goes here\b|\bplaceholder text\b"
+    r"|^\W*placeholder\W*$"
+    r"|[\[<(](?:insert|add|fill in|write|check|decide|placeholder|need)\b[^\[\]<>()\n]{0,60}(?:here|later"
+    r"|\?|(?=[\]>]))[\]>)]"
+    r"|[\[<](?:placeholder|number|amount|value|effect|text|\?+|\.\.\.)[\]>]"
+    r"|\bto be (?:decided|determined|written|confirmed)\b(?! by| at| in| when))"
+    r"|(?<![\w?!.])\?{2,}(?![?!])|(?<=[a-z] )\?(?= [a-z])|\bXX\b(?= [a-z])|#(?:REF!|N/A|VALUE!|NAME\?|DIV/0!)"
+)
+_CANNOT_END = word_set("a an the and or your their of if then than but unless")
+_NEEDS_MORE = word_set("to from with for into each when may must")
+
+
+def check(vocabulary: Vocabulary) -> Iterator[Finding]:
+    game = vocabulary.game
+    for text in game.rules_text + game.flavor + game.names + game.cells:
+        for match in _PLACEHOLDER.finditer(text.rich):
+            place = Excerpt(text, *match.span())
+            is_named = text.role != "name" and vocabulary.is_in_a_name(place)
+            is_mystery = (
+                match[0].startswith("?") and text.role in ("name", "flavor") and match[0] != text.rich.strip()
+            )
+            is_word = match[0] in ("TODO", "WIP") and (
+                game.uses[stem(match[0])] > 5 or (not game.is_english and text.plain.isupper())
+            )
+            is_pattern = (text.card is None and match[0][0] == "<") or (
+                text.role == "value"
+                and any(str(v) in ("X", "XX") for v in game.columns_by_card.get(text.column, {}).values())
+                and match[0][0] == "X"
+            )
+            if not (
+                is_named
+                or is_mystery
+                or is_word
+                or is_pattern
+                or any(span.icon and a == place.start for a, _, span in text.spans)
+            ):
+                whose = (
+                    f"the {game.deck.label_of(text.column).lower()} of '{text.card.label}'"
+                    if text.card
+                    else "the rulebook"
+                )
+                yield warning(
+                    CODE,
+                    place,
+                    f"'{place}' marks {whose} as unfinished",
+                    "Finish it, or take it out.",
+                    is_guess=text.role == "name" and match[0][0] == "?",
+                )
+    own = [text for text in game.card_text if text.role == "text" and text.words]
+    has_stops = sum(text.plain.rstrip().endswith((".", "!", ")", '"', "”")) for text in own) >= 0.8 * len(own)
+    for text in (
+        own + [text for text in game.rules if text.role == "paragraph" and text.words]
+        if game.is_english
+        else ()
+    ):
+        last, rest = text.words[-1], text.rich[text.words[-1].end :].strip()
+        dangles = last.text in _CANNOT_END or (
+            has_stops and text.card and (last.text in _NEEDS_MORE or rest == ",")
+        )
+        if (
+            dangles
+            and rest in ("", ",")
+            and len(text.words) > 2
+            and (text.card or last.text not in ("and", "or", "then", "if"))
+        ):
+            end = text.excerpt(text.words[-4:])
+            yield warning(CODE, end, f"the text breaks off after '{end}'", "Finish the sentence.")
+        elif text.card and text.plain.count("(") > text.plain.count(")"):
+            bracket = Excerpt(text, text.plain.rindex("("), len(text.plain))
+            yield warning(
+                CODE, bracket, f"the bracket in '{bracket}' is never closed", "Finish the text, and close it."
+            )

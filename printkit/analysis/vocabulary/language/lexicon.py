@@ -1,0 +1,99 @@
+"""The bundled English word list, by how common each word is."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from string import ascii_lowercase
+
+from printkit.analysis.vocabulary.language.english import word_set
+from printkit.base.resources import ASSETS
+
+_GAMING = word_set(
+    "aggro ammo boardgame buff cooldown crit debuff deckbuilding endgame facedown faceup gameplay gamer "
+    "healer hitpoint lich lifelink loadout lootable mana mech mecha meeple midgame minigame minion mulligan "
+    "multiplayer nerf noob pip planeswalker playmat playtest playtester powerup redraw reroll respawn "
+    "rulebook ruleset scry spellbook statline subtype tableau tiebreak unblockable undead untap upkeep "
+    "warg wildcard roguelike themself wyrm wyvern fae faerie mage magick golem orc orcish dwarven elven "
+    "lootbox deckbuilder decklist gamestate mulligans untapped untaps tiebreaker sideboard hexes"
+)
+_PREFIXES = word_set(
+    "un re de non pre post anti mis sub super multi mini mega over under out co counter auto"
+)
+_SUFFIXES = word_set("s es ed d ing er r ers rs able less ness ish like y ly ful ify ize ise ward wards")
+
+
+@cache
+def _tier(name: str) -> frozenset[str]:
+    return frozenset((ASSETS / "words" / f"{name}.txt").read_text(encoding="utf-8").split())
+
+
+def is_common(word: str) -> bool:
+    """Among the 11,000 commonest. Like the rest here, it takes a word in lower case."""
+    return word in _tier("common")
+
+
+@lru_cache(maxsize=65536)
+def is_usual(word: str) -> bool:
+    """Among the 45,000 that most people know, or a gamer's word."""
+    return word in _tier("common") or word in _tier("usual") or word in _GAMING
+
+
+def is_word(word: str) -> bool:
+    return is_usual(word) or word in _tier("rare")
+
+
+def is_known_abbreviation(capitals: str) -> bool:
+    return capitals in _tier("rare")
+
+
+def is_coined(word: str) -> bool:
+    """Whether a word that the list lacks is soundly built from ones it has: 'unkillable', 'moonblade'."""
+    bases = [word, *(word[len(prefix) :] for prefix in _PREFIXES if word.startswith(prefix))]
+    if any(len(base) >= 3 and (is_usual(base) or _is_derived(base)) for base in bases):
+        return True
+    return any(is_usual(word[:cut]) and is_usual(word[cut:]) for cut in range(3, len(word) - 2))
+
+
+def _is_derived(word: str) -> bool:
+    for suffix in _SUFFIXES:
+        base = word.removesuffix(suffix)
+        if base == word or len(base) < 3 or (suffix in ("d", "r", "rs") and not base.endswith("e")):
+            continue
+        if is_word(base) and (len(base) > 3 or is_usual(base)):
+            return True
+        if suffix[0] in "aeiy" and (is_usual(base + "e") or (base[-1] == base[-2] and is_usual(base[:-1]))):
+            return True
+    return False
+
+
+def slips_of_the_hand(word: str) -> Iterator[str]:
+    """What `word` would be with two letters swapped back, or a doubled letter put right."""
+    for at in range(len(word)):
+        yield word[:at] + word[at] + word[at:]
+        if at and word[at] == word[at - 1]:
+            yield word[:at] + word[at + 1 :]
+        elif at:
+            yield word[: at - 1] + word[at] + word[at - 1] + word[at + 1 :]
+
+
+def with_a_letter_more(word: str) -> Iterator[str]:
+    return (word[:at] + letter + word[at:] for at in range(len(word) + 1) for letter in ascii_lowercase + "'")
+
+
+def one_edit_away(word: str) -> Iterator[str]:
+    yield from slips_of_the_hand(word)
+    yield from with_a_letter_more(word)
+    for at in range(len(word)):
+        yield word[:at] + word[at + 1 :]
+        yield from (word[:at] + letter + word[at + 1 :] for letter in ascii_lowercase)
+
+
+def two_edits_away(word: str) -> str | None:
+    from rapidfuzz import distance, process
+
+    best = process.extractOne(word, _starting_with(word[:2]), scorer=distance.OSA.distance, score_cutoff=2)
+    return best[0] if best else None
+
+
+@lru_cache(maxsize=1024)
+def _starting_with(letters: str) -> list[str]:
+    return sorted(word for word in _tier("common") if word.startswith(letters))

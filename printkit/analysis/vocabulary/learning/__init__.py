@@ -1,0 +1,1 @@
+"""Finds the terms of a game, and links each mention to one."""

@@ -1,0 +1,113 @@
+"""The terms that show in how a game uses its words: keywords, phases, zones, resources and components."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from printkit.analysis.vocabulary.language.card_games import (
+    COMPONENT_NOUNS,
+    EVERYDAY_NOUNS,
+    GAME_STEMS,
+    INSTRUCTIONS,
+    PHASE_NOUNS,
+    QUALIFIERS,
+    RESOURCE_VERBS,
+    ZONE_NOUNS,
+)
+from printkit.analysis.vocabulary.language.english import FUNCTION_WORDS, NUMBER_WORDS, PHRASE_ENDS, fold
+from printkit.analysis.vocabulary.learning.definitions import PLAIN_LABELS
+from printkit.analysis.vocabulary.reading.game import Game
+from printkit.analysis.vocabulary.reading.phrases import Label
+from printkit.analysis.vocabulary.reading.quantities import Quantity
+from printkit.analysis.vocabulary.reading.text import Excerpt, Text
+from printkit.analysis.vocabulary.terms import Key
+
+OWNER = r"(?:your(?: own)?|their(?: own)?|his|her|(?:\w+ ){1,2}?\w+(?:['’]s|s['’]))"
+_PLACE = re.compile(
+    rf"(?i)\b(?:from|into|onto|in|on|to|search|(?:top|bottom)(?: \w+){{0,2}}? of) (?:(?P<owner>{OWNER})|the) "
+)
+KEYWORD_HEADING = re.compile(r"(?i)key ?words?|abilities|\btraits\b")
+
+
+def phase_mentions(text: Text) -> Iterator[Excerpt]:
+    """Each 'Combat Phase' and 'upkeep step', but not 'the next phase'."""
+    for index, word in enumerate(text.words):
+        if index and word.stem in PHASE_NOUNS and not word.lower.endswith("s"):
+            name = text.words[index - 1]
+            is_named = name.text.isalpha() and name.lower not in PHRASE_ENDS and name.stem not in QUALIFIERS
+            if is_named and name.lower not in NUMBER_WORDS and text.are_joined(name, word):
+                yield text.excerpt([name, word])
+
+
+def place_mentions(text: Text) -> Iterator[tuple[Excerpt, bool]]:
+    """What follows 'from your', 'into the' and the like, and whether it has an owner."""
+    for match in _PLACE.finditer(text.plain):
+        words = text.noun_phrase_at(match.end())
+        heads = [index for index, word in enumerate(words) if word.stem in ZONE_NOUNS]
+        if words and words[0].is_capitalised:
+            heads = heads or [max(index for index, word in enumerate(words) if word.is_capitalised)]
+        if words and not any(word.lower.endswith("'s") for word in words):
+            yield text.excerpt(words[: heads[0] + 1] if heads else words), bool(match["owner"])
+
+
+def keyword_names(game: Game, labels: dict[Text, list[Label]]) -> dict[Key, list[Label]]:
+    """The labels on cards that are neither plain English nor the name of a field."""
+    found: dict[Key, list[Label]] = defaultdict(list)
+    columns = {fold(name) for name in game.columns}
+    for text in game.card_text:
+        for label in labels[text]:
+            words = label.words
+            is_plain = all(
+                w.stem in PLAIN_LABELS or w.stem in GAME_STEMS or w.root in INSTRUCTIONS for w in words
+            )
+            is_stress = label.style == "bold" and (str(label).isupper() or str(label).islower())
+            is_clause = any(word.lower in FUNCTION_WORDS for word in words)
+            if not (is_plain or is_stress or is_clause) and fold(str(label)) not in columns:
+                found[fold(str(label))].append(label)
+    return found
+
+
+def zone_names(game: Game, defined: set[Key]) -> Iterator[str]:
+    """Places that the rules speak of, which are piles, or are defined, or are named with a capital twice."""
+    places: dict[Key, list[Excerpt]] = defaultdict(list)
+    for text in game.rules_text:
+        for place, has_owner in place_mentions(text):
+            moves_cards = has_owner or re.search(r"\b(?:from|into|onto|in) the $", place.before[-10:])
+            if (
+                moves_cards
+                or (place.words[0].is_capitalised and "card" in place.before + place.after)
+                or place.words[-1].stem in ZONE_NOUNS
+            ):
+                places[fold(str(place))].append(place)
+    for key, found in places.items():
+        words = found[0].words
+        is_pile = key[-1] in ZONE_NOUNS and key[0] not in QUALIFIERS
+        is_named = key in defined or (len(found) > 1 and key[-1] not in EVERYDAY_NOUNS)
+        is_explained = not game.explanations or all(word.root in game.explained for word in words)
+        if (is_pile or is_named) and is_explained and key[-1] not in PHASE_NOUNS | {"turn", "game", "card"}:
+            yield str(found[0])
+
+
+def resource_names(game: Game, quantities: dict[Text, list[Quantity]]) -> Iterator[str]:
+    """What is gained, paid or scored in amounts, and is known to the rules or used more than once."""
+    counted: dict[str, list[Quantity]] = defaultdict(list)
+    for text in game.rules_text:
+        for quantity in quantities[text]:
+            if quantity.noun and (quantity.verb in RESOURCE_VERBS or quantity.is_bonus):
+                counted[quantity.unit].append(quantity)
+    for unit, found in counted.items():
+        noun = found[0].noun
+        is_known = game.explained[noun[0].root] > 1 if game.explanations else len(found) > 1
+        is_thing = all(word.stem != "card" for word in noun) and unit not in QUALIFIERS
+        if is_known and is_thing and (unit not in EVERYDAY_NOUNS or unit in ("coin", "action", "damage")):
+            yield str(found[0].text.excerpt(list(noun[: 2 if noun[1:2] and noun[1].stem == "point" else 1])))
+
+
+def component_names(game: Game, quantities: dict[Text, list[Quantity]]) -> Iterator[str]:
+    for text in game.explanations:
+        for quantity in quantities[text] if text.role in ("item", "cell") else ():
+            if quantity.start == 0 and quantity.noun and quantity.noun[-1].stem in COMPONENT_NOUNS:
+                yield str(text.excerpt(list(quantity.noun)))
+    for line in game.deck.components:
+        if 0 < len(fold(name := re.sub(r"^(?:\d+|an?|some) +|[,(:].*", "", line).strip())) <= 3:
+            yield name

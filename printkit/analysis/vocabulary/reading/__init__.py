@@ -1,0 +1,1 @@
+"""A game as texts, and the phrases and numbers in them."""

@@ -1,0 +1,213 @@
+"""The cards and the rulebook together, as texts."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from printkit.analysis.vocabulary.language.card_games import GAME_WORDS
+from printkit.analysis.vocabulary.language.english import FUNCTION_WORDS, stems, word_set
+from printkit.analysis.vocabulary.language.lexicon import is_usual
+from printkit.analysis.vocabulary.reading.source_map import SourceMap
+from printkit.analysis.vocabulary.reading.text import Text
+from printkit.base.positions import Origin
+from printkit.base.richtext import RichText
+from printkit.deck.model import Card, Deck
+from printkit.layout.rulebook.reading.document import (
+    Block,
+    Box,
+    Diagram,
+    Heading,
+    ItemList,
+    Rulebook,
+    Table,
+    walk,
+)
+from printkit.layout.rulebook.reading.passage import Passage
+
+_FEWEST_WORDS_OF_A_SENTENCE = 4
+_RULES_CARDS = word_set("rule rules reference help")
+_FOREIGN = word_set(
+    "le les des du une et est vous votre pour dans sur qui que carte cartes el los las una por con para del "
+    "tu cada carta cartas und der das ein eine einen du deine karte karten mit nicht ist il di che della "
+    "een het de la van je kaart um uma os se na nie się jest kart kartę och ett att kort"
+)
+_WORKING_COLUMN = re.compile(
+    r"(?i)(?:^|[ _.-])(?:notes?|comments?|remarks?|todo|art|artist|illustrat\w+|prompt|version|file|url|image"
+    r"|icon|credits?|author|ideas?|changes?|changelog|feedback)(?:$|[ _.-])"
+)
+_FLAVOR_COLUMN = re.compile(r"(?i)flavou?r|lore|quote|story")
+_EXAMPLE = re.compile(r"(?i)\bexample|\bsample\b|walk-?through")
+
+
+def plain_values(card: Card) -> Iterator[tuple[str, str]]:
+    """Each (field, string) of the card's own fields, those in lists and tables too."""
+    pending = list(card.fields.items())
+    for name, value in pending:
+        if isinstance(value, str):
+            yield name, value
+        elif isinstance(value, list | tuple | dict):
+            pending += [(name, item) for item in (value.values() if isinstance(value, dict) else value)]
+
+
+class Game:
+    def __init__(self, deck: Deck, rulebook: Rulebook) -> None:
+        self.deck, self.rulebook = deck, rulebook
+        self.cards = [card for card in deck.cards if card.count]
+        """Those that are printed: a card with `count = 0` is not in the game."""
+        self.printed = self.cards + [piece for piece in deck.pieces if piece.count]
+        columns = dict.fromkeys(name for card in self.printed for name in card.fields)
+        self.columns = [name for name in columns if not self._is_working_column(name)]
+        """The fields that are part of the game, and not the designer's notes."""
+        self.texts_of = {card: list(self._texts_of(card)) for card in self.printed}
+        on_cards = [text for texts in self.texts_of.values() for text in texts]
+        self.flavor = [text for text in on_cards if text.role == "flavor"]
+        self.card_text = [text for text in on_cards if text.role in ("text", "field")]
+        self.names = [text for text in on_cards if text.role == "name"]
+        self.cells = [text for text in on_cards if text.role in ("type", "value")]
+        self._by_passage = _texts_in(rulebook)
+        self.rules = list(self._by_passage.values())
+        self.glossary = [_text(term.means, term.origin / "means", "term") for term in deck.terms.values()]
+        self.rules_text = self.card_text + self.rules + self.glossary
+        """All the sentences that bear on play, which flavour does not."""
+        rules_cards = [
+            text for text in self.card_text if text.card and text.card.type.lower() in _RULES_CARDS
+        ]
+        self.explanations = self.rules + self.glossary + rules_cards
+        """Where the game is explained: the rulebook, the glossary, and cards of a type such as Rules."""
+
+    def _is_working_column(self, name: str) -> bool:
+        return name in self.deck.working_fields or bool(_WORKING_COLUMN.search(name))
+
+    def _texts_of(self, card: Card) -> Iterator[Text]:
+        own = (("name", card.name), ("type", card.type), ("text", card.text), ("flavor", card.flavor))
+        yield from (_text(value, card.origin_of(key), key, card, key) for key, value in own if value)
+        for name, value in card.fields.items():
+            for index, item in enumerate(value) if isinstance(value, list) else [(None, value)]:
+                if isinstance(item, str) and item and name in self.columns:
+                    origin = card.field_origin(name) if index is None else card.field_origin(name) / index
+                    role = "flavor" if _FLAVOR_COLUMN.search(name) else "field"
+                    yield _text(item, origin, role if _is_sentence(item) else "value", card, name)
+
+    @cached_property
+    def tables(self) -> list[list[list[Text | None]]]:
+        """The rulebook's tables, by rows, with the first text of each cell."""
+        return [
+            [
+                [
+                    next((self._by_passage.get(id(p)) for p in walk(cell) if isinstance(p, Passage)), None)
+                    for cell in row
+                ]
+                for row in table.rows
+            ]
+            for table in self.rulebook.walk()
+            if isinstance(table, Table)
+        ]
+
+    @cached_property
+    def lists(self) -> list[list[Text]]:
+        """The rulebook's lists, with the first text of each item."""
+        return [
+            [text for item in part.items for text in self._texts_under(item)[:1]]
+            for part in self.rulebook.walk()
+            if isinstance(part, ItemList)
+        ]
+
+    def _texts_under(self, blocks: Iterable[Block]) -> list[Text]:
+        return [self._by_passage[id(p)] for p in walk(blocks) if id(p) in self._by_passage]
+
+    @cached_property
+    def own_words(self) -> frozenset[str]:
+        """The stems of all that the deck declares or keeps in its columns."""
+        deck = self.deck
+        phrases = {deck.name, deck.subtitle, deck.designer, deck.credits, *deck.components, *self.columns}
+        phrases.update(deck.types, deck.terms, deck.values, deck.icons, deck.fields)
+        phrases.update(spec.label for spec in deck.fields.values())
+        phrases.update(value for value in deck.values.values() if isinstance(value, str))
+        phrases.update((card.pile for card in deck.cards), (text.plain for text in self.cells))
+        return frozenset(part for phrase in phrases for part in stems(phrase))
+
+    @cached_property
+    def name_words(self) -> Counter[str]:
+        """In how many different names of cards each stem stands."""
+        names = {card.name for card in self.deck.cards + self.deck.pieces}
+        return Counter(part for name in names for part in set(stems(name)))
+
+    @cached_property
+    def uses(self) -> Counter[str]:
+        """In how many different texts each stem stands, flavour included."""
+        distinct = {text.plain: text for text in self.rules_text + self.flavor}
+        return Counter(part for text in distinct.values() for part in {word.stem for word in text.words})
+
+    @cached_property
+    def explained(self) -> Counter[str]:
+        """How often the rules use each word, by its root."""
+        return Counter(word.root for text in self.explanations for word in text.words)
+
+    @cached_property
+    def columns_by_card(self) -> dict[str, dict[Card, object]]:
+        """Each column's filled cells."""
+        found: dict[str, dict[Card, object]] = defaultdict(dict)
+        for card in self.cards:
+            for name, value in card.fields.items():
+                if value is not None and value != "" and name in self.columns:
+                    found[name][card] = value
+        return dict(found)
+
+    @cached_property
+    def is_english(self) -> bool:
+        if self.deck.language:
+            return self.deck.language.lower().startswith("en")
+        return self.reads_as_english(self.rules_text + self.flavor)
+
+    def reads_as_english(self, texts: Iterable[Text]) -> bool:
+        """Judged by the words that are not the deck's own names, which may be in any language."""
+        own, names = self.own_words, self.name_words
+        words = Counter(
+            word.lower
+            for text in texts
+            for word in text.words
+            if word.text.isalpha() and word.stem not in own and word.stem not in names
+        )
+        english = sum(n for w, n in words.items() if w in GAME_WORDS or (len(w) > 1 and w in FUNCTION_WORDS))
+        foreign = sum(n for word, n in words.items() if word in _FOREIGN)
+        known = sum(n for word, n in words.items() if is_usual(word))
+        return known >= words.total() / 2 and (english > 2 * foreign or not foreign)
+
+
+def _is_sentence(value: str) -> bool:
+    longest = max(len(part.split()) for part in re.split(r"[,;/|]", value))
+    return longest >= _FEWEST_WORDS_OF_A_SENTENCE or (longest > 1 and value.endswith("."))
+
+
+def _text(value: str, origin: Origin, role: str, card: Card | None = None, column: str = "") -> Text:
+    rich = value if isinstance(value, RichText) else RichText.plain(value)
+    return Text(rich, SourceMap(rich, rich.source, origin.position), role, card, column)
+
+
+def _texts_in(rulebook: Rulebook) -> dict[int, Text]:
+    """By the identity of each passage."""
+    texts: dict[int, Text] = {}
+    headings: dict[int, str] = {}
+    examples: set[int] = set()
+    blocks: dict[int, tuple[list[Text], str]] = {}
+    lead_in = ""
+    for part in rulebook.walk():
+        if isinstance(part, Heading):
+            headings = {level: words for level, words in headings.items() if level < part.level}
+            headings[part.level] = part.passage.text
+        elif isinstance(part, Diagram) or (isinstance(part, Box) and _EXAMPLE.search(part.label)):
+            examples.update(map(id, walk(part.parts())))
+        elif isinstance(part, ItemList | Table):
+            blocks.update(dict.fromkeys(map(id, walk(part.parts())), ([], lead_in)))
+        elif isinstance(part, Passage):
+            above = tuple(headings.values())
+            source = SourceMap(
+                part.text, part.extent.text[part.extent.column :], part.where, in_rulebook=True
+            )
+            text = texts[id(part)] = Text(part.text, source, part.kind, headings=above)
+            text.is_example = id(part) in examples or any(map(_EXAMPLE.search, (*above, part.text[:16])))
+            text.block, text.lead_in = blocks.get(id(part), ([], ""))
+            text.block.append(text)
+            lead_in = "" if part.kind == "heading" else text.sentences[-1].plain.strip().lower()
+    return texts

@@ -1,0 +1,1 @@
+"""What stands where a term would, and is none."""

@@ -1,0 +1,55 @@
+"""The rules are held to their targets, by the benchmark's own scoring."""
+
+import json
+
+import pytest
+
+from benchmarks.proofreading.__main__ import games_in
+from benchmarks.proofreading.measure import GAMES, score_invented
+from printkit.analysis.checks.catalogue import DECLARED, RULES, name_of, warns_by_default
+from printkit.analysis.checks.confidence import MEASURED
+from printkit.analysis.checks.run import check_deck
+
+RECALL = 26 / 32
+
+
+def assert_on_target(score, games):
+    caught, planted = score.recall()
+    assert planted and caught >= RECALL * planted, score.notes
+    assert score.by_default()[1] <= games, score.notes
+
+
+@pytest.mark.parametrize("game", games_in(GAMES), ids=lambda game: game.name)
+def test_written_faults_are_caught(game):
+    assert_on_target(score_invented([game], seed=None), games=1)
+
+
+def test_faults_of_a_seed_that_the_benchmark_does_not_use_are_caught():
+    assert_on_target(score_invented(games_in(GAMES)[:2], seed=2024), games=2)
+
+
+def test_other_peoples_planted_faults_are_caught(shared):
+    games = games_in(shared / "proofs")
+    assert_on_target(score_invented(games, seed=None), len(games))
+
+
+def test_a_rule_warns_by_default_only_if_it_was_right_nine_times_in_ten():
+    measured = json.loads(MEASURED.read_text(encoding="utf-8"))
+    assert {name.removesuffix("/guess") for name in measured} <= set(map(name_of, RULES))
+    for name in (name_of(rule) for rule in RULES if rule not in DECLARED):
+        if warns_by_default(name):
+            assert measured[name] and all(right >= 9 * wrong for right, wrong in measured[name].values())
+
+
+def test_the_original_4_walls_has_its_known_faults_and_no_others(shared):
+    findings = check_deck(shared / "sources" / "4-walls.txt", draw=False).findings
+    assert {(f.code, f.card) for f in findings if f.code != "spelling" and f.severity != "notice"} == {
+        ("undefined-term", "Sensitive Motion Bomb"),
+        ("odd-one-out", "Trigger Bomb"),
+        ("missing-component", "Bazooka"),
+        ("short-supply", "Sleep"),
+        ("term-drift", "Sleep"),
+        ("never-given", "Nothing"),
+    }
+    misspelt = {f.message.split()[0].strip("'") for f in findings if f.code == "spelling"}
+    assert len(misspelt) >= 2 and misspelt <= {"effected", "f", "it's", "tun"}
