@@ -96,7 +96,7 @@ class Vocabulary:
     def _learn_phases(self) -> None:
         for text in self.game.explanations:
             for mention in from_usage.phase_mentions(text):
-                if mention.words[-1].stem == "phase" or mention.words[0].is_capitalised:
+                if mention.words[-1].lower == "phase" or mention.words[0].is_capitalised:
                     self._add("phase", str(mention))
         # Under 'A turn has three phases:' the items may be called just 'Dawn' and 'Dusk'.
         for key, (name, definition) in self.definitions.items():

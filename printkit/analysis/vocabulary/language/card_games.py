@@ -59,6 +59,11 @@ COMPONENT_NOUNS = MARKER_NOUNS | stem_set(
     "die d6 board mat dial pawn meeple tile rulebook booklet bag coin sheet pad timer track standee screen "
     "pencil figure miniature"
 )
+TYPE_NOUNS = stem_set(
+    "creature minion unit monster ally spell artifact artefact enchantment item weapon event trap building "
+    "hero vehicle"
+)
+"""What games commonly call their types of card."""
 RESOURCE_NOUNS = stem_set(
     "mana gold coin energy credit gem crystal money dollar buck silver life health point vp stamina wood "
     "stone food ore fuel supply influence"

@@ -52,7 +52,8 @@ ALTERNATIVES = (
         "phrase",
         "next to, adjacent(?: to)?, neighbou?ring, adjoining",
         rf"start of {_TURN}, beginning of {_TURN}, (?:when|as|whenever) {_TURN} (?:begins|starts), "
-        rf"when you (?:begin|start) {_TURN}, (?:at|on) (?:your )?turn (?:start|begin), outset of {_TURN}",
+        rf"(?:when|as) you (?:begin|start) {_TURN}, (?:at|on|upon) (?:your |the )?(?:turn"
+        rf"|round)(?:'s)? (?:start|begin|beginning), outset of {_TURN}",
         rf"at the end of {_TURN}, (?:when|as|whenever) {_TURN} (?:ends|finishes|is over), "
         rf"when you (?:end|finish) {_TURN}, (?:at|on) (?:your )?turn(?:'s)? end, "
         rf"at the (?:close|conclusion|finish) of {_TURN}",

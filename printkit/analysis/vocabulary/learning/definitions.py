@@ -24,6 +24,10 @@ _DEFINING = re.compile(
     r"|\b(?:is|are) (?:called|known as|considered) (?:the |an? |your )?[\"“]?([\w -]{2,30}?)[\"”.,;]"
     r"|(?:^|(?<=[.!?] ))To (\w{3,20}) (?:an? \w+|something),? (?:is|means)\b"
 )
+_POINTS_ELSEWHERE = re.compile(
+    r"\b(?:see(?: also)?|refer to|(?:described|explained|covered|listed|detailed) (?:in|under)"
+    r"|section on)(?: the)? \W?$"
+)
 _MOST_WORDS = 3
 
 
@@ -68,7 +72,7 @@ def _defined_in(text: Text) -> Iterator[Definition]:
             rest = re.compile(r"[\s:.–—-]*").match(text.plain, end)
             if start == 0 and rest and not text.plain[rest.end() : rest.end() + 1].islower():
                 yield Definition(name, Excerpt(text, rest.end(), len(text.plain)))
-            else:
+            elif not _POINTS_ELSEWHERE.search(name.before):
                 yield Definition(name, name.sentence, "sentence")
     for match in _DEFINING.finditer(text.plain):
         if name := _name_in(text, *match.span(match.lastindex or 1)):

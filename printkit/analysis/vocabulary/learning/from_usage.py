@@ -51,7 +51,7 @@ def place_mentions(text: Text) -> Iterator[tuple[Excerpt, bool]]:
 
 
 def keyword_names(game: Game, labels: dict[Text, list[Label]]) -> dict[Key, list[Label]]:
-    """The labels on cards that are neither plain English nor the name of a field."""
+    """The labels on cards that are neither plain English, nor a field, nor a stat such as 'Range: 3'."""
     found: dict[Key, list[Label]] = defaultdict(list)
     columns = {fold(name) for name in game.columns}
     for text in game.card_text:
@@ -62,7 +62,13 @@ def keyword_names(game: Game, labels: dict[Text, list[Label]]) -> dict[Key, list
             )
             is_stress = label.style == "bold" and (str(label).isupper() or str(label).islower())
             is_clause = any(word.lower in FUNCTION_WORDS for word in words)
-            if not (is_plain or is_stress or is_clause) and fold(str(label)) not in columns:
+            is_a_stat = label.style == "colon" and bool(
+                re.match(
+                    r" *: *(?:[+-]?\d+(?:[-–/]\d+)?|X)(?: \w+)? *(?:[.,;]|$)",
+                    text.plain[label.end :].partition("\n")[0],
+                )
+            )
+            if not (is_plain or is_stress or is_clause or is_a_stat) and fold(str(label)) not in columns:
                 found[fold(str(label))].append(label)
     return found
 

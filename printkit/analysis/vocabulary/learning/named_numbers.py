@@ -37,7 +37,8 @@ _STARTS_WITH = re.compile(
 )
 _IS_GIVEN = re.compile(r"\b(?:each|every) player\b|\beveryone\b|\beach\b|\byour\b|\bplayers\b")
 _WINS = re.compile(
-    r"\b(?:wins?|winner|winning|victory(?! point)|rac(?:e|ing)|goal|first (?:\w+ )?(?:to|who|with))\b"
+    r"\b(?:wins?|winner|winning|victory(?! point)|rac(?:e|ing)|goal|aim|object|objective"
+    r"|first (?:\w+ )?(?:to|who|with))\b"
 )
 _ENDS = re.compile(
     r"\bgame (?:\w+ )?(?:ends|is over)|\bends? the game|\bend of the game|\b(?:final|last) round"
@@ -104,7 +105,9 @@ def named_numbers(game: Game, quantities: dict[Text, list[Quantity]]) -> Iterato
 
 def _unit(quantity: Quantity) -> str:
     """What is counted, in the singular. A bare number counts what its clause speaks of."""
-    words = [word.stem for word in quantity.noun if word.stem not in QUALIFIERS]
+    bound = re.match(r" or more ", quantity.after)
+    noun = quantity.text.noun_phrase_at(quantity.end + bound.end()) if bound else quantity.noun
+    words = [word.stem for word in noun if word.stem not in QUALIFIERS]
     if "card" in words:
         return " ".join(words[: words.index("card") + 1])
     if words or quantity.symbol:
@@ -143,8 +146,8 @@ def names_of(quantity: Quantity) -> list[str]:
     if reading.unit in ("", "player"):
         return [name] if (name := _by_its_own_name(reading)) else []
     namers = (_starting, _limit, _length, _goal, _each_turn, _size, _supply)
-    found = [name for namer in namers if (name := namer(reading))] or [_by_its_own_name(reading)]
-    return [name for name in found if name]
+    found = [namer(reading) for namer in namers]
+    return list(filter(None, found if any(found) else [_by_its_own_name(reading)]))
 
 
 def _by_its_own_name(found: _Reading) -> str | None:

@@ -161,12 +161,10 @@ class _Reader:
                 str(text.excerpt(run[1:])), "type", "resource", "field", "zone", "card"
             ):
                 is_subject = None
-            if (
-                is_verb
-                or is_small
-                or (first.lower.endswith(("ed", "ing")) and self.game.explained[first.root] > 1)
-                or not (is_subject or is_name)
-            ):
+            is_participle = first.lower.endswith(("ed", "ing")) and (
+                self.game.explained[first.root] > 1 or whole.after.startswith(" card")
+            )
+            if is_verb or is_small or is_participle or not (is_subject or is_name):
                 run = run[1:]
         while run and not run[0].is_capitalised:
             run = run[1:]
@@ -183,7 +181,12 @@ class _Reader:
         if place.card is None and self.rules.count(f" {' '.join(key)} ") > _MOST_USES_OF_AN_OLD_NAME:
             return True
         words = place.sentence.words
-        if len(words) > 4 and sum(word.is_capitalised for word in words) > 0.75 * len(words):
+        if (
+            len(words) > 4
+            and all(not word.text.islower() or word.lower in FUNCTION_WORDS for word in words)
+            and place.words[0] != words[0]
+            and sum(word.is_capitalised for word in words) > 0.75 * len(words)
+        ):
             return True
         mentions = [
             m for m in self.vocabulary.mentions_in(place) if not m.is_short and not _is_by_usage_only(m.terms)
@@ -228,11 +231,12 @@ class _Reader:
     def _judge(self, place: Excerpt) -> Sighting | None:
         before, after, words = place.before, place.after, place.words
         last = words[-1].stem
-        if (
-            (_SPOKEN.search(before) and not _SOUGHT.search(before))
-            or _SOMETHING_ELSE.match(after)
-            or last in games.PHASE_NOUNS | games.MARKER_NOUNS
-        ):
+        is_spoken = (
+            _SPOKEN.search(before)
+            and not _SOUGHT.search(before)
+            and not re.search(r"\b(?:with|for)(?: an?| the)? $", before)
+        )
+        if is_spoken or _SOMETHING_ELSE.match(after) or last in games.PHASE_NOUNS | games.MARKER_NOUNS:
             return None
         if near := self._near_card(place):
             return Sighting(place, "card", "strong", near)
@@ -250,6 +254,12 @@ class _Reader:
             return None
         if not self.game.is_english or _MADE_UP.search(before) or re.match(r" \d", after):
             return None
+        if len(words) == 2 and self.vocabulary.named(words[0].text, "type") and not self._resembles(place):
+            return Sighting(
+                place.text.excerpt(words[1:]),
+                "keyword",
+                "fair" if place.card and self.game.explanations else "weak",
+            )
         if last == "card" and len(words) > 1:
             place, words, after = place.text.excerpt(words[:-1]), words[:-1], " card"
         kind, strength = self._role(place, after)
@@ -285,14 +295,18 @@ class _Reader:
             is_gained = verb in games.RESOURCE_VERBS or re.search(r"\+\d+ $", before)
             if not after.startswith(" card") and (is_gained or is_one_word):
                 return "resource", "fair" if on_card or is_gained else "weak"
-        if words[-1].stem in games.ZONE_NOUNS or re.match(r" (?:pile|zone|row|area|deck)\b", after):
+        if (
+            words[-1].stem in games.ZONE_NOUNS
+            or (before.endswith("your ") and words[0].root in ("discard", "draw"))
+            or re.match(r" (?:pile|zone|row|area|deck)\b", after)
+        ):
             return "zone", "fair" if on_card else "weak"
         if resembles := self._resembles(place):
             return "card", "fair" if on_card or is_handled or self._names_cards_near(
                 place, resembles
             ) else "weak"
         if _AS_A_PLACE.search(before) and not after.startswith(" card"):
-            return "zone", "fair" if on_card or (is_one_word and not before.endswith("the ")) else "weak"
+            return "zone", "fair" if on_card else "weak"
         if is_one_word and not is_quoted:
             is_plural = words[0].lower.endswith("s") and stem(words[0].lower) != words[0].lower
             if (
@@ -335,6 +349,7 @@ class _Reader:
         is_played = is_handled or (
             self.verbs_before_cards[verb] > 1 and verb not in FUNCTION_WORDS and verb != ""
         )
+        is_played = is_played or self._is_listed_with_a_card(place)
         is_played = is_played or (
             not is_one_word and bool(_AS_A_SUBJECT.match(after)) and self._is_about_cards(place.text)
         )
@@ -343,6 +358,17 @@ class _Reader:
         return "card", "fair" if is_played and self.verbs_before_cards and not (
             is_person or is_the_rules_own
         ) else "weak"
+
+    def _is_listed_with_a_card(self, place: Excerpt) -> bool:
+        """'She plays Cabin Boy and then Cannonade.'"""
+        earlier = [
+            m
+            for m in self.vocabulary.mentions_in(place.sentence)
+            if m.cards and not m.is_ordinary and m.end < place.start
+        ]
+        between = place.text.plain[earlier[-1].end : place.start] if earlier else ""
+        is_last = re.match(r"[.,;)]|$| (?:and|or|are|for|from|to|in|on)\b", place.after)
+        return bool(re.fullmatch(r"(?:,|,? (?:and|or))(?: then)?(?: an?| the| two)? ", between) and is_last)
 
     def _is_about_cards(self, text: Text) -> bool:
         """Whether this is an example, or a paragraph or list that names cards of the game."""

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from printkit.analysis.vocabulary.language import card_games as games
-from printkit.analysis.vocabulary.language.english import fold
+from printkit.analysis.vocabulary.language.english import fold, root_set
 from printkit.analysis.vocabulary.learning.from_usage import place_mentions
 from printkit.analysis.vocabulary.reading.text import Excerpt, Word
 from printkit.analysis.vocabulary.terms import Key, Kind
@@ -21,6 +21,7 @@ _ALWAYS_FEW = 2
 _KNOWN_FOR_EACH_UNKNOWN = 12
 
 _AS_A_KIND = re.compile(r" (?:you control|they control|an opponent controls|in play)\b")
+_GAINS = re.compile(r"(?i)\b(gain|pay|spend|lose)s? (?:an? |X |all (?:of )?your |that (?:much|many) )?")
 _DETERMINED = re.compile(r"(?i)\b(?:an?|each|every|all|any|target|another|one of your) ")
 
 
@@ -38,7 +39,9 @@ class Unknown:
 def unknown_phrases(vocabulary: Vocabulary) -> list[Unknown]:
     capitalised = list(capitalised_sightings(vocabulary))
     plain = (
-        [*_amounts(vocabulary), *_places(vocabulary), *_kinds(vocabulary)] if _has_rules(vocabulary) else []
+        [*_amounts(vocabulary), *_uncounted(vocabulary), *_places(vocabulary), *_kinds(vocabulary)]
+        if _has_rules(vocabulary)
+        else []
     )
     taken = {(found.place.text, word.start) for found in capitalised for word in found.place.words}
     plain = [s for s in plain if not any((s.place.text, word.start) in taken for word in s.place.words)]
@@ -117,6 +120,22 @@ def _amounts(vocabulary: Vocabulary) -> Iterator[Sighting]:
         yield Sighting(place, kind, "fair" if is_fair else "weak")
 
 
+def _uncounted(vocabulary: Vocabulary) -> Iterator[Sighting]:
+    """'Spend a gem' and 'gain mana equal to its cost'."""
+    for text in vocabulary.game.card_text:
+        for match in _GAINS.finditer(text.plain):
+            words = text.noun_phrase_at(match.end())
+            is_amount = len(words) == 1 and (
+                words[0].stem in games.RESOURCE_NOUNS or match[1].lower().startswith(("spend", "pay"))
+            )
+            if (
+                is_amount
+                and words[0].stem not in games.EVERYDAY_NOUNS
+                and _is_new(vocabulary, text.excerpt(words), words[0])
+            ):
+                yield Sighting(text.excerpt(words), "resource", "fair")
+
+
 def _places(vocabulary: Vocabulary) -> Iterator[Sighting]:
     """'From your stash', in a sentence that moves a card."""
     zones = {fold(term.name) for term in vocabulary.of_kind("zone")}
@@ -151,7 +170,7 @@ def _kinds(vocabulary: Vocabulary) -> Iterator[Sighting]:
                 in_lower_case = in_lower_case or any(str(mention).islower() for mention in types)
                 lead = Excerpt(text, match.start(), match.start()).words_before(1)
                 frames[lead[0].root if lead else ""].append((place, bool(types) or words[-1].stem == "card"))
-    for verb, uses in frames.items() if in_lower_case else ():
+    for verb, uses in frames.items() if vocabulary.of_kind("type") else ():
         typed = sum(is_type for _, is_type in uses)
         for place, _ in uses:
             first, *rest = place.words
@@ -160,8 +179,10 @@ def _kinds(vocabulary: Vocabulary) -> Iterator[Sighting]:
             if first.stem in games.EVERYDAY_NOUNS or not _is_new(vocabulary, name, first):
                 continue
             is_handled = verb in games.CARD_VERBS or (
-                typed >= max(2, 0.7 * len(uses)) and verb not in ("for", "is", "if", "choos")
+                typed >= max(2, 0.7 * len(uses)) and verb not in root_set("for is if choose")
             )
             is_moved = re.match(r" (?:from|in|into) (?:your|their|the) ", place.after) and typed
+            if not (in_lower_case or first.stem in games.TYPE_NOUNS):
+                continue
             if is_called_a_card or (not rest and (is_handled or is_moved or _AS_A_KIND.match(name.after))):
                 yield Sighting(name, "type", "fair")

@@ -13,6 +13,7 @@ from printkit.analysis.vocabulary.language.english import (
     NUMBER,
     NUMBER_WORDS,
     number_in,
+    root_set,
     stem_set,
     stems,
     word_set,
@@ -33,7 +34,7 @@ _FIGURE_OF_SPEECH = re.compile(r"(?i)by the same token|\bas a token of\b")
 _ANY_THING = re.compile(r"d\d|die|dice|coin|counter|token|marker")
 _MARKERS = word_set("counter counters token tokens marker markers")
 _PLAIN = word_set("more fewer less many additional extra new such same remaining those last first x several")
-_VERBS = INSTRUCTIONS | {"has", "hav"}
+_VERBS = INSTRUCTIONS | root_set("has have")
 _NEEDED = re.compile(r"\b(?:you(?:'ll| will)?(?: also)? need|requires|needs|comes with)\b", re.IGNORECASE)
 _ANY_SORT = stem_set("few need small spare assorted generic coloured colored glass plastic wooden")
 _LONGEST_LIST_ITEM = 6

@@ -82,12 +82,14 @@ def _likelier(game: Game, name: str, weight: Counter[str], sound: set[str], near
     differing = [
         word for word in WORD.findall(name.lower()) if meant and word not in WORD.findall(meant.lower())
     ]
-    if (
-        meant is None
-        or _is_in_rules(game, name)
-        or all(len(word) < 3 or lexicon.is_usual(word) for word in differing)
-    ):
+    if meant is None or _is_in_rules(game, name) or all(len(word) < 3 for word in differing):
         return None
+    if all(map(lexicon.is_usual, differing)):
+        return (
+            meant
+            if weight[name] == 1 and weight[meant] >= 5 and len(name) > 5 and _is_in_rules(game, meant)
+            else None
+        )
     is_better = _is_in_rules(game, meant) or (
         lexicon.is_word(meant.lower()) and not lexicon.is_word(name.lower())
     )

@@ -12,7 +12,8 @@ from printkit.base.names import did_you_mean, listed
 
 CODE = "unknown-heading"
 _POINTS = (
-    r"(?i:\b(?:see(?: also)?|refer to|(?:described|explained|covered|listed|detailed|shown|given|found"
+    r"(?i:\b(?:see(?: also)?|refer to|(?:read|in) the (?:section|chapter)(?: on| called)?|(?:described"
+    r"|explained|covered|listed|detailed|shown|given|found"
     r"|out) (?:in|under)))"
 )
 _TITLE = r"[A-Z][\w'’-]*(?: (?:(?:and|of|the|a|an|to|in|your|&) )*[A-Z][\w'’-]*)*"
@@ -26,7 +27,7 @@ _NAMED = re.compile(
 _NUMBERED = re.compile(r"(?i)(?:\b(?:section|chapter)s? |§ ?|\bsee (?:rule )?(?=\d+\.\d))(\d+(?:\.\d+)*)")
 _ELSEWHERE = re.compile(
     r"(?i)\b(?:page|figure|fig|diagram|table|booklet|sheet|card|website|faq|guide|manual|book|section|rule"
-    r"|step)s?\b|\d"
+    r"|step)$|\d"
 )
 _CONTENTS = re.compile(r"(?i)\bcontents\b")
 
@@ -65,7 +66,9 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
 
 
 def _roots(title: str) -> frozenset[str]:
-    return frozenset(root(word) for word in WORD.findall(title.lower()) if word not in FUNCTION_WORDS)
+    return frozenset(root(word) for word in WORD.findall(title.lower()) if word not in FUNCTION_WORDS) - {
+        root("rules")
+    }
 
 
 def _has_links(text: Text) -> bool:

@@ -34,6 +34,16 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     for text in game.rules_text:
         for mention in phase_mentions(text):
             name, noun = mention.words
+            same = [
+                term
+                for term in defined
+                if fold(term.name)[0] == name.stem and fold(term.name)[-1] != noun.stem
+            ]
+            if same and noun.stem not in nouns and not vocabulary.named(str(mention)):
+                message = (
+                    f"'{mention}' is used where the rules say '{same[0].name}'{cited(same[0].position())}"
+                )
+                yield warning("term-drift", mention, message, f"Write '{same[0].name}'.")
             if name.stem in names or vocabulary.is_in_a_name(mention) or text.role == "heading":
                 continue
             if noun.stem not in nouns and not (name.is_capitalised and not text.starts_clause(name.start)):

@@ -45,7 +45,7 @@ def cost_field(fields: dict[str, int]) -> str | None:
 
 def field_given(vocabulary: Vocabulary, quantity: Quantity, fields: dict[str, int]) -> str | None:
     """Which of a card's numeric fields the words next to a number name."""
-    lead = re.search(r"((?:\w+ )?\w+)(?: of| is|:| =)? $", quantity.before[-40:])
+    lead = re.search(r"((?:\w+ )?\w+)(?: of | is |: | = | \(| )$", quantity.before[-40:])
     noun = tuple(word.stem for word in quantity.noun)
     is_paid = quantity.verb == "cost"
     if is_paid and (field := cost_field(fields)):

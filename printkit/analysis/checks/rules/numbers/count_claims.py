@@ -20,7 +20,8 @@ INVENTORY = re.compile(
 )
 SUPPOSING = re.compile(
     r"\b(?:if|when|whenever|once|until|unless|while|suppose|say|example|now|remain\w*|left(?! and| or)|least"
-    r"|most|than|up to|each|per|your own|builds?|variant|variation|instead|only \w+ players|in play"
+    r"|most|than|up to|each(?! of the)|per|your own|builds?|variant|variation|instead|only \w+ players"
+    r"|in play"
     r"|on the (?:table|board)|hand|top|bottom|rest|other)\b"
 )
 _HANDLING = re.compile(r"\b(?:reveal|discard|pass|play|keep|flip|draw|score|return|replace)s? all\b")
@@ -72,6 +73,17 @@ def claims(vocabulary: Vocabulary) -> Iterator[Claim]:
             if subject := _ending_at(vocabulary, Excerpt(text, *match.span())):
                 yield Claim(Excerpt(text, *match.span(1)), int(match[1]), subject, is_stated=False)
     for header, *rows in game.tables:
+        for title, cell in zip(header, rows[0], strict=False) if len(rows) == 1 else ():
+            if (
+                title
+                and cell
+                and len(cell.words) == 1
+                and (subject := subject_of(vocabulary, title, title.words))
+            ):
+                yield from (
+                    Claim(count, count.number, subject, is_stated=False)
+                    for count in vocabulary.quantities[cell]
+                )
         for column, title in enumerate(header):
             for row in rows if title and _COUNT_HEADER.fullmatch(title.plain) else ():
                 name, cell = row[0 if column else min(1, len(row) - 1)], row[column]

@@ -36,8 +36,11 @@ _DESCRIBES = re.compile(
     r"(?:(?:\w+ )?\w+(?: of| is|:)? )?"
 )
 _CHANGES = re.compile(r"^\D*\b(?:(?:gain|get|lose|take|deal|give|add|hold)s?|to|and|for) $")
+_VARIANT = re.compile(r"(?i)varia|optional|house rule|errata|change|history")
+
 _PAYS_FOR = re.compile(
-    r"(?: \S+)? (?:for|on|to (?:play|buy|cast|recruit|hire|build|summon|deploy)) (?:an? |the |his |her "
+    r"(?: \S+)? (?:for|on|(?:to|and) (?:play|buy|cast|recruit|hire|build|summon|deploy)s?) (?:an? |the "
+    r"|his |her "
     r"|their )?"
 )
 _BUYS = re.compile(
@@ -54,7 +57,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             if len(m.cards) == 1 and not m.is_ordinary and len(m.terms) == 1
         ]
         for quantity in (
-            vocabulary.quantities[text] if named and not any(map(CHANGED.search, text.headings)) else ()
+            vocabulary.quantities[text] if named and not any(map(_VARIANT.search, text.headings)) else ()
         ):
             clause = re.split(r"[,;]", quantity.before)[-1] + re.split(r"[,;]", quantity.after)[0]
             if not CHANGED.search(clause):
@@ -119,7 +122,9 @@ def _of_a_field(vocabulary: Vocabulary, quantity: Quantity, named: list[Mention]
         return []
     mention, between = subject
     fields = dict(numeric_fields(vocabulary, mention.cards[0]))
-    is_described = _DESCRIBES.fullmatch(between) and not _CHANGES.search(between)
+    is_described = (_DESCRIBES.fullmatch(between) and not _CHANGES.search(between)) or (
+        between.startswith((" is ", ",")) and re.search(r"\b(?:at|with) an? \w+ of $", between)
+    )
     field = field_given(vocabulary, quantity, fields) if is_described else None
     stats = stats_in_text(vocabulary, mention.cards[0]) if is_described and not field else {}
     if (name := field_given(vocabulary, quantity, dict.fromkeys(stats, 0))) and stats[

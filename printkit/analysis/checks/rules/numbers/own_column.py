@@ -35,7 +35,11 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             dict(numeric_fields(vocabulary, text.card)) if text.card and vocabulary.quantities[text] else {}
         )
         for quantity in vocabulary.quantities[text] if fields else ():
-            field = field_given(vocabulary, quantity, fields) or _usual_cost(vocabulary, quantity, fields)
+            field = (
+                field_given(vocabulary, quantity, fields)
+                or _usual_cost(vocabulary, quantity, fields)
+                or _replaced(vocabulary, quantity, fields)
+            )
             if field and _speaks_of_itself(vocabulary, quantity, field):
                 if fields[field] != quantity.number:
                     yield _finding(vocabulary, quantity, field, fields[field])
@@ -63,19 +67,35 @@ def _before(vocabulary: Vocabulary, quantity: Quantity) -> str:
     return before
 
 
+def _replaced(vocabulary: Vocabulary, quantity: Quantity, fields: dict[str, int]) -> str | None:
+    """'This has 4 Attack instead of 3.'"""
+    earlier = [
+        q for q in vocabulary.quantities[quantity.text] if quantity.sentence.start <= q.start < quantity.start
+    ]
+    is_instead = earlier and not quantity.noun and quantity.before.endswith(("instead of ", "rather than "))
+    return (
+        field_given(vocabulary, earlier[-1], fields)
+        if is_instead and earlier[-1].verb in ("has", "worth")
+        else None
+    )
+
+
 def _usual_cost(vocabulary: Vocabulary, quantity: Quantity, fields: dict[str, int]) -> str | None:
     """'This costs 2 instead of 5.'"""
     pattern = (
         rf"\b(?:{_ITSELF} costs|(?:pay|play|buy)\b.* {_ITSELF})\b.* (?:instead of|rather than)(?: the usual"
         rf"| its usual)? $"
     )
-    return cost_field(fields) if re.search(pattern, _before(vocabulary, quantity)) else None
+    is_refund = re.match(r"\w* ?(?:it|this) cost\b", quantity.after.lstrip())
+    return cost_field(fields) if is_refund or re.search(pattern, _before(vocabulary, quantity)) else None
 
 
 def _speaks_of_itself(vocabulary: Vocabulary, quantity: Quantity, field: str) -> bool:
     before, sentence = _before(vocabulary, quantity), quantity.sentence
     if quantity.is_relative:
         return False
+    if re.match(r"(?: \w+)? (?:it|this) cost\b", quantity.after) and "this" in before:
+        return True
     if re.search(r"(?:instead of|rather than)(?: \w+){0,4} $", before):
         return bool(re.search(r"\b(?:this|<name>)", before.replace("<", " <")) or "<name>" in before)
     # 'It' is the card itself unless the text has just chosen another.

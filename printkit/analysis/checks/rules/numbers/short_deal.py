@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from printkit.analysis.checks.warn import warning
+from printkit.analysis.vocabulary.language.english import root_set
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding, Related
 from printkit.base.names import counted
@@ -32,9 +33,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     for text in game.explanations if most and game.is_english else ():
         found = vocabulary.quantities[text]
         for each in found:
-            is_dealt = each.verb in ("deal", "draw", "giv", "tak", "hand", "out") and _TO_EACH.match(
-                each.after
-            )
+            is_dealt = each.verb in root_set("deal draw give take hand out") and _TO_EACH.match(each.after)
             if not is_dealt and not (
                 each.noun and each.noun[-1].stem == "card" and _EACH_GETS.search(each.before)
             ):

@@ -17,6 +17,7 @@ from printkit.base.findings import Finding, Related
 CODE = "number-mismatch"
 _HINT = "Correct one of them, or put the number in [values] and use it in both."
 _MOST_COMPARED = 40
+_UNTELLING = root_set("player phase step")
 _RULE_VERBS = root_set("worth has have hold with need require reach take advance last")
 
 
@@ -32,7 +33,11 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     for name, uses in by_name.items():
         numbers = Counter(use.number for use in uses)
         sentences = [use.phrase.sentence for use in uses]
-        if len(numbers) == 2 and len(set(sentences)) == len(sentences) and told.isdisjoint(sentences):
+        if (
+            len(numbers) == 2
+            and len({(use.phrase.sentence, use.number) for use in uses}) == len(set(sentences))
+            and told.isdisjoint(sentences)
+        ):
             usual = next(use for use in uses if use.number == numbers.most_common(1)[0][0])
             odd = [use.phrase for use in uses if use.number != usual.number]
             told.update(sentences)
@@ -53,9 +58,14 @@ def _gist(quantity: Quantity) -> frozenset[str]:
     text = quantity.text
     label = [w for start, end, _ in text.emphasised[:1] if start == 0 for w in text.words_in(start, end)]
     words = [*label, *quantity.sentence.words]
-    return frozenset(
-        w.root for w in words if w.lower not in PHRASE_ENDS and not quantity.start <= w.start < quantity.end
-    ) - {"player", "phas", "step"}
+    return (
+        frozenset(
+            w.root
+            for w in words
+            if w.lower not in PHRASE_ENDS and not quantity.start <= w.start < quantity.end
+        )
+        - _UNTELLING
+    )
 
 
 def _restated(vocabulary: Vocabulary, told: set[Excerpt]) -> Iterator[Finding]:

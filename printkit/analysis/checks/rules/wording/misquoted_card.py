@@ -25,6 +25,8 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
         for mention, following in zip(mentions, [*mentions[1:], None], strict=True) if mentions else ():
             if len(mention.cards) == 1 and len(mention.terms) == 1 and not mention.is_ordinary:
                 yield from _quotation(vocabulary, mention)
+                for earlier in [other for other in mentions if other.end < mention.start][-1:]:
+                    yield from _example_of(mention, earlier)
                 if following and not re.search(
                     r"\b(?:if|now|unless|while|as though|until)\b", mention.sentence.plain.lower()
                 ):
@@ -49,6 +51,24 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
                         "Correct the text or the type.",
                         Related("its type", card.where("type")),
                     )
+
+
+def _example_of(mention: Mention, earlier: Mention) -> Iterator[Finding]:
+    """'Orders such as Longboat'."""
+    kind, card = earlier.as_a("type"), mention.cards[0]
+    between = mention.text.plain[earlier.end : mention.start]
+    if (
+        kind
+        and kind.cards
+        and card.type
+        and card not in kind.cards
+        and re.fullmatch(r"(?: cards?)?,? \(?(?:such as|like) (?:the )?", between)
+    ):
+        place = card.where("type")
+        message = (
+            f"the rules count '{card.label}' among the {earlier}, but its type is {card.type}{cited(place)}"
+        )
+        yield warning(CODE, mention, message, "Correct the rules or the card.", Related("the card", place))
 
 
 def _quotation(vocabulary: Vocabulary, mention: Mention) -> Iterator[Finding]:

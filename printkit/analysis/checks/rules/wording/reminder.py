@@ -27,7 +27,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             for label in labels
             if (text := _reminder(label, meaning))
         ]
-        found = [entry for entry in found if len(entry[2]) >= 2]
+        found = [entry for entry in found if entry[2]]
         if found:
             reminded.append((meaning, found))
     rules = [_gist(meaning, found[0][0], types) if meaning else () for meaning, found in reminded]
@@ -50,7 +50,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
                 or (is_exact and _likeness(rule, gist) >= 0.5)
                 or _likeness(rule, gist) >= 0.7
             )
-            if gist != usual and is_reminder and not _holds(usual, gist):
+            if gist != usual and is_reminder and not (_holds(usual, gist) and len(gist) > 2):
                 is_reworded = not _contradicts(usual, gist) and counts[usual] == 1 and not is_exact
                 yield _finding(
                     label, text, meaning if is_exact and meaning else model[1], is_guess=is_reworded
@@ -59,7 +59,10 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
                 gist == usual
                 and meaning
                 and is_reminder
-                and (_contradicts(rule, gist) or (is_verbatim and _likeness(rule, gist) >= 0.5))
+                and (
+                    _contradicts(rule, gist)
+                    or (is_verbatim and (label.style == "brackets" or _likeness(rule, gist) >= 0.5))
+                )
             ):
                 yield _finding(label, text, meaning)
 
@@ -123,7 +126,7 @@ def _contradicts(rule: _Gist, reminder: _Gist) -> bool:
         return True
     stretch = _nearest_stretch(rule, reminder)
     changed = [pair for pair in zip(stretch, reminder, strict=False) if not _same(*pair)]
-    telling = {"may", "must", "befor", "after", "can", "cannot"}
+    telling = root_set("may must before after can cannot")
     is_telling = all(word in telling or word not in PHRASE_ENDS for pair in changed for word in pair)
     return len(reminder) >= 4 and len(stretch) == len(reminder) and len(changed) == 1 and is_telling
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from printkit.analysis.checks.warn import warning
 from printkit.analysis.vocabulary.language.english import stem, word_set
+from printkit.analysis.vocabulary.reading.game import Game
 from printkit.analysis.vocabulary.reading.text import Excerpt
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding
@@ -15,7 +16,8 @@ _PLACEHOLDER = re.compile(
     r"|(?i:\b(?:todo|fixme)(?=:)|\btb[dc]\b|\blorem ipsum\b"
     r"|\b(?:text|name|effect|ability|description|flavou?r) goes here\b|\bplaceholder text\b"
     r"|^\W*placeholder\W*$"
-    r"|[\[<(](?:insert|add|fill in|write|check|decide|placeholder|need)\b[^\[\]<>()\n]{0,60}(?:here|later"
+    r"|[\[<(](?:insert|add|fill in|write|check|decide|placeholder|need|fix|finish|reword|rewrite|confirm"
+    r"|balance)\b[^\[\]<>()\n]{0,60}(?:here|later"
     r"|\?|(?=[\]>]))[\]>)]"
     r"|[\[<](?:placeholder|number|amount|value|effect|text|\?+|\.\.\.)[\]>]"
     r"|\bto be (?:decided|determined|written|confirmed)\b(?! by| at| in| when))"
@@ -61,6 +63,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
                     "Finish it, or take it out.",
                     is_guess=text.role == "name" and match[0][0] == "?",
                 )
+    yield from _blanks(game)
     own = [text for text in game.card_text if text.role == "text" and text.words]
     has_stops = sum(text.plain.rstrip().endswith((".", "!", ")", '"', "”")) for text in own) >= 0.8 * len(own)
     for text in (
@@ -74,7 +77,10 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
         )
         if (
             dangles
-            and rest in ("", ",")
+            and (
+                rest in ("", ",")
+                or (text.card and has_stops and rest in ("...", "…") and last.text in _CANNOT_END)
+            )
             and len(text.words) > 2
             and (text.card or last.text not in ("and", "or", "then", "if"))
         ):
@@ -85,3 +91,21 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             yield warning(
                 CODE, bracket, f"the bracket in '{bracket}' is never closed", "Finish the text, and close it."
             )
+
+
+def _blanks(game: Game) -> Iterator[Finding]:
+    """'Gain __ gold' and a cost of '?', unless the game is one of blanks or of hidden values."""
+    gaps = [
+        Excerpt(text, *match.span())
+        for text in game.card_text
+        for match in re.finditer(r"(?<=[a-z] )_{2,}(?= [a-z])", text.plain)
+    ]
+    gaps += [text.whole for text in game.cells if text.plain.strip() == "?"]
+    if len(gaps) == 1 and not any(str(gaps[0]) in text.plain.split() for text in game.explanations):
+        yield warning(
+            CODE,
+            gaps[0],
+            f"'{gaps[0]}' stands where the {game.deck.label_of(gaps[0].text.column)} is still to be filled "
+            f"in",
+            "Finish it.",
+        )
