@@ -34,6 +34,11 @@ class Color(NamedTuple):
         """This colour moved `share` of the way to `other`."""
         return Color(*(a + (b - a) * share for a, b in zip(self, other, strict=True)))
 
+    def over(self, background: "Color", opacity: float = 1.0) -> "Color":
+        """What is seen where this colour is painted on a solid one."""
+        share = self.alpha * opacity
+        return self if share == 1 else background.mix(self._replace(alpha=1), share)._replace(alpha=1)
+
 
 BLACK = Color(0, 0, 0)
 WHITE = Color(1, 1, 1)

@@ -1,5 +1,6 @@
 """The files that ship with printkit."""
 
+from functools import cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -22,3 +23,12 @@ def bundled_templates() -> list[str]:
 def is_installed(path: Path) -> bool:
     """Whether a file came with printkit, so that an upgrade would replace it."""
     return path.resolve().is_relative_to(_PACKAGE)
+
+
+BUNDLED_ART = TEMPLATES / "art"
+
+
+@cache
+def bundled_art() -> frozenset[str]:
+    """The files of the textures, frames and ornaments that the bundled templates use."""
+    return frozenset(path.name for path in BUNDLED_ART.glob("*.*"))

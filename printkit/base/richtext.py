@@ -26,6 +26,8 @@ class Span(NamedTuple):
     """How far it stands above the baseline, in ems of the surrounding text."""
     line: str = ""
     """A line drawn "through" it or "under" it."""
+    mark: str = ""
+    """For a list item's marker, "item"; for a dividing line, "rule"; for the bar before a cell, "cell"."""
 
 
 class RichText(str):
@@ -52,7 +54,7 @@ class RichText(str):
 
     def __html__(self) -> str:
         """The text as inline elements of the box language. Jinja calls this when a template prints it."""
-        return "".join(map(_as_element, self.spans))
+        return "".join(map(_as_element, self.spans)).replace("<td/>\u2028", "\u2028").removesuffix("<td/>")
 
 
 def escape_for_boxes(text: str) -> str:
@@ -62,6 +64,10 @@ def escape_for_boxes(text: str) -> str:
 
 
 def _as_element(span: Span) -> str:
+    if span.mark == "item":
+        return f'<li marker="{span.text.strip()}"/>' if span.text.strip()[0].isdigit() else "<li/>"
+    if span.mark:
+        return "<hr/>" if span.mark == "rule" else "<td/>"
     text = f'<icon name="{escape_for_boxes(span.icon)}"/>' if span.icon else escape_for_boxes(span.text)
     if span.italic:
         text = f"<i>{text}</i>"

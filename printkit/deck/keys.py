@@ -201,6 +201,7 @@ DECK = Table(
         "players": Key(WORDS, 'How many can play, such as "2-4".'),
         "version": Key(WORDS, "The game's version."),
         "language": Key(NAME, 'A language tag, such as "en".'),
+        "block_markup": Key(BOOLEAN, "Whether card text can hold lists, dividing rules and tables."),
         "hyphenate": Key(BOOLEAN, "Whether the body text of cards is hyphenated, by the deck's language."),
         "credits": Key(WORDS, "Credits, for the rulebook."),
         "color": Key(COLOR, "The colour of the back and of cards without a type."),

@@ -11,6 +11,7 @@ from printkit.base.markup_writer import MARK
 from printkit.base.names import did_you_mean
 from printkit.base.positions import NOWHERE, Origin
 from printkit.base.richtext import RichText, Span
+from printkit.deck.block_markup import BLOCK_MARK, with_blocks
 from printkit.deck.emphasis import Stars, emphasised
 from printkit.deck.model import Card, Deck
 from printkit.deck.references import MOST_SUGGESTIONS, References
@@ -63,10 +64,12 @@ class Resolver:
         """`source`, which was typed at `origin`, as it prints on `card`."""
         # The line break before the closing quotes of a long TOML string is not part of the text.
         body = source.strip("\n")
-        if not MARK.search(body):
-            return RichText((Span(body),) if body else (), source)
-        parts = list(self._parts(body, origin, card))
-        return RichText(_joined(emphasised(parts)), source)
+        spans = [Span(body)] if body else []
+        if MARK.search(body):
+            spans = _joined(emphasised(list(self._parts(body, origin, card))))
+        if self.deck.block_markup and card and not self._open and BLOCK_MARK.search(body):
+            spans = _joined(with_blocks(spans))
+        return RichText(spans, source)
 
     def data(self, value: Any, origin: Origin, card: Card | None = None) -> Any:
         """A value of any shape with its strings resolved. Those that are RichText already stay."""
@@ -241,7 +244,11 @@ def _joined(spans: list[Span]) -> list[Span]:
     for span in spans:
         if not span.text:
             continue
-        if runs and not (span.icon or span.reference or span.value) and runs[-1][0][1:] == span[1:]:
+        if (
+            runs
+            and not (span.icon or span.reference or span.value or span.mark)
+            and runs[-1][0][1:] == span[1:]
+        ):
             runs[-1].append(span)
         else:
             runs.append([span])

@@ -207,6 +207,7 @@ class Deck:
     version: str = ""
     language: str = ""
     hyphenate: bool = False
+    block_markup: bool = False
     rules_html: bool = True
     """Whether HTML in the rulebook is read as formatting. If not, it prints as typed."""
     credits: str = ""

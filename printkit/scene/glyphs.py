@@ -1,9 +1,13 @@
 """Shaped text, as the display list holds it. Measures are in ems."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from operator import attrgetter
 from typing import NamedTuple, Protocol
 
+from printkit.scene.geometry import Outline
+
+SLANT, EMBOLDENING = 0.2, 0.03
+"""How an italic and a bold are imitated: a shear, and a stroke of this width in ems."""
 _advance = attrgetter("advance")
 
 
@@ -17,7 +21,7 @@ class FontProgram(NamedTuple):
     cap_height: float
 
 
-class Font(Protocol):
+class Font(Hashable, Protocol):
     @property
     def name(self) -> str: ...
 
@@ -33,6 +37,9 @@ class Font(Protocol):
 
     def advance(self, glyph: int) -> float:
         """The glyph's width before kerning."""
+
+    def outline(self, glyph: int) -> Outline:
+        """The glyph's shape in ems, with y upwards."""
 
     def subset(self, glyphs: Collection[int]) -> FontProgram:
         """The font with only these glyphs, under their old numbers."""

@@ -1,13 +1,11 @@
-"""What lies at a point: inside an outline or not, and in which colour of a gradient."""
+"""What lies at a point: whether it is inside a box or an outline."""
 
 import math
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-from printkit.base.colors import Color
 from printkit.scene.geometry import IDENTITY, Outline, Point, Rect, Transform
-from printkit.scene.items import Gradient
 
 _CURVE_STEPS = 6
 
@@ -65,18 +63,3 @@ def _flattened(outline: Outline, height: float) -> Iterator[list[Point]]:
 def on_curve(p: tuple[float, ...], t: float) -> float:
     """One coordinate of a cubic curve, from those of its four points."""
     return (1 - t) ** 3 * p[0] + 3 * (1 - t) ** 2 * t * p[1] + 3 * (1 - t) * t * t * p[2] + t**3 * p[3]
-
-
-def along(gradient: Gradient, point: Point) -> Color:
-    (x1, y1), (x2, y2) = gradient.start, gradient.end
-    length = math.dist(gradient.start, gradient.end) or 1.0
-    if gradient.radial:
-        share = math.dist(gradient.start, point) / length
-    else:
-        share = ((point[0] - x1) * (x2 - x1) + (point[1] - y1) * (y2 - y1)) / length**2
-    if share <= gradient.stops[0][0]:
-        return gradient.stops[0][1]
-    for (start, first), (end, second) in pairwise(gradient.stops):
-        if start < share <= end:
-            return first.mix(second, (share - start) / (end - start))
-    return gradient.stops[-1][1]

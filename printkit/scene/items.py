@@ -1,6 +1,6 @@
 """The five kinds of thing that can be drawn, and the drawings and pages made of them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
@@ -8,19 +8,11 @@ from printkit.base.colors import Color
 from printkit.base.units import Size
 from printkit.scene.geometry import IDENTITY, Outline, Point, Rect, Transform
 from printkit.scene.glyphs import Word
-
-
-class Gradient(NamedTuple):
-    """Colours spread from `start` to `end`; if radial, from the centre `start` out to the point `end`."""
-
-    start: Point
-    end: Point
-    stops: tuple[tuple[float, Color], ...]
-    radial: bool = False
+from printkit.scene.paint import Paint, color_at
 
 
 class Stroke(NamedTuple):
-    color: Color
+    color: Paint
     width: float
     dash: tuple[float, ...] = ()
     cap: Literal["butt", "round", "square"] = "butt"
@@ -30,7 +22,7 @@ class Stroke(NamedTuple):
 
 class Shape(NamedTuple):
     outline: Outline
-    fill: Color | Gradient | None = None
+    fill: Paint | None = None
     stroke: Stroke | None = None
     even_odd: bool = False
 
@@ -41,10 +33,21 @@ class Text(NamedTuple):
     x: float
     y: float
     size: float
-    color: Color
+    color: Paint
     words: tuple[Word, ...]
     width: float
     """Without any space after the last word."""
+    halo: Color | None = None
+    """The colour of an outline or a glow that is drawn beneath it, and that it is read against."""
+
+    @property
+    def middle(self) -> Point:
+        return self.x + self.width / 2, self.y - 0.3 * self.size
+
+    @property
+    def ink(self) -> Color:
+        """Its colour; of a gradient, that in its middle."""
+        return color_at(self.color, self.middle)
 
     @property
     def bounds(self) -> Rect:
@@ -90,12 +93,16 @@ class Picture(NamedTuple):
 
 
 class Group(NamedTuple):
-    """Items moved, clipped and faded together. The clip is in the items' own coordinates."""
+    """Items moved, clipped, masked and faded together. Clip and mask are in the items' own coordinates."""
 
     items: Sequence["Item"]
     transform: Transform = IDENTITY
     clip: Outline | None = None
     opacity: float = 1.0
+    mask: Sequence["Item"] | None = None
+    """The items show as far as the mask, painted on black, is white."""
+    effect: Literal["shadow", "outline", "texture"] | None = None
+    """Says that the group is only decoration: it hides nothing, and the ink saver leaves it out."""
 
 
 class Placed(NamedTuple):
@@ -143,16 +150,3 @@ class Page:
     bleed_box: Rect | None = None
     bookmarks: Sequence[Bookmark] = ()
     links: Sequence[Link] = ()
-
-
-def leaves(
-    items: Iterable[Item], transform: Transform = IDENTITY
-) -> Iterable[tuple[Shape | Text | Picture, Transform]]:
-    """Every shape, text and picture in painting order, with the transform that it is drawn under."""
-    for item in items:
-        if isinstance(item, Group):
-            yield from leaves(item.items, item.transform.then(transform))
-        elif isinstance(item, Placed):
-            yield from leaves(item.drawing.items, item.transform.then(transform))
-        else:
-            yield item, transform

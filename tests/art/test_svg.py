@@ -6,7 +6,8 @@ from PIL import Image, ImageChops, ImageFilter
 
 from printkit.base.findings import PrintkitError
 from printkit.outputs.pdf.raster import rasterize
-from printkit.scene.items import Picture, leaves
+from printkit.scene.items import Picture
+from printkit.scene.walk import leaves
 
 STOPS = (
     '<stop stop-color="red"/><stop offset="60%" style="stop-color:#00f"/><stop offset="1" stop-color="lime"/>'

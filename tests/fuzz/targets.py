@@ -23,7 +23,8 @@ from printkit.layout.faces.renderer import FaceRenderer
 from printkit.outputs.pdf.writer import write_pdf
 from printkit.readers.wiki.page import read_wiki_page
 from printkit.readers.wiki.source import read_wiki_source
-from printkit.scene.items import Page, Placed, Text, leaves
+from printkit.scene.items import Page, Placed, Text
+from printkit.scene.walk import leaves
 
 _DECK = """
 [deck]

@@ -12,7 +12,8 @@ from printkit.deck.loading.load import load_deck
 from printkit.jobs.printing.build import build_deck
 from printkit.layout.faces.renderer import FaceRenderer
 from printkit.layout.rulebook.reading.parse import parse_rules
-from printkit.scene.items import Picture, Placed, leaves
+from printkit.scene.items import Picture, Placed
+from printkit.scene.walk import leaves
 
 FOLDER = DECKS / "4-walls"
 CARDS = {

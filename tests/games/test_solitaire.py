@@ -8,7 +8,8 @@ from printkit.base.findings import Findings
 from printkit.base.resources import DECKS
 from printkit.deck.loading.load import load_deck
 from printkit.layout.rulebook.reading.parse import parse_rules
-from printkit.scene.items import Group, Placed, Text, leaves
+from printkit.scene.items import Group, Placed, Text
+from printkit.scene.walk import leaves
 
 VALUES = {**{number: number for number in range(2, 11)}, "Jack": 11, "Queen": 12, "King": 13, "Ace": 14}
 SUITS = {"Spades": "spade", "Hearts": "heart", "Clubs": "club", "Diamonds": "diamond"}

@@ -7,7 +7,8 @@ from printkit.base.findings import Findings
 from printkit.base.units import PAPERS
 from printkit.deck.loading.load import load_deck
 from printkit.layout.rulebook.reading.parse import parse_rules
-from printkit.scene.items import Text, leaves
+from printkit.scene.items import Text
+from printkit.scene.walk import leaves
 
 DECK = """
 [deck]

@@ -12,7 +12,8 @@ from printkit import PrintkitError, build_deck
 from printkit.base.units import MM
 from printkit.layout.rulebook.flow import Anchor, Strip, height_of
 from printkit.layout.rulebook.paginate import paginate
-from printkit.scene.items import Picture, leaves
+from printkit.scene.items import Picture
+from printkit.scene.walk import leaves
 
 BREAK, BACK = "\n\n```printkit page-break\n```\n\n", "\n\n```printkit back-page\n```\n\n"
 

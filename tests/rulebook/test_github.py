@@ -7,7 +7,8 @@ import pytest
 from PIL import Image
 
 from printkit.layout.rulebook.reading import document as doc
-from printkit.scene.items import Picture, Shape, leaves
+from printkit.scene.items import Picture, Shape
+from printkit.scene.walk import leaves
 
 
 def printed(book):

@@ -10,7 +10,8 @@ import pytest
 from PIL import Image
 
 from printkit.base.units import MM, PAPERS
-from printkit.scene.items import Picture, leaves
+from printkit.scene.items import Picture
+from printkit.scene.walk import leaves
 
 PROSE = "Rats run along the quay and hide among the barrels until the watch has gone. "
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from printkit.analysis.changes.inputs import digest
 from printkit.scene.geometry import Outline
 from printkit.scene.glyphs import Word
-from printkit.scene.items import Drawing, Gradient, Group, Item, Picture, Shape, Text
+from printkit.scene.items import Drawing, Group, Item, Picture, Shape, Text
+from printkit.scene.paint import Gradient, Paint
 
 
 def _numbers(numbers: Iterable[float]) -> str:
@@ -36,9 +37,8 @@ class Fingerprints:
 
     def _item(self, item: Item) -> str:
         if isinstance(item, Text):
-            return (
-                f"text{_numbers((item.x, item.y, item.size, *item.color))}{''.join(map(self.of, item.words))}"
-            )
+            place = _numbers((item.x, item.y, item.size, *_parts_of(item.color)))
+            return f"text{place}{''.join(map(self.of, item.words))}"
         if isinstance(item, Shape):
             return f"shape{self.of(item.outline)}{_paint(item)}"
         if isinstance(item, Picture):
@@ -46,18 +46,24 @@ class Fingerprints:
         if isinstance(item, Group):
             clip = self.of(item.clip) if item.clip else ""
             inside = "|".join(map(self._item, item.items))
+            clip += "".join(map(self._item, item.mask or ()))
             return f"group{_numbers((*item.transform, item.opacity))}{clip}({inside})"
         return f"placed{_numbers(item.transform)}{self.of(item.drawing)}"
 
 
+def _parts_of(paint: Paint) -> tuple[float, ...]:
+    if not isinstance(paint, Gradient):
+        return paint
+    stops = (number for offset, color in paint.stops for number in (offset, *color))
+    return paint.radial, *paint.start, *paint.end, *stops
+
+
 def _paint(shape: Shape) -> str:
     _, fill, stroke, even_odd = shape
-    if isinstance(fill, Gradient):
-        stops = (number for offset, color in fill.stops for number in (offset, *color))
-        inside = _numbers((fill.radial, *fill.start, *fill.end, *stops))
-    else:
-        inside = _numbers(fill or ())
+    inside = _numbers(_parts_of(fill) if fill else ())
     edge = (
-        f"{_numbers((*stroke.color, stroke.width, *stroke.dash))}{stroke.cap}{stroke.join}" if stroke else ""
+        f"{_numbers((*_parts_of(stroke.color), stroke.width, *stroke.dash))}{stroke.cap}{stroke.join}"
+        if stroke
+        else ""
     )
     return f"{inside}{even_odd}{edge}"

@@ -26,7 +26,17 @@ from printkit.documents.toml_syntax import too_deep
 
 Document = dict[str, Any]
 _DIRECTIVE = re.compile(r"(?:```|~~~) ?printkit ")
-_ABOUT = ("subtitle", "designer", "players", "version", "language", "hyphenate", "credits", "color")
+_ABOUT = (
+    "subtitle",
+    "designer",
+    "players",
+    "version",
+    "language",
+    "hyphenate",
+    "block_markup",
+    "credits",
+    "color",
+)
 
 
 def assemble(deck: Deck, document: Document, is_list: bool) -> None:

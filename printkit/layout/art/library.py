@@ -9,6 +9,7 @@ from printkit.base.colors import BLACK, Color
 from printkit.base.findings import Findings, Problem, Where
 from printkit.base.icon_set import ICON_SIDE, icon_hint, icon_path_data
 from printkit.base.names import counted, did_you_mean, listed, slugify
+from printkit.base.resources import BUNDLED_ART, bundled_art
 from printkit.base.units import INCH, Size
 from printkit.deck.model import Card, Deck
 from printkit.layout.art.bitmaps import Decoder, SourceBitmap, open_bitmap
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 ICON_PREFIX = "icon:"
 LOWEST_DPI = 150
+BUNDLED_PREFIX = "printkit:"
 _ROOM_AROUND_AN_ICON = 0.1
 
 
@@ -89,6 +91,10 @@ class ArtLibrary:
         """Width over height; None for a picture that is missing or damaged."""
         art = self._art(src, BLACK, _Use(where, card))
         return aspect_of(art) if art else None
+
+    def whole(self, src: str, color: Color, where: Where = None, card: str | None = None) -> Art | None:
+        """The picture itself, for a caller that places it; None for one that is missing or damaged."""
+        return self._art(src, color, _Use(where, card))
 
     def icon(self, name: str, color: Color, where: Where = None, card: str | None = None) -> Drawing | None:
         """The deck's icon of this name, else the bundled one, else None. It is 512 high."""
@@ -228,8 +234,11 @@ class ArtLibrary:
         return self._outlines[name]
 
     def _file_art(self, src: str, color: Color, use: _Use, tinted: bool = False) -> Art | None:
-        self.lookups += 1
-        path = self._find(src, use) if src.strip() else None
+        if src.startswith(BUNDLED_PREFIX) and (name := src.removeprefix(BUNDLED_PREFIX)) in bundled_art():
+            path: Path | None = BUNDLED_ART / name
+        else:
+            self.lookups += 1
+            path = self._find(src, use) if src.strip() else None
         if path is None:
             return None
         try:
@@ -271,8 +280,9 @@ class ArtLibrary:
         return Path(os.path.relpath(path, self._deck.root.folder)).as_posix()
 
     def _open(self, path: Path, use: _Use) -> "SourceBitmap | Svg":
-        name = self._name(path)
-        self._deck.root.resolve(name)  # What a search found may be a link that leads outside.
+        name = BUNDLED_PREFIX + path.name if path.parent == BUNDLED_ART else self._name(path)
+        if path.parent != BUNDLED_ART:
+            self._deck.root.resolve(name)  # What a search found may be a link that leads outside.
         self._decoder = self._decoder or Decoder()
         if path.suffix.lower() != ".svg":
             return open_bitmap(path, name, self._decoder, use.where)

@@ -16,6 +16,7 @@ from printkit.scene.geometry import (
 )
 from printkit.scene.hits import inside
 from printkit.scene.items import Drawing, Group, Item, Picture, Placed, Shape, Stroke
+from printkit.scene.paint import strongest
 
 Art = SourceBitmap | Drawing
 _NEAR = 0.01
@@ -86,7 +87,7 @@ def _rounded_edge(art: Drawing) -> Color | None:
     # An SVG's stroke is a shape of its own, with the same outline.
     second = art.items[1] if len(art.items) > 1 else None
     if isinstance(second, Shape) and second.stroke and second.outline is first.outline:
-        return second.stroke.color
+        return strongest(second.stroke.color)
     return first.fill if max(_short_by(first.outline.bounds, Rect(0, 0, *art.size))) < 1 else None
 
 

@@ -14,7 +14,8 @@ from printkit.layout.art.paths import FARTHEST, parse_path
 from printkit.layout.art.svg_values import BeyondVectors, Style, StyleSheet, by_id, length
 from printkit.scene.geometry import IDENTITY, Outline, Rect, Transform, ellipse, polygon, rectangle
 from printkit.scene.hits import on_curve
-from printkit.scene.items import Gradient, Group, Item, Shape, Stroke
+from printkit.scene.items import Group, Item, Shape, Stroke
+from printkit.scene.paint import Gradient
 
 _SHAPES = ("path", "rect", "circle", "ellipse", "line", "polyline", "polygon")
 _DRAWN = (*_SHAPES, "svg", "g", "a", "use")

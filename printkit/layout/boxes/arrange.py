@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from itertools import accumulate
 from math import inf
 
 from printkit.layout.boxes.attributes import PLACES
 from printkit.layout.boxes.boxes import Box
-from printkit.layout.boxes.flex import SHARE_BEFORE, grown, spacing, squeezed
+from printkit.layout.boxes.flex import SHARE_BEFORE, flex_grow, flex_shrink, spacing
 from printkit.layout.boxes.measure import Ruler, resolve
 from printkit.layout.boxes.text_fit import FULL, LEAST, SLACK, largest
 
@@ -23,6 +24,8 @@ def arrange(ruler: Ruler, box: Box, x: float, y: float, width: float, height: fl
         return _rows(ruler, box, x, y, width, height, zoom)
     if tag == "stack":
         return [_in_cell(ruler, child, box.spec.align, x, y, width, height, zoom) for child in box.flow]
+    if tag == "table":
+        return table_rows(ruler, box, x, y, width, height, zoom)[1]
     if tag == "grid":
         return _grid(ruler, box, x, y, width, height, zoom)
     return _column(ruler, box, x, y, width, height, zoom)
@@ -59,7 +62,7 @@ def _column(ruler: Ruler, box: Box, x: float, y: float, width: float, height: fl
     if sum(heights) > room + SLACK:
         heights, zoom = _crowded(ruler, flow, widths, heights, height, room, zoom)
     if any(weights) and sum(heights) < room:
-        heights = grown(heights, weights, [resolve(c.spec.max_height, height) or inf for c in flow], room)
+        heights = flex_grow(heights, weights, [resolve(c.spec.max_height, height) or inf for c in flow], room)
     before, between = spacing(spec.justify, room - sum(heights), len(flow))
     y += before
     slots = []
@@ -100,7 +103,7 @@ def _crowded(
 
     least = tight(zoom)
     if sum(least) <= room + SLACK:
-        return squeezed(loose, least, room), zoom
+        return flex_shrink(loose, least, room), zoom
     leading = math.floor(zoom * _ALONE_UNTIL)
     # A lone growing box takes what the others leave, and finds its own zoom inside.
     if sum(1 for child in flow if child.spec.grow_down) != 1 or sum(tight(leading)) > room + SLACK:
@@ -115,7 +118,7 @@ def _crowded(
         ]
         if sum(floor) > room:
             floor = [0.0 if c.spec.height is None else size for c, size in zip(flow, least, strict=True)]
-        least = squeezed(least, floor, room)
+        least = flex_shrink(least, floor, room)
     return least, following(leading)
 
 
@@ -134,7 +137,7 @@ def _rows(ruler: Ruler, box: Box, x: float, y: float, width: float, height: floa
     if excess(heights) > SLACK:
         zoom = largest(min(LEAST, zoom), zoom, lambda tried: excess(heights_at(tried)) <= SLACK)
         heights = heights_at(zoom)
-        heights = squeezed(heights, [0.0] * len(heights), sum(heights) - excess(heights))
+        heights = flex_shrink(heights, [0.0] * len(heights), sum(heights) - excess(heights))
     slots = []
     for line, line_height in zip(ruler.row_lines(box, width, zoom), heights, strict=True):
         slots += _row(ruler, box, line, x, y, width, line_height, zoom)
@@ -173,6 +176,35 @@ def _grid(ruler: Ruler, box: Box, x: float, y: float, width: float, height: floa
         _in_cell(ruler, child, spec.align, x + column * step_x, y + row * step_y, *cell, zoom)
         for child, (row, column) in zip(box.flow, places, strict=True)
     ]
+
+
+def table_rows(
+    ruler: Ruler, box: Box, x: float, y: float, width: float, height: float, zoom: int
+) -> tuple[list[tuple[float, float]], list[Slot]]:
+    """The top and the height of each row, and the slots of the cells."""
+    if not box.flow:
+        return [], []
+    gap = box.spec.gap
+
+    def measured(tried: int) -> tuple[list[float], list[float], float]:
+        widths = ruler.table_widths(box, width, tried)
+        heights = ruler.table_heights(box, widths, tried, False)
+        return widths, heights, height - gap * (len(heights) - 1) - sum(heights)
+
+    if measured(zoom)[2] < -SLACK:
+        zoom = largest(min(LEAST, zoom), zoom, lambda tried: measured(tried)[2] >= -SLACK)
+    widths, heights, spare = measured(zoom)
+    heights = [max(0.0, own + spare / len(heights)) for own in heights]
+    lefts = list(accumulate((own + gap for own in widths), initial=x))
+    rows = list(zip(accumulate((own + gap for own in heights), initial=y), heights, strict=False))
+    slots = []
+    for index, cell in enumerate(box.flow):
+        row, column = divmod(index, len(widths))
+        top, row_height = rows[row]
+        slots.append(
+            _in_cell(ruler, cell, box.spec.align, lefts[column], top, widths[column], row_height, zoom)
+        )
+    return rows, slots
 
 
 def _in_cell(

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from printkit.base.colors import Color, parse_color
 from printkit.base.findings import Problem
 from printkit.base.names import did_you_mean, listed
-from printkit.base.units import LARGEST_SIDE, parse_length
-from printkit.layout.boxes.fills import parse_fill
+from printkit.base.units import LARGEST_SIDE, MM, parse_length
+from printkit.layout.boxes.effects import parse_fade, parse_mask, parse_shadow, parse_text_outline
+from printkit.layout.boxes.fills import Blend, parse_fill
 from printkit.layout.boxes.outlines import KINDS, parse_points
 
 Parser = Callable[[str], Any]
@@ -24,6 +25,9 @@ FROM_HTML = {
     "background": "fill",
     "background-color": "fill",
     "border": "stroke",
+    "box-shadow": "shadow",
+    "outline": "text-outline",
+    "font-variant": "case",
     "border-radius": "radius",
     "font-family": "font",
     "font-size": "size",
@@ -141,8 +145,32 @@ def _path(typed: str) -> Any:
     return parse_path(typed)
 
 
-def _stroke(typed: str) -> Color | None:
-    return None if typed == "none" else parse_color(typed)
+def _ink(typed: str) -> Color | Blend:
+    return parse_fill(typed) or parse_color(typed)
+
+
+def _slice(typed: str) -> float:
+    return float(_number(0, 100)(typed.removesuffix("%")) / 100)
+
+
+def _slices(typed: str) -> tuple[float, ...]:
+    top, right, bottom, left = shares = _four(_slice)(typed)
+    if max(top + bottom, left + right) >= 1:
+        raise _bad(
+            typed, "a way to cut a frame", "Two opposite sides must leave some of the picture between them."
+        )
+    return tuple(shares)
+
+
+def _tile(typed: str) -> float:
+    if (length := _length(typed)) < 1:
+        raise _bad(typed, "a size of 1 pt or more")
+    return length
+
+
+def _clearance(typed: str) -> float | None:
+    is_word = typed.isalpha()
+    return (MM if _flag(typed) else None) if is_word else _length(typed)
 
 
 _ACROSS = _choice("stretch", "start", "center", "end")
@@ -155,14 +183,20 @@ SPAN: dict[str, Parser] = {
 }
 INHERITED: dict[str, Parser] = {
     **SPAN,
+    "color": _ink,
     "leading": _number(0.5, 10),
     "spacing": _number(0, 10),
     "tracking": _number(-0.2, 5),
-    "case": _choice("upper", "lower", "none"),
+    "case": _choice("upper", "lower", "small-caps", "none"),
     "hyphenate": _flag,
+}
+TEXT_EFFECTS: dict[str, Parser] = {
+    "text-outline": lambda typed: parse_text_outline(typed, _length),
+    "text-shadow": lambda typed: parse_shadow(typed, _offset),
 }
 _EVERY_BOX: dict[str, Parser] = {
     **INHERITED,
+    **TEXT_EFFECTS,
     **dict.fromkeys(("width", "min-width", "max-width"), _or_share(_length)),
     **dict.fromkeys(("height", "min-height", "max-height"), _or_share(_length)),
     **dict.fromkeys(("x", "y"), _or_share(_offset, -1000)),
@@ -173,7 +207,7 @@ _EVERY_BOX: dict[str, Parser] = {
     "self": _ACROSS,
     "at": _choice(*PLACES),
     "fill": parse_fill,
-    "stroke": _stroke,
+    "stroke": parse_fill,
     "stroke-width": _length,
     "dash": lambda typed: tuple(map(_length, typed.split())),
     "radius": _four(_length),
@@ -181,6 +215,16 @@ _EVERY_BOX: dict[str, Parser] = {
     "opacity": _number(0, 1),
     "rotate": _number(-3600, 3600),
     "part": str,
+    "float": _clearance,
+    "shadow": lambda typed: parse_shadow(typed, _offset),
+    "mask": parse_mask,
+    "fade": lambda typed: parse_fade(typed, _length),
+    "texture": str,
+    "texture-size": _tile,
+    "texture-opacity": _number(0, 1),
+    "frame": str,
+    "frame-slice": _slices,
+    "frame-width": _four(_length),
 }
 _FLOW = {
     **_EVERY_BOX,
@@ -193,6 +237,14 @@ ELEMENTS: dict[str, dict[str, Parser]] = {
     "column": _FLOW,
     "row": {**_FLOW, "wrap": _flag},
     "grid": {**_EVERY_BOX, "gap": _length, "align": _ACROSS, "columns": _whole},
+    "table": {
+        **_EVERY_BOX,
+        "gap": _length,
+        "align": _ACROSS,
+        "columns": _whole,
+        "rule": parse_color,
+        "stripe": parse_color,
+    },
     "stack": {**_EVERY_BOX, "align": _ACROSS},
     "text": {
         **_EVERY_BOX,
@@ -200,6 +252,8 @@ ELEMENTS: dict[str, dict[str, Parser]] = {
         "valign": _choice("top", "middle", "bottom"),
         "lines": _whole,
         "min-size": _text_size,
+        "columns": _whole,
+        "gap": _length,
     },
     "image": {
         **_EVERY_BOX,
@@ -207,6 +261,7 @@ ELEMENTS: dict[str, dict[str, Parser]] = {
         "fit": _choice("cover", "contain", "stretch"),
         "focus": _pair(_focus, "50% 20%"),
         "bleed": _length,
+        "tint": parse_color,
     },
     "icon": {**_EVERY_BOX, "name": str},
     "shape": {
@@ -222,6 +277,9 @@ INLINE: dict[str, dict[str, Parser]] = {
     "b": {},
     "i": {},
     "br": {},
+    "hr": {},
+    "li": {"marker": str},
+    "td": {},
     "span": SPAN,
     "icon": {"name": str, "color": parse_color, "size": _text_size},
 }

@@ -13,12 +13,13 @@ from printkit.scene.geometry import IDENTITY, Rect, Transform
 class Node:
     """An element with holes where its texts go. All cards for which a template writes it alike share one."""
 
-    __slots__ = ("children", "is_layered", "placements", "spec")
+    __slots__ = ("children", "has_floats", "is_layered", "placements", "spec")
 
     def __init__(self, spec: Spec, children: Sequence["Node"] = ()) -> None:
         self.spec, self.children = spec, children
         self.is_layered: bool = spec.may_overlap or True in [child.is_layered for child in children]
         """Whether any of its boxes could cover another."""
+        self.has_floats = True in [child.spec.clearance is not None for child in children]
         self.placements: dict[object, Any] = {}
         """The painter's geometry for each place in which the node has stood."""
 
@@ -35,7 +36,7 @@ class Box:
             [child for child in children if child.spec.at is None] if children else children
         )
         self.painted: tuple[object, list[Any], list[LaidOutBox]] | None = None
-        """The placement that it was last painted in, with the items and the boxes that came of it."""
+        """Where and round what it was last painted, with the items and the boxes that came of it."""
         self.text: FittedText | None = None
         self.heights: dict[tuple[float, int, bool], float] = {}
         self.widths: dict[tuple[int, bool], float] = {}

@@ -16,6 +16,7 @@ from printkit.layout.templates.spans import PLACE, SourceSpan
 
 _SPAN_KEYS = ("bold", "italic", "color", "font")
 _LAYOUT_SPACE = re.compile(r"[ \t\n]*\n[ \t\n]*")
+_MARKS = {"li": ("item", "•"), "hr": ("rule", "---"), "td": ("cell", "|")}
 _PLAIN = Span("")
 
 
@@ -79,6 +80,7 @@ class ElementReader:
                 place = self.place(child.get(PLACE, ""), spec.place)
                 self.note(tag, f"<{tag}> cannot stand inside <text>", hint, place)
                 continue
+            given: dict[str, Any] = {}
             inner = Span("", look.bold or tag == "b", look.italic or tag == "i", *look[3:])
             if child.attrib:
                 given = self._attributes(child, INLINE, self.place(child.get(PLACE, ""), spec.place))
@@ -88,7 +90,12 @@ class ElementReader:
                     spans.append(inner._replace(text=f"[{given['name']}]", icon=given["name"]))
             if tag == "br":
                 spans.append(inner._replace(text="\u2028"))
+            elif tag in _MARKS:
+                mark, words = _MARKS[tag]
+                spans.append(inner._replace(text=given.get("marker", words), mark=mark))
             self._gather(child, inner, spec, depth + 1, spans)
+            if tag == "li" and (child.text or len(child)):
+                spans.append(inner._replace(text="\u2028"))
             if child.tail:
                 spans.append(Span(child.tail, *style))
 
@@ -109,7 +116,7 @@ def _without_layout_space(spans: list[Span]) -> list[Span]:
             if not part:
                 continue
             if pending and kept and kept[-1].text[-1] not in " \u2028" and part[0] not in " \u2028":
-                kept.append(pending._replace(text=" ", icon=None))
+                kept.append(pending._replace(text=" ", icon=None, mark=""))
             kept.append(span._replace(text=part))
             pending = None
     return kept

@@ -9,7 +9,7 @@ from printkit.base.colors import Color, parse_color
 from printkit.base.findings import Problem
 from printkit.base.units import parse_length
 from printkit.scene.geometry import Rect
-from printkit.scene.items import Gradient
+from printkit.scene.paint import Gradient
 
 _GRADIENT = re.compile(r"(linear|radial)(?:-gradient)?\((.*)\)", re.DOTALL)
 _OUTER_COMMA = re.compile(r",(?![^(]{0,60}\))")

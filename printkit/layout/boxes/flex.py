@@ -5,7 +5,7 @@ from collections.abc import Sequence
 SHARE_BEFORE = {"stretch": 0.0, "start": 0.0, "between": 0.0, "center": 0.5, "end": 1.0}
 
 
-def grown(
+def flex_grow(
     sizes: Sequence[float], weights: Sequence[float], most: Sequence[float], room: float
 ) -> list[float]:
     """Sizes in proportion to their weights, none below its own size or above its `most`."""
@@ -30,16 +30,16 @@ def grown(
     return result
 
 
-def squeezed(wanted: Sequence[float], least: Sequence[float], room: float) -> list[float]:
+def flex_shrink(wanted: Sequence[float], least: Sequence[float], room: float) -> list[float]:
     """Sizes that add up to `room`, each the same part of the way from `wanted` to `least`."""
     give = sum(wanted) - sum(least)
     share = min(1.0, max(0.0, (sum(wanted) - room) / give)) if give > 0 else 0.0
     return [high - (high - low) * share for high, low in zip(wanted, least, strict=True)]
 
 
-def levelled(wanted: Sequence[float], least: Sequence[float], room: float) -> list[float]:
+def shrink_largest_first(wanted: Sequence[float], least: Sequence[float], room: float) -> list[float]:
     """Sizes that add up to `room`, taken from the largest first."""
-    return grown(least, [1.0] * len(wanted), wanted, room)
+    return flex_grow(least, [1.0] * len(wanted), wanted, room)
 
 
 def spacing(justify: str, spare: float, count: int) -> tuple[float, float]:

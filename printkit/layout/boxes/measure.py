@@ -1,11 +1,12 @@
 """How much room boxes ask for."""
 
 from collections.abc import Callable, Sequence
+from itertools import cycle
 from math import inf
 
 from printkit.layout.boxes.attributes import Share
 from printkit.layout.boxes.boxes import Box
-from printkit.layout.boxes.flex import grown, levelled, squeezed
+from printkit.layout.boxes.flex import flex_grow, flex_shrink, shrink_largest_first
 from printkit.layout.boxes.spec import Length
 from printkit.layout.boxes.text_fit import FULL, SLACK, FittedText, zoomed
 
@@ -30,6 +31,8 @@ class Ruler:
     def __init__(self, text_of: Callable[[Box], FittedText], aspect_of: Callable[[Box], float]) -> None:
         self.text_of, self._aspect_of = text_of, aspect_of
         self._rows: dict[tuple[object, ...], list[float]] = {}
+        self.flowed_heights: dict[Box, float] = {}
+        """For texts that have to run round an obstacle, at full size."""
         self.has_measured = False
         """Set whenever an answer may have depended on what a box holds."""
 
@@ -69,6 +72,8 @@ class Ruler:
                     if spec.is_sideways
                     else self._upright_height(box, width, zoom, tight)
                 )
+            if self.flowed_heights and not tight:
+                height = self.flowed_heights.get(box, height)
         elif tight and spec.min_height is not None:
             height = 0.0
         if spec.min_height is None and spec.max_height is None:
@@ -111,6 +116,11 @@ class Ruler:
             ]
             if spec.tag == "row" and not (least and spec.wrap):
                 width = sum(widths) + spec.gap * max(len(widths) - 1, 0)
+            elif spec.tag == "table" and widths:
+                columns = min(spec.columns, len(widths))
+                width = sum([max(widths[n :: spec.columns]) for n in range(columns)]) + spec.gap * (
+                    columns - 1
+                )
             elif spec.tag == "grid":
                 width = (max(widths, default=0.0) + spec.gap) * spec.columns - spec.gap
             else:
@@ -130,6 +140,9 @@ class Ruler:
             height = 0.0 if tight or spec.grow_down else room / self._aspect_of(box)
         elif not flow:
             height = 0.0
+        elif tag == "table":
+            heights = self.table_heights(box, self.table_widths(box, room, zoom), zoom, tight)
+            height = sum(heights) + spec.gap * (len(heights) - 1)
         elif tag == "row":
             lines = self.row_lines(box, room, zoom)
             height = sum([self.row_height(line, spec.gap, room, zoom, tight) for line in lines])
@@ -147,6 +160,32 @@ class Ruler:
             else:
                 height = max(heights) if tag == "stack" else sum(heights) + spec.gap * (len(flow) - 1)
         return height + spec.padding_y
+
+    def table_widths(self, table: Box, room: float, zoom: int) -> list[float]:
+        """Each column is as wide as its cells want. Spare room goes to those that grow, or else to all."""
+        spec = table.spec
+        columns = [table.flow[n :: spec.columns] for n in range(min(spec.columns, len(table.flow)))]
+        least, wanted = (
+            [max([self.wanted_width(c, zoom, tight) + c.spec.margin_x for c in cells]) for cells in columns]
+            for tight in (True, False)
+        )
+        room = max(0.0, room - spec.gap * (len(columns) - 1))
+        if sum(least) > room:
+            return flex_shrink(least, [0.0] * len(least), room)
+        if sum(wanted) > room:
+            return shrink_largest_first(wanted, least, room)
+        weights = [max([cell.spec.grow_across for cell in cells]) for cells in columns]
+        weights = weights if any(weights) else [1.0] * len(columns)
+        spare = (room - sum(wanted)) / sum(weights)
+        return [width + spare * weight for width, weight in zip(wanted, weights, strict=True)]
+
+    def table_heights(self, table: Box, widths: Sequence[float], zoom: int, tight: bool) -> list[float]:
+        needs = [
+            self.height_in(cell, self.width_in(cell, width, None, zoom, True), None, zoom, tight)
+            + cell.spec.margin_y
+            for cell, width in zip(table.flow, cycle(widths))
+        ]
+        return [max(needs[start : start + len(widths)]) for start in range(0, len(needs), len(widths))]
 
     def row_lines(self, row: Box, room: float, zoom: int) -> list[Sequence[Box]]:
         if not row.spec.wrap:
@@ -206,7 +245,7 @@ class Ruler:
         if sum(wanted) <= free + SLACK:
             if not any(weights):
                 return wanted
-            return grown(
+            return flex_grow(
                 wanted, weights, [resolve(child.spec.max_width, room) or inf for child in line], free
             )
         least = [
@@ -214,6 +253,6 @@ class Ruler:
             for child, width, is_fixed in zip(line, wanted, fixed, strict=True)
         ]
         if sum(least) <= free:
-            return levelled(wanted, least, free)
+            return shrink_largest_first(wanted, least, free)
         floor = [width if is_fixed else 0.0 for width, is_fixed in zip(least, fixed, strict=True)]
-        return squeezed(least, floor, free)
+        return flex_shrink(least, floor, free)

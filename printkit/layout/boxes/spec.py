@@ -6,14 +6,17 @@ from printkit.base.colors import Color
 from printkit.base.positions import Position
 from printkit.base.units import MM
 from printkit.layout.boxes.attributes import INHERITED, Share
+from printkit.layout.boxes.effects import Fade, Shadow, TextOutline
 from printkit.layout.boxes.fills import Blend
 from printkit.layout.boxes.outlines import KINDS, VIEW
 from printkit.layout.templates.spans import SourceSpan
 from printkit.layout.text.style import TextStyle
-from printkit.scene.geometry import NO_SIDES, Outline
+from printkit.scene.geometry import NO_SIDES, Outline, Rect
+from printkit.scene.paint import color_at
 
 Length = float | Share | None
 _SMALLEST_PICTURE = 8 * MM
+_COLUMN_GAP = 3 * MM
 
 
 class Spec:
@@ -30,6 +33,16 @@ class Spec:
         self.depth: int = parent.depth + 1 if parent else 1
 
         inherited = {name: given[name] for name in INHERITED if name in given}
+        self.text_gradient: Blend | None = parent.text_gradient if parent and "color" not in given else None
+        if isinstance(gradient := get("color"), Blend):
+            # Icons, and whatever else takes one colour, get that of the gradient's middle.
+            self.text_gradient, inherited["color"] = (
+                gradient,
+                color_at(gradient.over(Rect(0, 0, 1, 1)), (0.5, 0.5)),
+            )
+        self.text_outline: TextOutline | None = get("text-outline", parent and parent.text_outline)
+        self.text_shadow: Shadow | None = get("text-shadow", parent and parent.text_shadow)
+        self.has_text_effects = bool(self.text_gradient or self.text_outline or self.text_shadow)
         if inherited.get("case") == "none":
             inherited["case"] = ""
         if tag == "shape" or (tag == "text" and "align" in given):
@@ -62,19 +75,25 @@ class Spec:
         self.margin_x: float = self.margin[1] + self.margin[3]
         self.margin_y: float = self.margin[0] + self.margin[2]
         self.own_align: str | None = get("self")
-        self.at: str | None = get("at", "top-left" if "x" in given or "y" in given else None)
+        self.at: str | None = get(
+            "at", "top-left" if "x" in given or "y" in given or get("float") is not None else None
+        )
+        self.clearance: float | None = get("float")
+        """How far text keeps from a box that floats."""
         self.may_overlap = self.at is not None or tag == "stack" or min(self.margin) < 0
         self.x: Length = get("x")
         self.y: Length = get("y")
 
-        self.gap: float = get("gap", 0.0)
+        self.gap: float = get("gap", _COLUMN_GAP if tag == "text" else 0.0)
         self.align: str = get("align", "center" if tag == "shape" else "stretch")
         self.justify: str = get("justify", "center" if tag == "shape" else "start")
         self.wrap: bool = get("wrap", False)
-        self.columns: int = get("columns", 2)
+        self.columns: int = get("columns", 1 if tag == "text" else 2)
+        self.rule: Color | None = get("rule")
+        self.stripe: Color | None = get("stripe")
 
         self.fill: Color | Blend | None = get("fill")
-        self.stroke: Color | None = get("stroke")
+        self.stroke: Color | Blend | None = get("stroke")
         self.stroke_width: float = get("stroke-width", 0.3 * MM)
         self.dash: tuple[float, ...] = get("dash", ())
         self.radius: tuple[float, ...] = get("radius", NO_SIDES)
@@ -94,3 +113,26 @@ class Spec:
         self.fit: str = get("fit", "cover")
         self.focus: tuple[float, float] | None = get("focus")
         self.bleed: float | None = get("bleed")
+
+        self.shadow: Shadow | None = get("shadow")
+        is_cut_out = tag == "icon" or (
+            tag == "image" and (self.fit == "contain" or self.source.startswith("icon:"))
+        )
+        self.casts_silhouette = is_cut_out and self.fill is None
+        self.tint: Color | None = get("tint")
+        self.mask: Blend | str | None = get("mask")
+        self.fade: Fade | None = get("fade")
+        self.texture: str = get("texture", "")
+        self.texture_size: float = get("texture-size", 20 * MM)
+        self.texture_opacity: float = get("texture-opacity", 1.0)
+        self.frame: str = get("frame", "")
+        self.frame_slice: tuple[float, ...] = get("frame-slice", (1 / 3,) * 4)
+        self.frame_width: tuple[float, ...] = get("frame-width", (4 * MM,) * 4)
+        self.is_decorated = bool(
+            self.tint
+            or self.mask
+            or self.fade
+            or self.texture
+            or self.frame
+            or (self.shadow and self.casts_silhouette)
+        )

@@ -1,11 +1,13 @@
 """Chooses the size of one text."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from printkit.layout.boxes.spec import Spec
 from printkit.layout.text.block import TextBlock
 from printkit.layout.text.paragraph import Line, Paragraph, height_of
+from printkit.layout.text.structure import BlockParagraph, in_columns
+from printkit.scene.geometry import Rect
 
 LEGIBLE, SMALLEST = 6.0, 3.0
 FULL, LEAST = 40, 7
@@ -13,6 +15,7 @@ FULL, LEAST = 40, 7
 SLACK = 0.01
 _STEP = 0.25
 _STUB = 0.25
+_TRIES_TO_ALIGN = 4
 _DEFAULT_MIN_SHARE = 0.7
 # Small text stays legible down to this zoom, so that large text shrinks first.
 _LEGIBLE_UNTIL = 20
@@ -70,7 +73,8 @@ class FittedText:
             )
             fits = self._fits(width, height, size)
         lines = self._wrap(width, size)[0]
-        if len(lines) > self.paragraph.typed_lines == 1 and self._spec.style.align == "center":
+        is_one_run = type(self.paragraph) is Paragraph and self.paragraph.typed_lines == 1
+        if is_one_run and len(lines) > 1 and self._spec.style.align == "center":
             lines = self._without_widow(lines)
         return TextBlock(self.paragraph, lines, size, width), fits
 
@@ -87,9 +91,12 @@ class FittedText:
     def _wrap(self, width: float, size: float) -> tuple[list[Line], float]:
         wrapped = self._wrapped.get((width, size))
         if wrapped is None:
-            lines = self.paragraph.wrap((width + SLACK) / size)
+            lines = self._lines(width, size)
             wrapped = self._wrapped[width, size] = lines, height_of(lines) * size
         return wrapped
+
+    def _lines(self, width: float, size: float) -> list[Line]:
+        return self.paragraph.wrap((width + SLACK) / size)
 
     def _fits(self, width: float, height: float, size: float) -> bool:
         lines, needed = self._wrap(width, size)
@@ -120,3 +127,37 @@ class FittedText:
             )
             size = max(steps * _STEP, floor)
         return size
+
+
+class FlowedText(FittedText):
+    """Text in several columns, or round obstacles, which are measured from the corner of its box."""
+
+    __slots__ = ("_obstacles",)
+    paragraph: BlockParagraph
+
+    def __init__(self, paragraph: Paragraph, spec: Spec, obstacles: Sequence[Rect] = ()) -> None:
+        super().__init__(
+            paragraph if isinstance(paragraph, BlockParagraph) else BlockParagraph(paragraph), spec
+        )
+        self._obstacles = obstacles
+
+    def aligned(self, block: TextBlock, room: float, share: float) -> tuple[TextBlock, float]:
+        """The block wrapped again for a lower place in its box, and how far down that is."""
+        assert block.measure is not None
+        drop = (room - block.height) * share
+        for _ in range(_TRIES_TO_ALIGN):
+            raised = [obstacle._replace(y=obstacle.y - drop) for obstacle in self._obstacles]
+            lines = FlowedText(self.paragraph, self._spec, raised)._lines(block.measure, block.size)
+            spare = room - height_of(lines) * block.size
+            if 0 <= drop <= spare + SLACK:
+                return block._replace(rows=lines), drop
+            drop = spare * share
+        return block, 0.0
+
+    def _lines(self, width: float, size: float) -> list[Line]:
+        count, gap = self._spec.columns, self._spec.gap
+        if count > 1:
+            column = max(0.0, (width + SLACK + gap) / count - gap) / size
+            return in_columns(self.paragraph.wrap(column), count, column, gap / size)
+        in_ems = [Rect(*(side / size for side in obstacle)) for obstacle in self._obstacles]
+        return self.paragraph.wrap((width + SLACK) / size, in_ems)

@@ -1,5 +1,6 @@
 """Draws the text, pictures and icons of one face, and reports at the card's own lines what does not fit."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from printkit.base.findings import Finding, Findings, Problem, Related, Where
@@ -7,8 +8,11 @@ from printkit.base.positions import Position
 from printkit.base.resources import TEMPLATES
 from printkit.deck.model import Card
 from printkit.layout.art.library import ArtLibrary
+from printkit.layout.art.placing import Art
 from printkit.layout.boxes.boxes import Box
-from printkit.layout.boxes.text_fit import LEGIBLE, SMALLEST, FittedText
+from printkit.layout.boxes.spec import Spec
+from printkit.layout.boxes.text_fit import LEGIBLE, SMALLEST, FittedText, FlowedText
+from printkit.layout.faces.text_effects import with_effects
 from printkit.layout.templates.budget import MAX_CHARACTERS
 from printkit.layout.text.typesetter import Typesetter
 from printkit.scene.geometry import Rect, Sides
@@ -45,19 +49,37 @@ class Contents:
             paragraph = self._typesetter.shape(
                 box.spans, box.spec.style, lambda words: self._where(box, words), self._card.label
             )
-            box.text = FittedText(paragraph, box.spec)
+            box.text = (FlowedText if box.spec.columns > 1 else FittedText)(paragraph, box.spec)
         return box.text
 
     def aspect_of(self, box: Box) -> float:
         source = self._source(box)
         return (source and self._art.aspect(source, self._where_art(box), self._card.label)) or 1.0
 
-    def text(self, box: Box, area: Rect, zoom: int, visible: Rect) -> list[Item]:
+    def flowed(self, box: Box, area: Rect, obstacles: Sequence[Rect]) -> FlowedText | None:
+        """The text as it runs round those of the obstacles that reach into its area, if any do."""
+        met = [
+            obstacle._replace(x=obstacle.x - area.x, y=obstacle.y - area.y)
+            for obstacle in obstacles
+            if min(obstacle.within(area)[2:]) > 0
+        ]
+        is_one_column = box.spec.columns == 1
+        return FlowedText(self.text_of(box).paragraph, box.spec, met) if met and is_one_column else None
+
+    def art_for(self, source: str, spec: Spec) -> Art | None:
+        """The picture of a texture, a frame or a mask."""
+        return self._art.whole(source, spec.style.color, spec.place, self._card.label)
+
+    def text(self, box: Box, area: Rect, zoom: int, visible: Rect, obstacles: Sequence[Rect]) -> list[Item]:
         if not box.spans:
             return []
         x, y, width, height = area
-        block, fits = (box.text or self.text_of(box)).block(width, height, zoom)
-        if box.spec.valign != "top":
+        flowed = self.flowed(box, area, obstacles) if obstacles else None
+        block, fits = (flowed or box.text or self.text_of(box)).block(width, height, zoom)
+        if flowed and box.spec.valign != "top":
+            block, drop = flowed.aligned(block, height, _SHARE_ABOVE[box.spec.valign])
+            y += drop
+        elif box.spec.valign != "top":
             y += (height - block.height) * _SHARE_ABOVE[box.spec.valign]
         items = block.draw(x, y)
         if not fits:
@@ -66,7 +88,7 @@ class Contents:
             self._overflowing.append((box, "runs over the edge of the card, or of a box that clips it"))
         elif (size := block.size * min([span.scale for span in box.spans])) < LEGIBLE - 0.01 and items:
             self._too_small.append((size, box))
-        return items
+        return with_effects(items, box.spec) if box.spec.has_text_effects else items
 
     def picture(self, box: Box, area: Rect, bleed: Sides, covers_card: bool) -> list[Item]:
         spec, card, source = box.spec, self._card, self._source(box)

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from printkit.base.findings import Problem
-from printkit.scene.geometry import IDENTITY, Point, Rect, Transform
-from printkit.scene.hits import along, bounds_of, inside, undo, within
-from printkit.scene.items import Bitmap, Gradient, Group, Item, Picture, Placed, Shape, Text
+from printkit.scene.geometry import Point, Rect, Transform
+from printkit.scene.hits import inside, undo, within
+from printkit.scene.items import Bitmap, Item, Picture, Placed, Shape, Text
+from printkit.scene.paint import color_at
+from printkit.scene.walk import Leaf, Surroundings, box_of, walk
 
 _OPAQUE = 0.8
 _MASK_SIDE = 96
@@ -25,49 +27,47 @@ class _Line(NamedTuple):
     """Around its points, on the card."""
 
 
-class Cover:
+class CoveredTextFinder:
     def __init__(self) -> None:
         self._masks: dict[str, tuple[int, int, bytes | None]] = {}
 
     def hidden_text(self, items: Iterable[Item]) -> Text | None:
         lines: list[_Line] = []
-        hidden = [text for _, text in self._walk(items, IDENTITY, lines, lines)]
+        hidden: list[Text] = []
+        for item, around in walk(items, enter=lambda *_: False, effects=False):
+            if lines:
+                hidden += self._hidden_by(item, around, lines)
+            if type(item) is Text and item.ink.alpha * around.opacity >= _OPAQUE and item.plain.strip():
+                lines.append(_Line(item, around.transform, around.transform.bounds_of(_middle(item))))
         # Words that are drawn again, as over their own shadow, can be read there.
         return next((text for text in hidden if not _is_redrawn(text, lines)), None)
 
-    def _walk(
-        self, items: Iterable[Item], to_card: Transform, exposed: list[_Line], lines: list[_Line] | None
-    ) -> Iterator[tuple[Point, Text]]:
-        """The points of `exposed` lines that the items hide. Their own texts join `lines`."""
-        for item in items:
-            if isinstance(item, Group) and item.opacity >= _OPAQUE:
-                inner, clip = item.transform.then(to_card), item.clip
-                hits = self._walk(item.items, inner, exposed, lines)
-                yield from (hit for hit in hits if clip is None or inside(clip, undo(inner, hit[0])))
-            elif isinstance(item, Placed):
-                inner = item.transform.then(to_card)
-                whole = inner.bounds_of(Rect(0, 0, *item.drawing.size))
-                if under := [line for line in exposed if _meet(whole, line.box)]:
-                    yield from self._walk(item.drawing.items, inner, under, None)
-            elif not isinstance(item, Group):
-                if exposed and (box := _box(item, to_card)):
-                    for line in [line for line in exposed if _meet(box, line.box)]:
-                        near = (point for point in _points(line) if within(box, point))
-                        yield from (
-                            (p, line.text) for p in near if self._hides(item, undo(to_card, p), line.text)
-                        )
-                is_solid_text = isinstance(item, Text) and item.color.alpha >= _OPAQUE and item.plain.strip()
-                if isinstance(item, Text) and is_solid_text and lines is not None:
-                    lines.append(_Line(item, to_card, to_card.bounds_of(_middle(item))))
+    def _hidden_by(self, item: Leaf, around: Surroundings, lines: list[_Line]) -> Iterator[Text]:
+        if around.opacity < _OPAQUE or (isinstance(item, Shape) and item.fill is None):
+            return
+        box = box_of(item, around.transform)
+        near = [line for line in lines if _meet(box, line.box)]
+        if isinstance(item, Placed):
+            for part, inner in walk([item] if near else (), around, effects=False):
+                yield from self._hidden_by(part, inner, near)
+            return
+        for line in near:
+            if any(
+                within(box, point)
+                and self._hides(item, undo(around.transform, point), line.text)
+                and around.showing(point) >= _OPAQUE
+                for point in _points(line)
+            ):
+                yield line.text
 
     def _hides(self, item: Shape | Picture | Text, point: Point, text: Text) -> bool:
         if isinstance(item, Text):
-            return item.color.alpha >= _OPAQUE and 1 / _ALIKE_IN_SIZE < item.size / text.size < _ALIKE_IN_SIZE
+            return item.ink.alpha >= _OPAQUE and 1 / _ALIKE_IN_SIZE < item.size / text.size < _ALIKE_IN_SIZE
         if isinstance(item, Picture):
             x, y, width, height = item.rect
             return self._is_solid(item.bitmap, (point[0] - x) / width, (point[1] - y) / height)
-        paint = along(item.fill, point) if isinstance(item.fill, Gradient) else item.fill
-        return paint is not None and paint.alpha >= _OPAQUE and inside(item.outline, point, item.even_odd)
+        is_opaque = item.fill is not None and color_at(item.fill, point).alpha >= _OPAQUE
+        return is_opaque and inside(item.outline, point, item.even_odd)
 
     def _is_solid(self, bitmap: Bitmap, across: float, down: float) -> bool:
         if bitmap.key not in self._masks:
@@ -81,14 +81,6 @@ class Cover:
             min(max(int(share * side), 0), side - 1) for share, side in ((across, width), (down, height))
         )
         return mask is None or mask[row * width + column] >= 255 * _OPAQUE
-
-
-def _box(item: Shape | Picture | Text, to_card: Transform) -> Rect | None:
-    if isinstance(item, Shape):
-        box = bounds_of(item.outline) if item.fill is not None else None
-    else:
-        box = item.rect if isinstance(item, Picture) else item.bounds
-    return box if box is None or to_card is IDENTITY else to_card.bounds_of(box)
 
 
 def _middle(text: Text) -> Rect:

@@ -1,15 +1,21 @@
 """Paints a tree of boxes as a scene, and works out again only what differs from earlier cards."""
 
-from printkit.base.units import Size
-from printkit.layout.boxes.arrange import Slot, arrange, lifted
+from printkit.base.units import MM, Size
+from printkit.layout.boxes.arrange import Slot, arrange, lifted, table_rows
 from printkit.layout.boxes.boxes import Box, LaidOutBox
 from printkit.layout.boxes.measure import Ruler
+from printkit.layout.boxes.spec import Spec
 from printkit.layout.boxes.text_fit import FULL
 from printkit.layout.faces.contents import Contents
+from printkit.layout.faces.decoration import decorated
 from printkit.layout.faces.placement import Frame, Placement, card_frame
-from printkit.scene.items import Group, Item
+from printkit.scene.geometry import Rect, rectangle
+from printkit.scene.items import Group, Item, Shape
 
 _MOST_PLACEMENTS = 200
+_RULE_WEIGHT = 0.15 * MM
+_Obstacles = tuple[Rect, ...]
+"""The floating boxes that text must keep clear of."""
 
 
 class Painter:
@@ -25,40 +31,79 @@ class Painter:
         self._contents.report()
         return items
 
-    def _box(self, box: Box, slot: Slot, frame: Frame, items: list[Item]) -> None:
+    def _box(self, box: Box, slot: Slot, frame: Frame, items: list[Item], obstacles: _Obstacles = ()) -> None:
         placements = box.node.placements
         placement = placements.get((slot, frame))
         if placement is None:
             if len(placements) > _MOST_PLACEMENTS:
                 placements.clear()
             placement = placements[slot, frame] = Placement(box.spec, slot, frame)
-        if box.painted is not None and box.painted[0] is placement:
+        if box.painted is not None and box.painted[0] == (placement, obstacles):
             self.boxes += box.painted[2]
         else:
             first = len(self.boxes)
-            drawn = self._drawn(box, placement)
-            box.painted = placement, drawn, self.boxes[first:]
+            drawn = self._drawn(box, placement, () if box.spec.rotate else obstacles)
+            box.painted = (placement, obstacles), drawn, self.boxes[first:]
         items += box.painted[1]
 
-    def _drawn(self, box: Box, placement: Placement) -> list[Item]:
+    def _drawn(self, box: Box, placement: Placement, obstacles: _Obstacles) -> list[Item]:
         spec, inner = box.spec, placement.inner
         self.boxes.append(placement.laid_out)
         if placement.is_off_card:
             self._contents.report_off_card(box)
         inside: list[Item] = []
         if spec.tag == "text":
-            inside = self._contents.text(box, inner, placement.zoom, placement.frame.visible)
+            inside = self._contents.text(box, inner, placement.zoom, placement.frame.visible, obstacles)
         elif box.children:
-            for child, slot in zip(box.children, placement.slots or self._slots(box, placement), strict=True):
-                self._box(child, slot, placement.frame, inside)
+            slots = placement.slots or self._slots(box, placement)
+            around = obstacles
+            if obstacles or box.node.has_floats:
+                around += _floats(box, slots)
+                slots = self._with_room_to_flow(box, placement, slots, around)
+            if spec.tag == "table":
+                inside = _stripes_and_rules(
+                    box.spec, table_rows(self._ruler, box, *inner, placement.zoom)[0], inner
+                )
+            for child, slot in zip(box.children, slots, strict=True):
+                self._box(child, slot, placement.frame, inside, around if child.spec.at is None else ())
         elif spec.tag in ("image", "icon"):
             inside = self._contents.picture(box, inner, placement.picture_bleed, placement.covers_card)
         if placement.clip is not None:
             inside = [Group(inside, clip=placement.clip)]
-        items = placement.under + inside + placement.over
+        if spec.is_decorated:
+            items = placement.shadow + decorated(spec, placement, inside, self._contents.art_for)
+        else:
+            items = placement.shadow + placement.under + inside + placement.over
         return [Group(items, placement.turn, None, spec.opacity)] if spec.needs_group else items
 
-    def _slots(self, box: Box, placement: Placement) -> list[Slot]:
+    def _with_room_to_flow(
+        self, box: Box, placement: Placement, slots: list[Slot], obstacles: _Obstacles
+    ) -> list[Slot]:
+        """The slots again, with more height for each text that has to run round an obstacle."""
+        taller = {}
+        for child, (x, y, width, height, zoom) in zip(box.children, slots, strict=True):
+            own = child.spec
+            if (
+                own.tag == "text"
+                and child.spans
+                and own.at is None
+                and own.has_free_height
+                and not own.rotate
+            ):
+                area = Rect(
+                    x + own.padding[3], y + own.padding[0], width - own.padding_x, placement.rect.bottom - y
+                )
+                if flowed := self._contents.flowed(child, area, obstacles):
+                    needed = flowed.height(area.width, zoom) + own.padding_y
+                    taller.update({child: needed} if needed > height else {})
+        if not taller:
+            return slots
+        self._ruler.flowed_heights = taller
+        slots = self._slots(box, placement, keep=False)
+        self._ruler.flowed_heights = {}
+        return slots
+
+    def _slots(self, box: Box, placement: Placement, keep: bool = True) -> list[Slot]:
         ruler = self._ruler
         ruler.has_measured = False
         slots = arrange(ruler, box, *placement.inner, placement.zoom) if box.flow else []
@@ -68,6 +113,28 @@ class Painter:
                 next(in_flow) if child.spec.at is None else lifted(ruler, child, *placement.rect)
                 for child in box.children
             ]
-        if not ruler.has_measured:
+        if keep and not ruler.has_measured:
             placement.slots = slots
         return slots
+
+
+def _floats(box: Box, slots: list[Slot]) -> _Obstacles:
+    return tuple(
+        Rect(*slot[:4]).grown(child.spec.clearance)
+        for child, slot in zip(box.children, slots, strict=True)
+        if child.spec.clearance is not None
+    )
+
+
+def _stripes_and_rules(spec: Spec, rows: list[tuple[float, float]], area: Rect) -> list[Item]:
+    """What a table draws behind its rows, given the top and the height of each."""
+    items: list[Item] = []
+    for index, (top, height) in enumerate(rows):
+        if spec.stripe and index % 2:
+            items.append(
+                Shape(rectangle(area.x, top - spec.gap / 2, area.width, height + spec.gap), spec.stripe)
+            )
+        if spec.rule and index:
+            middle = top - (spec.gap + _RULE_WEIGHT) / 2
+            items.append(Shape(rectangle(area.x, middle, area.width, _RULE_WEIGHT), spec.rule))
+    return items

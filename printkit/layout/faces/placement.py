@@ -2,13 +2,15 @@
 
 from functools import lru_cache
 
+from printkit.base.colors import Color
 from printkit.base.units import Size
 from printkit.layout.boxes.arrange import Slot
 from printkit.layout.boxes.boxes import LaidOutBox
 from printkit.layout.boxes.fills import Blend
-from printkit.layout.boxes.outlines import stretched
+from printkit.layout.boxes.outlines import KINDS, VIEW, stretched
 from printkit.layout.boxes.spec import Spec
 from printkit.layout.boxes.text_fit import FULL
+from printkit.layout.faces.shadows import box_shadow
 from printkit.scene.geometry import IDENTITY, NO_SIDES, Outline, Rect, Sides, Transform, rectangle, rotation
 from printkit.scene.hits import within
 from printkit.scene.items import Item, Shape, Stroke
@@ -53,14 +55,24 @@ class Placement:
             room = 0.0 if spec.rotate % 90 else frame.bleed
             frame = Frame(trim, visible, room, self.turn.then(frame.to_card), frame.is_clipped)
 
-        bleed = _reach(spec, rect, frame)
+        self.bleed = bleed = _reach(spec, rect, frame)
         is_picture = spec.tag in ("icon", "image")
         self.is_off_card = (
             (is_picture or spec.tag == "shape") and not frame.is_clipped and _is_off(spec, rect, frame.trim)
         )
         self.under: list[Item] = [] if spec.fill is None else [_background(spec, rect, bleed)]
         self.over: list[Item] = _border(spec, rect, bleed)
-        self.clip = _outline(spec, rect.widened(bleed), bleed) if spec.clip else None
+        self.shadow: list[Item] = []
+        if spec.shadow and not spec.casts_silhouette:
+            is_solid = spec.tag == "image" or (spec.fill is not None and _is_opaque(spec.fill))
+            shadow = box_shadow(spec.shadow, self.outline, not is_solid)
+            if spec.shadow.is_inset:
+                # It falls on a picture, but lies beneath text.
+                layer = self.over if spec.tag == "image" else self.under
+                layer.insert(0 if layer is self.over else len(layer), shadow)
+            else:
+                self.shadow.append(shadow)
+        self.clip = self.outline() if spec.clip else None
         if spec.clip:
             frame = Frame(frame.trim, frame.visible.within(rect), frame.bleed, frame.to_card, True)
         self.frame = frame
@@ -71,6 +83,20 @@ class Placement:
         )
         self.slots: list[Slot] | None = None
         """Those of its children, once it is known that no text or picture has a say in them."""
+
+    def outline(self, grown: float = 0.0) -> Outline:
+        """The box's outline, with its bleed, made larger by so much on each side."""
+        spec, rect = self.laid_out.spec, self.rect.widened(self.bleed)
+        grown = max(grown, -min(rect.width, rect.height) / 2)
+        if spec.mask in KINDS and (shape := KINDS[str(spec.mask)]):
+            return stretched(shape, VIEW, rect.grown(grown))
+        if grown > 0 and spec.outline is None:
+            return rectangle(*rect.grown(grown), tuple([radius + grown for radius in spec.radius]))
+        return _outline(spec, rect.grown(grown), self.bleed, -grown)
+
+
+def _is_opaque(fill: Color | Blend) -> bool:
+    return all(stop.color.alpha == 1 for stop in fill.stops) if isinstance(fill, Blend) else fill.alpha == 1
 
 
 def _is_off(spec: Spec, rect: Rect, trim: Rect) -> bool:
@@ -114,9 +140,10 @@ def _border(spec: Spec, rect: Rect, bleed: Sides) -> list[Item]:
     if spec.stroke is None:
         return []
     half = min(spec.stroke_width, rect.width, rect.height) / 2
-    stroke = Stroke(spec.stroke, 2 * half, spec.dash, join="miter" if spec.outline is None else "round")
+    paint = spec.stroke.over(rect) if isinstance(spec.stroke, Blend) else spec.stroke
+    stroke = Stroke(paint, 2 * half, spec.dash, join="miter" if spec.outline is None else "round")
     line = Shape(_outline(spec, rect.grown(-half), NO_SIDES, half), None, stroke)
     if not any(bleed) or spec.dash:
         return [line]
     around = (*rectangle(*rect.widened(bleed)).contours, *line.outline.contours)
-    return [Shape(Outline(around), spec.stroke, even_odd=True), line]
+    return [Shape(Outline(around), paint, even_odd=True), line]

@@ -14,7 +14,7 @@ from printkit.layout.art.library import ICON_PREFIX, ArtLibrary
 from printkit.layout.boxes.boxes import LaidOutBox
 from printkit.layout.boxes.reader import BoxReader
 from printkit.layout.faces.contents import Contents, overlong_value
-from printkit.layout.faces.covered_text import Cover
+from printkit.layout.faces.covered_text import CoveredTextFinder
 from printkit.layout.faces.painter import Painter
 from printkit.layout.templates.budget import too_large
 from printkit.layout.templates.scope import Scopes
@@ -58,8 +58,8 @@ class FaceRenderer:
         self.typesetter = Typesetter(deck, findings, self.art)
         self._templates = Templates(deck.root, findings)
         self._reader = BoxReader(self._templates.source_spans, self.typesetter.families.names)
-        self._cover = Cover()
-        self._scopes = Scopes(deck)
+        self._covered = CoveredTextFinder()
+        self._scopes = Scopes(deck, ink_saver)
         self._bundled = bundled_templates()
         self._by_card: dict[tuple[Card, str, float], Face] = {}
         self._by_boxes: _FacesByBoxes = {}
@@ -160,7 +160,7 @@ class FaceRenderer:
             art_bleed = self._deck.print.art_bleed
             painter = Painter(Contents(card, picture, art_bleed, self.typesetter, self.art, self.findings))
             items = painter.paint(root, card.size, bleed)
-            if root.node.is_layered and (hidden := self._cover.hidden_text(items)):
+            if root.node.is_layered and (hidden := self._covered.hidden_text(items)):
                 message = f"'{hidden.plain.strip()}' is partly hidden by something drawn over it"
                 hint = "Later boxes cover earlier ones. Leave room with padding, or put the text last."
                 self.findings.warning("text-covered", message, card.where(), hint, card.label)

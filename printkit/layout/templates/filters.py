@@ -61,7 +61,9 @@ def restyled(text: Any, change: Callable[[str], str]) -> str:
     """Change the words of a text, and keep its bold, italics and icons."""
     if not isinstance(text, RichText):
         return change(text if isinstance(text, str) else "" if text is None else str(text))
-    return RichText(span if span.icon else span._replace(text=change(span.text)) for span in text.spans)
+    return RichText(
+        span if span.icon or span.mark else span._replace(text=change(span.text)) for span in text.spans
+    )
 
 
 def _trim(text: Any, characters: str | None = None) -> Any:

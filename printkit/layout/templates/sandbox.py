@@ -234,7 +234,9 @@ def _check_trimmed(arguments: Sequence[Any]) -> None:
 
 
 def _is_styled(value: object) -> bool:
-    return isinstance(value, RichText) and any(span.bold or span.italic or span.icon for span in value.spans)
+    return isinstance(value, RichText) and any(
+        span.bold or span.italic or span.icon or span.mark for span in value.spans
+    )
 
 
 class _NoSuchField(StrictUndefined):

@@ -35,8 +35,8 @@ class Record(Mapping[str, Any]):
 
 
 class Scopes:
-    def __init__(self, deck: Deck) -> None:
-        self._deck = deck
+    def __init__(self, deck: Deck, ink_saver: bool = False) -> None:
+        self._deck, self._ink_saver = deck, ink_saver
         names = dict.fromkeys(deck.fields)
         for card in (*deck.cards, *deck.pieces):
             names.update(card.fields)
@@ -63,7 +63,11 @@ class Scopes:
         about["has_text"] = any(card.text for card in deck.cards)
         about["cards"] = [self._cards[card] for card in deck.cards]
         about["pieces"] = [self._cards[piece] for piece in deck.pieces]
-        return {"deck": Record("deck", about), "values": Record("values", deck.values)}
+        return {
+            "deck": Record("deck", about),
+            "values": Record("values", deck.values),
+            "ink_saver": self._ink_saver,
+        }
 
     def of(self, card: Card, art: str) -> dict[str, Any]:
         kind, labels = self._deck.types.get(card.type), self._labels

@@ -10,7 +10,7 @@ from printkit.base.positions import Position
 PLACE = "_"
 """The attribute that holds the number of a box's span. It survives whatever Jinja does with the tag."""
 _TAG_PART = re.compile(r"<(?P<opening>[A-Za-z][\w-]*)(?=[\s/>])|</(?P<closing>[\w-]+)\s*>|/?>|[\"']")
-_UNNUMBERED = ("b", "i", "br")
+_UNNUMBERED = ("b", "i", "br", "hr", "td")
 
 
 @dataclass(slots=True)

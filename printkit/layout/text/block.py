@@ -14,6 +14,7 @@ from printkit.scene.items import Drawing, Item, Placed, Shape, Text
 ICON_HEIGHT = 0.95
 ICON_BEARING = 0.06
 _LINE_TOP, _LINE_WEIGHT = {"through": -0.3, "under": 0.11}, 0.06
+_RULE_ALPHA = 0.55
 _run, _word = attrgetter("run"), attrgetter("word")
 _SHARE_BEFORE = {"start": 0.0, "justify": 0.0, "left": 0.0, "center": 0.5, "right": 1.0, "end": 1.0}
 
@@ -47,11 +48,20 @@ class TextBlock(NamedTuple):
 
     def draw(self, x: float, y: float) -> list[Item]:
         """The text, with the top left of its measure at (x, y)."""
-        align, color, size = self.paragraph.style.align, self.paragraph.style.color, self.size
-        measure = self.width if self.measure is None else self.measure
+        usual, color, size = self.paragraph.style.align, self.paragraph.style.color, self.size
+        edge, whole = x, self.width if self.measure is None else self.measure
         items: list[Item] = []
         for line in self.rows:
-            typed_line = line.typed_line
+            typed_line, align, (inset, outset) = line.typed_line, line.align or usual, line.insets
+            x, measure = edge + inset * size, whole - (inset + outset) * size
+            if line.rule and measure > 0:
+                top = y + (line.height - line.rule) / 2 * size
+                items.append(
+                    Shape(
+                        rectangle(x, top, measure, line.rule * size),
+                        color._replace(alpha=_RULE_ALPHA * color.alpha),
+                    )
+                )
             chunks = typed_line.chunks[line.start : line.end]
             share = _SHARE_BEFORE[align]
             runs = set(map(_run, chunks))

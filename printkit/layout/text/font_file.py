@@ -15,6 +15,7 @@ from printkit.base.findings import Problem
 from printkit.base.limits import MEGABYTE
 from printkit.base.resources import ASSETS
 from printkit.base.textfile import UNFINISHED_END, read_bytes
+from printkit.scene.geometry import Contour, Outline, Point, Segment, translation
 from printkit.scene.glyphs import FontProgram, Glyph
 
 REGULAR, BOLD = 400, 700
@@ -24,6 +25,7 @@ _MEANT_BLANK = "\u115f\u1160\u2800\u3164\uffa0\ufffc"
 # Old-style figures would make a 1 read as an I and a 0 as an o.
 _FEATURES = {"lnum": True}
 _SPACED_FEATURES = {**_FEATURES, "liga": False, "clig": False}
+_SMALL_CAPITALS = {**_SPACED_FEATURES, "smcp": True}
 _SUBSET_FLAGS = (
     hb.SubsetFlags.RETAIN_GIDS
     | hb.SubsetFlags.NO_HINTING
@@ -48,6 +50,33 @@ class _Glyphs(dict[_Shaped, Glyph]):
         x, y, advance, _ = (measure / self._em for measure in place)
         glyph = self[shaped] = Glyph(number, text, advance + (tracking if advance else 0), x, y)
         return glyph
+
+
+class _Pen:
+    """Collects the contours that HarfBuzz draws, through the methods that it calls."""
+
+    def __init__(self) -> None:
+        self.contours: list[Contour] = []
+        self._points: list[Segment] = []
+
+    def moveTo(self, point: Point) -> None:
+        self._start, self._points = point, []
+
+    def lineTo(self, point: Point) -> None:
+        self._points.append(point)
+
+    def curveTo(self, first: Point, second: Point, end: Point) -> None:
+        self._points.append((*first, *second, *end))
+
+    def qCurveTo(self, control: Point, end: Point) -> None:
+        start = self._points[-1][-2:] if self._points else self._start
+        near = [
+            (own + 2 * pull) / 3 for point in (start, end) for own, pull in zip(point, control, strict=True)
+        ]
+        self._points.append((*near, *end))
+
+    def closePath(self) -> None:
+        self.contours.append(Contour(self._start, tuple(self._points)))
 
 
 class FontFile:
@@ -114,7 +143,13 @@ class FontFile:
         return float(self._font.get_glyph_h_advance(glyph) / self._em)
 
     def shape(
-        self, shown: str, typed: str, right_to_left: bool, tracking: float, language: str
+        self,
+        shown: str,
+        typed: str,
+        right_to_left: bool,
+        tracking: float,
+        language: str,
+        small_capitals: bool = False,
     ) -> tuple[Glyph, ...]:
         """The glyphs of `shown`, left to right, each carrying its characters of the equally long `typed`."""
         buffer = hb.Buffer()
@@ -127,7 +162,11 @@ class FontFile:
         buffer.language = language or "und"
         buffer.guess_segment_properties()
         tracking = 0 if right_to_left else tracking
-        hb.shape(self._font, buffer, _SPACED_FEATURES if tracking else _FEATURES)
+        hb.shape(
+            self._font,
+            buffer,
+            _SMALL_CAPITALS if small_capitals else _SPACED_FEATURES if tracking else _FEATURES,
+        )
         infos = buffer.glyph_infos
         starts = list(map(_cluster, infos))
         texts: Collection[str] = typed
@@ -139,6 +178,17 @@ class FontFile:
         return tuple(
             map(self._glyphs.__getitem__, zip(map(_glyph_id, infos), texts, places, repeat(tracking)))
         )
+
+    def has_small_capital(self, character: str) -> bool:
+        """True also for what is not a small letter, and so needs none."""
+        if not character.islower():
+            return True
+        return self.shape(character, character, False, 0, "", True)[0].id != self.glyph_of(character)
+
+    def outline(self, glyph: int) -> Outline:
+        pen = _Pen()
+        self._font.draw_glyph_with_pen(glyph, pen)
+        return Outline(pen.contours).transformed(translation(0, 0, 1 / self._em))
 
     def subset(self, glyphs: Collection[int]) -> FontProgram:
         wanted = hb.SubsetInput()

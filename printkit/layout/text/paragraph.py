@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from operator import add, attrgetter
 
-from printkit.layout.text.chunks import Chunk, split_to_fit
+from printkit.layout.text.chunks import Chunk
 from printkit.layout.text.hyphenation import hyphenated_rows, widest_part
 from printkit.layout.text.style import TextStyle
 
@@ -30,7 +30,19 @@ class TypedLine:
 
 
 class Line:
-    __slots__ = ("after", "end", "height", "is_last", "start", "typed_line", "width")
+    __slots__ = (
+        "after",
+        "align",
+        "end",
+        "height",
+        "insets",
+        "is_cell",
+        "is_last",
+        "rule",
+        "start",
+        "typed_line",
+        "width",
+    )
 
     def __init__(
         self,
@@ -51,6 +63,13 @@ class Line:
         """Room between this line and the next."""
         self.is_last = is_last
         """Whether a typed line break or the end of the text follows it."""
+        self.insets = 0.0, 0.0
+        """How much narrower than the text's box it is, on the left and on the right."""
+        self.align = ""
+        """Overrides the paragraph's."""
+        self.rule = 0.0
+        """The weight of a rule across its middle."""
+        self.is_cell = False
 
 
 class Paragraph:
@@ -89,39 +108,32 @@ class Paragraph:
 
     def wrap(self, limit: float) -> list[Line]:
         """Lines no wider than `limit`, unless a single letter is."""
+        if len(self._shaped_lines) == 1:
+            return self.lines_of(self._shaped_lines[0], limit)
+        return [line for typed_line in self._shaped_lines for line in self.lines_of(typed_line, limit)]
+
+    def lines_of(self, typed_line: TypedLine, limit: float) -> list[Line]:
         limit += _SLACK
         leading, spacing = self.style.leading, self.style.spacing
-        lines = []
-        for typed_line in self._shaped_lines:
-            if (
-                self._dictionary
-                and typed_line.chunks
-                and typed_line.ends[-1] > limit
-                and not typed_line.is_mixed
-            ):
-                lines += self._hyphenated(typed_line, limit, self._dictionary)
-                continue
-            if typed_line.widest > limit:
-                parts = [
-                    split_to_fit(chunk, limit) if chunk.width > limit else [chunk]
-                    for chunk in typed_line.chunks
-                ]
-                chunks = [chunk for part in parts for chunk in part]
-                typed_line = TypedLine(chunks, typed_line.right_to_left, typed_line.is_mixed)
-            starts, ends, start = typed_line.starts, typed_line.ends, 0
-            count = len(ends)
-            if not count:
-                lines.append(
-                    Line(typed_line, 0, 0, 0.0, max(0.0, leading * _BLANK_LINE - spacing), 0.0, True)
-                )
-            while start < count:
-                end = bisect_right(ends, starts[start] + limit, start + 1)
-                height = leading * scale_of(typed_line.chunks[start:end]) if self._has_scales else leading
-                after = spacing if end == count else 0.0
-                lines.append(
-                    Line(typed_line, start, end, ends[end - 1] - starts[start], height, after, end == count)
-                )
-                start = end
+        if not typed_line.chunks:
+            return [Line(typed_line, 0, 0, 0.0, max(0.0, leading * _BLANK_LINE - spacing), 0.0, True)]
+        if self._dictionary and typed_line.ends[-1] > limit and not typed_line.is_mixed:
+            return self._hyphenated(typed_line, limit, self._dictionary)
+        if typed_line.widest > limit:
+            parts = [broken(chunk, limit) if chunk.width > limit else [chunk] for chunk in typed_line.chunks]
+            typed_line = TypedLine(
+                [chunk for part in parts for chunk in part], typed_line.right_to_left, typed_line.is_mixed
+            )
+        starts, ends, start, lines = typed_line.starts, typed_line.ends, 0, []
+        count = len(ends)
+        while start < count:
+            end = bisect_right(ends, starts[start] + limit, start + 1)
+            height = leading * scale_of(typed_line.chunks[start:end]) if self._has_scales else leading
+            after = spacing if end == count else 0.0
+            lines.append(
+                Line(typed_line, start, end, ends[end - 1] - starts[start], height, after, end == count)
+            )
+            start = end
         return lines
 
     def _hyphenated(self, typed_line: TypedLine, limit: float, dictionary: str) -> list[Line]:

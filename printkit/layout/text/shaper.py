@@ -12,6 +12,7 @@ from printkit.layout.text.segments import INVISIBLE, characters
 from printkit.scene.glyphs import Word
 
 _FIRST_EMOJI = "\U0001f300"
+_SMALL_CAPITAL = 0.78
 _SOFT_HYPHEN = "\xad"
 # Greek capitals carry no accent.
 _GREEK_CAPITALS = str.maketrans("ΆΈΉΊΌΎΏ", "ΑΕΗΙΟΥΩ")
@@ -59,6 +60,8 @@ class Shaper(dict[str, Chunk]):
         return chunk
 
     def shape(self, typed: str, level: int = 0) -> Chunk:
+        if self._look.case == "small-caps":
+            return self._small_capitals(typed, level)
         shown = self._in_case(typed) if self._look.case else typed
         if _AS_EMOJI not in shown and self.main.font.has(shown):
             return Chunk((self._atom(self.main, shown, typed, level),))
@@ -72,6 +75,22 @@ class Shaper(dict[str, Chunk]):
             missing += letters if styled is None else ()
             start = end
         return Chunk(tuple(atoms), tuple(missing))
+
+    def _small_capitals(self, typed: str, level: int) -> Chunk:
+        """The font's own if it has them, and else its capitals at a smaller size."""
+        font = self.main.font
+        if font.has(typed) and all(map(font.has_small_capital, typed)):
+            return Chunk((self._atom(self.main, typed, typed, level),))
+        chunk = Chunk(())
+        for is_small, letters in groupby(characters(typed), lambda letter: letter[0].islower()):
+            chunk += self._imitating[is_small].shape("".join(letters), level)
+        return chunk
+
+    @cached_property
+    def _imitating(self) -> tuple["Shaper", "Shaper"]:
+        look = self._look
+        small = look._replace(case="upper", scale=look.scale * _SMALL_CAPITAL)
+        return Shaper(self._families, look._replace(case="")), Shaper(self._families, small)
 
     @cached_property
     def _space(self) -> float:
@@ -121,7 +140,9 @@ class Shaper(dict[str, Chunk]):
     def _atom(self, styled: StyledFont, shown: str, typed: str, level: int) -> Atom:
         look, right_to_left = self._look, level % 2 == 1
         font, emboldened, slanted = styled
-        glyphs = font.shape(shown, typed, right_to_left, look.tracking, self._families.language)
+        glyphs = font.shape(
+            shown, typed, right_to_left, look.tracking, self._families.language, look.case == "small-caps"
+        )
         if styled is not self.main and " " in typed and (space := self._space):
             glyphs = tuple(glyph._replace(advance=space) if glyph.text == " " else glyph for glyph in glyphs)
         run = self._runs.get(styled) or self._runs.setdefault(styled, self._new_run())

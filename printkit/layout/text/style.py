@@ -20,6 +20,6 @@ class TextStyle(NamedTuple):
     align: str = "start"
     """start, end, left, center, right or justify. The start of right-to-left text is on the right."""
     case: str = ""
-    """upper or lower. The text still copies out as typed."""
+    """upper, lower or small-caps. The text still copies out as typed."""
     hyphenate: bool | None = None
     """None follows the deck's setting, which applies to the body font unless it is bold."""

@@ -21,6 +21,7 @@ from printkit.layout.text.hyphenation import dictionary_for
 from printkit.layout.text.line_breaks import ICON, unbreakable_parts
 from printkit.layout.text.paragraph import Paragraph, TypedLine
 from printkit.layout.text.shaper import Shaper, SpanStyle
+from printkit.layout.text.structure import BlockParagraph, blocks_of
 from printkit.layout.text.style import TextStyle
 from printkit.scene.items import Drawing
 
@@ -32,7 +33,7 @@ Locate = Callable[[str], Where]
 _LINE_BREAK = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _PLAIN = Span("")
-_scale = attrgetter("scale")
+_scale, _mark = attrgetter("scale"), attrgetter("mark")
 
 
 class Typesetter:
@@ -54,12 +55,17 @@ class Typesetter:
     def shape(
         self, spans: Sequence[Span], style: TextStyle, locate: Locate, card: str | None = None
     ) -> Paragraph:
-        shaped_lines = [self._typed_line(line, style, locate, card) for line in _typed_lines(spans)]
+        blocks = None
+        if any(map(_mark, spans)):
+            blocks = blocks_of(_typed_lines(spans), lambda part: self._typed_line(part, style, locate, card))
+            shaped_lines = [typed_line for block in blocks for typed_line in block.parts]
+        else:
+            shaped_lines = [self._typed_line(line, style, locate, card) for line in _typed_lines(spans)]
         has_scales = set(map(_scale, spans)) != {1}
         dictionary = self._dictionary(style) if style.hyphenate or self._hyphenates else None
-        return Paragraph(
-            shaped_lines, style, self._shaper(_PLAIN, style).main.font.cap_height, has_scales, dictionary
-        )
+        cap_height = self._shaper(_PLAIN, style).main.font.cap_height
+        paragraph = Paragraph(shaped_lines, style, cap_height, has_scales, dictionary)
+        return BlockParagraph(paragraph, blocks) if blocks else paragraph
 
     def _dictionary(self, style: TextStyle) -> str | None:
         """The hyphenation patterns, if this style is hyphenated."""

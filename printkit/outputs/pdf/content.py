@@ -7,15 +7,14 @@ from weakref import WeakKeyDictionary
 from printkit.base.colors import Color
 from printkit.outputs.pdf import paint
 from printkit.outputs.pdf.glyph_codes import RISE, FontCodes, WordCodes
-from printkit.outputs.pdf.resources import Form, Image, Setting, Stream
+from printkit.outputs.pdf.resources import Form, Image, Resource, Stream
 from printkit.outputs.pdf.syntax import EVERYWHERE, matrix, name_for
 from printkit.scene.geometry import IDENTITY, Transform
-from printkit.scene.glyphs import Font
+from printkit.scene.glyphs import EMBOLDENING, SLANT, Font
 from printkit.scene.items import Drawing, Group, Item, Picture, Placed, Shape, Text
+from printkit.scene.paint import Gradient
 
-_SLANT = 0.2
-_EMBOLDENING = 0.03
-_Opening = tuple[WordCodes, str, tuple[Setting, ...]]
+_Opening = tuple[WordCodes, str, tuple[Resource, ...]]
 
 
 class Encoder:
@@ -63,7 +62,11 @@ class Encoder:
         if group.clip is not None:
             code.append(f"{paint.path(group.clip)} W n\n")
         scale *= _scale_of(group.transform)
-        if group.opacity < 1:
+        if group.mask is not None:
+            mask = self._form(group.mask, f"/BBox{EVERYWHERE}/Group<</S/Transparency/CS/DeviceRGB>>")
+            code.append(f"{stream.use(paint.soft_mask(mask))} gs ")
+            stream.include(mask, scale)
+        if group.opacity < 1 or group.mask is not None:
             form = self._form(group.items, f"/BBox{EVERYWHERE}/Group<</S/Transparency>>")
             code.append(f"{stream.use(paint.opacity(group.opacity))} gs {stream.use(form)} Do ")
             stream.include(form, scale)
@@ -77,9 +80,11 @@ class Encoder:
         return stream.as_form(entries)
 
     def _text(self, text: Text, stream: Stream) -> str:
-        x, y, size, color, words, _ = text
+        x, y, size, color, words, _, _ = text
         if not words:
             return ""
+        if isinstance(color, Gradient):
+            return self._gradient_text(text, color, stream)
         first = words[0]
         style = first.font, size, color, first.emboldened, first.slanted
         codes, opening, settings = self._openings.get(style) or self._open_text(*style)
@@ -91,12 +96,22 @@ class Encoder:
             shown = RISE.sub(lambda rise: f"{float(rise[1]) * size:.3f}", shown)
         return f"{opening} {x:.2f} {y:.2f} Tm[{shown}]TJ ET Q\n"
 
+    def _gradient_text(self, text: Text, gradient: Gradient, stream: Stream) -> str:
+        """The letters become the clip, through which the gradient is painted."""
+        # Mode 5 also strokes them, which keeps an imitated bold.
+        mode = 5 if text.words[0].emboldened else 7
+        shown = self._text(text._replace(color=text.ink), stream).replace(" Tf ", f" Tf {mode} Tr ", 1)
+        code, settings = paint.gradient(gradient)
+        for needed in settings:
+            stream.use(needed)
+        return f"{shown[:-2]}{code} Q\n"
+
     def _open_text(self, font: Font, size: float, color: Color, emboldened: bool, slanted: bool) -> _Opening:
         codes = self.fonts.of(font)
         look, settings = paint.fill(color)
         if emboldened:
-            look += f" {paint.rgb(color)} RG {size * _EMBOLDENING:.3f} w 1 j 2 Tr"
-        opening = codes, f"q {look} BT{codes.name} {size:.3f} Tf 1 0 {_SLANT if slanted else 0} -1", settings
+            look += f" {paint.rgb(color)} RG {size * EMBOLDENING:.3f} w 1 j 2 Tr"
+        opening = codes, f"q {look} BT{codes.name} {size:.3f} Tf 1 0 {SLANT if slanted else 0} -1", settings
         self._openings[font, size, color, emboldened, slanted] = opening
         return opening
 

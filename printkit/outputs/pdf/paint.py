@@ -5,13 +5,14 @@ from functools import lru_cache
 from itertools import pairwise
 
 from printkit.base.colors import Color
-from printkit.outputs.pdf.resources import Form, Setting, Stream, setting
+from printkit.outputs.pdf.resources import Form, Resource, Setting, Stream, setting
 from printkit.outputs.pdf.syntax import EVERYWHERE
 from printkit.scene.geometry import Outline
-from printkit.scene.items import Gradient, Shape, Stroke
+from printkit.scene.items import Shape, Stroke
+from printkit.scene.paint import Gradient, strongest
 
-Operators = tuple[str, tuple[Setting, ...]]
-"""Code, and the settings that it names."""
+Operators = tuple[str, tuple[Resource, ...]]
+"""Code, and the resources that it names."""
 _CAPS = {"butt": 0, "round": 1, "square": 2}
 _JOINS = {"miter": 0, "round": 1, "bevel": 2}
 _SEGMENTS = {2: "%.3f %.3f l", 6: "%.3f %.3f %.3f %.3f %.3f %.3f c"}
@@ -52,28 +53,31 @@ def shape(item: Shape) -> Operators:
     elif paint is not None and paint.alpha > 0:
         code, settings = fill(paint)
         code = f"q {code} {path(outline)} f{rule} Q\n"
-    if stroke is not None and stroke.width > 0 and stroke.color.alpha > 0:
-        pen, more = _pen(stroke)
-        code, settings = f"{code}q {pen} {path(outline)} S Q\n", settings + more
+    if stroke is not None and stroke.width > 0 and strongest(stroke.color).alpha > 0:
+        line, more = _line(outline, stroke)
+        code, settings = f"{code}q {line} Q\n", settings + more
     return code, settings
 
 
 def gradient(paint: Gradient) -> Operators:
     """Paints all that the clip lets through."""
     colors = _shading(paint, "RGB", [(at, rgb(color)) for at, color in paint.stops])
+    code, settings = _alpha_of(paint)
+    return f"{code} {colors.name} sh", (*settings, colors)
+
+
+def _alpha_of(paint: Gradient) -> Operators:
+    """PDF gradients have no alpha, so a second, grey one masks the first."""
     if all(color.alpha == 1 for _, color in paint.stops):
-        return f"{colors.name} sh", (colors,)
-    # PDF gradients have no alpha, so a second, grey one masks the first.
+        return _NOTHING
     greys = _shading(paint, "Gray", [(at, f"{color.alpha:.4f}") for at, color in paint.stops])
     stream = Stream([f"{greys.name} sh"], {greys.name: greys})
-    mask = soft_mask(
-        "Luminosity", stream.as_form(f"/BBox{EVERYWHERE}/Group<</S/Transparency/CS/DeviceGray>>")
-    )
-    return f"{mask.name} gs {colors.name} sh", (mask, colors)
+    mask = soft_mask(stream.as_form(f"/BBox{EVERYWHERE}/Group<</S/Transparency/CS/DeviceGray>>"))
+    return f"{mask.name} gs", (mask,)
 
 
-def soft_mask(kind: str, form: Form) -> Setting:
-    return setting("ExtGState", f"<</SMask<</S/{kind}/G %s>> >>", form)
+def soft_mask(form: Form) -> Setting:
+    return setting("ExtGState", "<</SMask<</S/Luminosity/G %s>> >>", form)
 
 
 _NOTHING: Operators = "", ()
@@ -83,12 +87,20 @@ def _faded(code: str, alpha: float) -> Operators:
     return (code, ()) if alpha >= 1 else (f"{code} {opacity(alpha).name} gs", (opacity(alpha),))
 
 
-def _pen(stroke: Stroke) -> Operators:
-    code = f"{rgb(stroke.color)} RG {stroke.width:.4f} w {_CAPS[stroke.cap]} J {_JOINS[stroke.join]} j"
-    code += f" {stroke.miter_limit:.2f} M"
+def _line(outline: Outline, stroke: Stroke) -> Operators:
+    pen = f"{stroke.width:.4f} w {_CAPS[stroke.cap]} J {_JOINS[stroke.join]} j {stroke.miter_limit:.2f} M"
     if sum(stroke.dash) > 0.001:
-        code += f" [{' '.join(f'{length:.4f}' for length in stroke.dash)}] 0 d"
-    return _faded(code, stroke.color.alpha)
+        pen += f" [{' '.join(f'{length:.4f}' for length in stroke.dash)}] 0 d"
+    if isinstance(stroke.color, Color):
+        code, settings = _faded(f"{rgb(stroke.color)} RG {pen}", stroke.color.alpha)
+        return f"{code} {path(outline)} S", settings
+    # A pattern is fixed to the form that it is used in, so the line gets a form of its own.
+    paint = stroke.color
+    colors = _shading(paint, "RGB", [(at, rgb(color)) for at, color in paint.stops])
+    pattern = setting("Pattern", f"<</PatternType 2/Shading{colors.body}>>")
+    stream = Stream([f"/Pattern CS {pattern.name} SCN {pen} {path(outline)} S"], {pattern.name: pattern})
+    form, (code, settings) = stream.as_form(f"/BBox{EVERYWHERE}"), _alpha_of(paint)
+    return f"{code} {form.name} Do", (*settings, form)
 
 
 def _shading(paint: Gradient, space: str, stops: list[tuple[float, str]]) -> Setting:

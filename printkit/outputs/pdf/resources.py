@@ -7,6 +7,8 @@ from printkit.base.units import Size
 from printkit.outputs.pdf.syntax import deflated, name_for
 from printkit.scene.items import Bitmap
 
+Kind = Literal["ExtGState", "Shading", "Pattern"]
+
 
 class Form(NamedTuple):
     """A finished content stream that others can place."""
@@ -27,10 +29,10 @@ class Image(NamedTuple):
 
 
 class Setting(NamedTuple):
-    """A graphics state or a shading. If it has a `mask`, the %s in its body stands for that form."""
+    """A graphics state, a shading or a pattern. A %s in its body stands for the form `mask`."""
 
     name: str
-    kind: Literal["ExtGState", "Shading"]
+    kind: Kind
     body: str
     mask: Form | None = None
 
@@ -38,7 +40,7 @@ class Setting(NamedTuple):
 Resource = Form | Image | Setting
 
 
-def setting(kind: Literal["ExtGState", "Shading"], body: str, mask: Form | None = None) -> Setting:
+def setting(kind: Kind, body: str, mask: Form | None = None) -> Setting:
     return Setting(name_for(f"{body}{mask.name if mask else ''}".encode()), kind, body, mask)
 
 

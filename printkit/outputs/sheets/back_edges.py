@@ -5,7 +5,8 @@ from typing import cast
 
 from printkit.base.units import MM
 from printkit.scene.geometry import Rect
-from printkit.scene.items import Drawing, Picture, Shape, leaves
+from printkit.scene.items import Drawing, Picture, Shape
+from printkit.scene.walk import leaves
 
 _DRIFT = 1 * MM
 _PIXELS_A_MILLIMETRE = 4

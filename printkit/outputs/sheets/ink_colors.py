@@ -4,7 +4,7 @@ import colorsys
 from functools import lru_cache
 
 from printkit.base.colors import WHITE, Color
-from printkit.scene.items import Gradient
+from printkit.scene.paint import Gradient
 
 # WCAG contrast ratios against white.
 _TEXT, _LINE, _PALE = 4.5, 3.0, 1.7
@@ -18,13 +18,9 @@ def is_dark(color: Color) -> bool:
     return color.contrast(WHITE) >= _PALE
 
 
-def blended(color: Color, ground: Color) -> Color:
-    return ground.mix(color._replace(alpha=1), color.alpha)._replace(alpha=1)
-
-
 def is_texture(color: Color, ground: Color) -> bool:
     """Whether it hardly stood out from a dark ground. On white it would shout."""
-    seen = blended(color, ground)
+    seen = color.over(ground)
     is_alike = max(abs(own - other) for own, other in zip(seen, ground, strict=True)) < _LIKE_COLOR
     return is_dark(ground) and is_alike and seen.contrast(ground) < _TEXTURE
 
@@ -45,7 +41,7 @@ def for_text(color: Color, ground: Color) -> Color:
 def for_a_line(color: Color, ground: Color) -> Color:
     """Also for a small shape. Only what stood out by being lighter needs to turn dark."""
     if is_texture(color, ground):
-        return WHITE.mix(blended(color, ground), _TEXTURE_TINT)
+        return WHITE.mix(color.over(ground), _TEXTURE_TINT)
     return _standing_in(color, ground, _LINE) if color.luminance > ground.luminance else color
 
 

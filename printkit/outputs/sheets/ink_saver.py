@@ -8,7 +8,6 @@ from typing import NamedTuple
 from printkit.base.colors import WHITE, Color
 from printkit.base.units import MM, Size
 from printkit.outputs.sheets.ink_colors import (
-    blended,
     for_a_line,
     for_an_outline,
     for_text,
@@ -19,7 +18,9 @@ from printkit.outputs.sheets.ink_colors import (
 from printkit.outputs.sheets.pale_bitmap import PaleBitmap, VisibleOnWhite
 from printkit.scene.geometry import IDENTITY, Rect, Transform, rectangle
 from printkit.scene.hits import bounds_of
-from printkit.scene.items import Drawing, Gradient, Group, Item, Page, Picture, Placed, Shape, Stroke, Text
+from printkit.scene.items import Drawing, Group, Item, Page, Picture, Placed, Shape, Stroke, Text
+from printkit.scene.paint import colors_of, strongest
+from printkit.scene.walk import Surroundings, box_of, walk
 
 _LARGEST_FILL = 45 * MM * MM
 _LARGEST_ICON = 110 * MM * MM
@@ -102,12 +103,14 @@ class InkSaver:
         for item in items:
             if isinstance(item, Text):
                 ground = surface.under(transform.bounds_of(item.bounds)).color
-                redrawn.append(item._replace(color=for_text(item.color, ground)))
+                ground = item.halo.over(ground) if item.halo else ground
+                redrawn.append(item._replace(color=for_text(item.ink, ground), halo=None))
             elif isinstance(item, Shape):
                 redrawn += _shape(item, transform, surface)
             elif isinstance(item, Group):
-                inner = self._items(item.items, item.transform.then(transform), surface)
-                redrawn.append(item._replace(items=inner))
+                if not item.effect:
+                    inner = self._items(item.items, item.transform.then(transform), surface)
+                    redrawn.append(item._replace(items=inner))
             elif isinstance(item, Picture):
                 box = transform.bounds_of(item.rect)
                 ground_was = surface.under(box)
@@ -140,24 +143,24 @@ def _shape(shape: Shape, transform: Transform, surface: _Surface) -> list[Item]:
     ground = surface.under(box)
     stroke = shape.stroke
     if stroke:
-        is_contour = surface.role == "art" and is_dark(stroke.color)
-        ink = stroke.color if ground.is_kept or is_contour else for_a_line(stroke.color, ground.color)
+        line = strongest(stroke.color)
+        is_contour = surface.role == "art" and is_dark(line)
+        ink = line if ground.is_kept or is_contour else for_a_line(line, ground.color)
         stroke = stroke._replace(color=ink, width=min(stroke.width, _FRAME_LINE / scale))
     if shape.fill is None:
         return [shape._replace(stroke=stroke)]
 
-    colors = [color for _, color in shape.fill.stops] if isinstance(shape.fill, Gradient) else [shape.fill]
-    color = max(colors, key=lambda color: color.alpha * (1.1 - color.luminance))
+    colors, color = colors_of(shape.fill), strongest(shape.fill)
     if _may_stay(Size(own.width * scale, own.height * scale), box, surface):
         surface.grounds.append(_Ground(box, color, not is_texture(color, ground.color) or ground.is_kept))
-        has_dark_edge = shape.stroke and shape.stroke.color.luminance < color.luminance
+        has_dark_edge = shape.stroke and strongest(shape.stroke.color).luminance < color.luminance
         visible = color if ground.is_kept or has_dark_edge else for_a_line(color, ground.color)
         if surface.role == "art" and is_dark(visible) and not is_dark(color):
             # In a picture, the white of an eye must stay white.
             return [shape._replace(stroke=stroke or Stroke(visible, _ART_LINE / scale, join="round"))]
         return [shape._replace(fill=shape.fill if visible == color else visible, stroke=stroke)]
 
-    seen = blended(color, ground.color)
+    seen = color.over(ground.color)
     surface.grounds.append(_Ground(box, seen, False))
     # White still hides what the fill hid.
     hollow = shape._replace(fill=whitened(shape.fill), stroke=stroke)
@@ -168,7 +171,7 @@ def _shape(shape: Shape, transform: Transform, surface: _Surface) -> list[Item]:
         hollow = hollow._replace(fill=WHITE.mix(ink, _ICON_TINT))
     if framed := _framed(hollow, ink, box, transform, surface):
         return framed
-    if stroke is None or not is_dark(stroke.color):
+    if stroke is None or not is_dark(strongest(stroke.color)):
         width = _BOX_LINE if surface.role in ("face", "page") else _ART_LINE
         stroke = Stroke(ink, width / scale, join="round")
     return [hollow._replace(stroke=stroke)]
@@ -216,12 +219,11 @@ def _framed(
 
 
 def _labels(items: Iterable[Item], transform: Transform) -> Iterator[Rect]:
-    for item in items:
-        if isinstance(item, Text):
-            yield transform.bounds_of(item.bounds)
-        elif isinstance(item, Group):
-            yield from _labels(item.items, item.transform.then(transform))
-        elif isinstance(item, Placed) and item.drawing.role != "face":
-            placing = item.transform.then(transform)
-            if math.prod(item.drawing.size) * placing.scale**2 <= _LARGEST_ICON:
-                yield placing.bounds_of(Rect(0, 0, *item.drawing.size))
+    for item, around in walk(items, Surroundings(transform), enter=lambda *_: False, effects=False):
+        if isinstance(item, Text) or (
+            isinstance(item, Placed)
+            and item.drawing.role != "face"
+            and math.prod(item.drawing.size) * item.transform.then(around.transform).scale ** 2
+            <= _LARGEST_ICON
+        ):
+            yield box_of(item, around.transform)

@@ -4,25 +4,14 @@ import io
 import zlib
 from dataclasses import dataclass
 from functools import reduce
-from typing import TYPE_CHECKING
 
+from printkit.layout.art.recoloring import decoded
 from printkit.scene.items import Bitmap, EncodedImage
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 _CONTRAST = 6
 _GRAIN = 10  # of 255: fainter detail is noise, which would tint the whole picture
 _LIGHT, _DARKENED = 150, 0.5
 _MOST_DARK = 0.05
-
-
-def _decoded(encoded: EncodedImage) -> "Image":
-    from PIL import Image
-
-    if encoded.is_jpeg:
-        return Image.open(io.BytesIO(encoded.data)).convert(encoded.mode)
-    return Image.frombytes(encoded.mode, (encoded.width, encoded.height), zlib.decompress(encoded.data))
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +34,7 @@ class VisibleOnWhite:
         encoded = self.source.encode(width, height)
         if encoded.alpha is None:
             return encoded
-        image = _decoded(encoded)
+        image = decoded(encoded)
         solid = Image.frombytes("L", image.size, zlib.decompress(encoded.alpha)).point(
             lambda a: 255 * (a > 127)
         )
@@ -75,7 +64,7 @@ class PaleBitmap:
 
         encoded = self.source.encode(width, height)
         size = (encoded.width, encoded.height)
-        image = _decoded(encoded)
+        image = decoded(encoded)
         if encoded.alpha is not None:
             # Against white, a silhouette has an edge to keep.
             opacity = Image.frombytes("L", size, zlib.decompress(encoded.alpha))

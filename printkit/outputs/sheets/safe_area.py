@@ -1,13 +1,12 @@
 """The part of a face that survives a slightly crooked cut."""
 
-from collections.abc import Iterable, Iterator
-
 from printkit.base.colors import Color
 from printkit.base.findings import Findings
 from printkit.base.units import MM, millimetres
 from printkit.deck.model import Card, Deck
-from printkit.scene.geometry import IDENTITY, Outline, Rect, Transform, ellipse, rectangle
-from printkit.scene.items import Drawing, Group, Item, Placed, Shape, Stroke, Text
+from printkit.scene.geometry import IDENTITY, Outline, Rect, ellipse, rectangle
+from printkit.scene.items import Drawing, Item, Shape, Stroke, Text
+from printkit.scene.walk import walk
 
 _USUAL_INSET = 2.5 * MM
 _SHARE_OF_SMALL_SIDES = 0.04
@@ -41,8 +40,12 @@ def check_safe_area(deck: Deck, card: Card, face: Drawing, findings: Findings, s
     inset = safe_inset(deck, card)
     width, height = face.size
     least, nearest = inset - _SLACK, None
-    for text, transform in _texts(face.items, IDENTITY):
-        x, y, size, _, _, across = text
+    for text, around in walk(
+        face.items, enter=lambda placed, _: placed.drawing.role == "face", effects=False
+    ):
+        if type(text) is not Text:
+            continue
+        (x, y, size, _, _, across, _), transform = text, around.transform
         is_well_inside = x > inset and x + across < width - inset and inset + size < y < height - inset - size
         if is_well_inside and transform is IDENTITY and card.shape != "round":
             continue
@@ -64,17 +67,6 @@ def check_safe_area(deck: Deck, card: Card, face: Drawing, findings: Findings, s
             "Give the template more padding, or set `safe` in [print]. `build --guides` draws the line.",
             card.label,
         )
-
-
-def _texts(items: Iterable[Item], transform: Transform) -> Iterator[tuple[Text, Transform]]:
-    for item in items:
-        if type(item) is Text:
-            yield item, transform
-        elif type(item) is Group:
-            inner = transform if item.transform is IDENTITY else item.transform.then(transform)
-            yield from _texts(item.items, inner)
-        elif type(item) is Placed and item.drawing.role == "face":
-            yield from _texts(item.drawing.items, item.transform.then(transform))
 
 
 def _inside_ellipse(box: Rect, width: float, height: float) -> float:

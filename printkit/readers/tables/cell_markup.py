@@ -23,6 +23,7 @@ _FOREIGN = re.compile(
 )
 _CLOSING_TAG = re.compile(r"([<\[])/(\w+)[>\]]")
 _PLACEHOLDER = re.compile(r"\{\{\w+\}\}")
+_BLOCK = re.compile(r"^(?:---$|• )", re.MULTILINE)
 _SIGN = re.compile(r"[*\[{\\<%&]")
 
 
@@ -53,14 +54,17 @@ def as_markup(cell: str) -> str:
             done = mark.end() if mark else 0
     result = styled(spans)
     # Card markup is read from plain strings only, so beside it the styles have to be written as markup too.
-    return "".join(map(_starred, spans_of(result))) if MARK.search(result) else result
+    return (
+        "".join(map(_starred, spans_of(result))) if MARK.search(result) or _BLOCK.search(result) else result
+    )
 
 
 def _with_meaning(mark: re.Match[str], before: str, earlier: list[Span]) -> str:
     if mark["line"]:
         last = before or next((span.text for span in reversed(earlier) if span.text), "")
         is_break = mark[0].lower().startswith(("<br", "%", "\\", "["))
-        return before + "\n" * (is_break or not last.endswith("\n"))
+        rule = "---\n" if mark[0].lower().startswith("<hr") else ""
+        return before + "\n" * (is_break or not last.endswith("\n")) + rule
     if mark["entity"]:
         return before + html.unescape(mark[0])
     return before + ('"' if mark["quote"] else "• " if mark["item"] else "")

@@ -2,7 +2,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from printkit.analysis.checks.grounds import texts_on_grounds
+from printkit.analysis.checks.backgrounds import texts_on_backgrounds
 from printkit.analysis.checks.page import Page
 from printkit.base.colors import Color
 from printkit.base.findings import Finding
@@ -35,7 +35,7 @@ def _is_near(one: Text, other: Text) -> bool:
 def check_faces(faces: Iterable[tuple[Card, Drawing]]) -> Iterator[Finding]:
     faint: dict[tuple[str, str], dict[Card, tuple[str, Color, Color]]] = defaultdict(dict)
     for card, face in faces:
-        texts = list(texts_on_grounds(face))
+        texts = list(texts_on_backgrounds(face))
         for text, ink, ground in texts:
             if not _reads(ink, ground) and any(map(str.isalnum, text.plain)):
                 # Words drawn twice, as a shadow or an outline, read as well as their better layer.

@@ -11,7 +11,8 @@ from printkit.layout.rulebook.reading.images import image_source
 from printkit.layout.rulebook.setter import Setter
 from printkit.layout.rulebook.theme import SIGNAL
 from printkit.scene.geometry import Point, Rect, ellipse, line, translation
-from printkit.scene.items import Group, Item, Picture, Shape, Stroke, leaves
+from printkit.scene.items import Group, Item, Picture, Shape, Stroke
+from printkit.scene.walk import leaves
 
 _GAP = 2.5 * MM
 _USUAL_HEIGHT = 46 * MM

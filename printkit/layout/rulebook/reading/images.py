@@ -65,7 +65,8 @@ class ImageSizes:
     def _natural(self, src: str) -> tuple[float | None, float | None]:
         """The picture's width over its height, and its height in pixels unless it is a drawing."""
         from printkit.scene.geometry import Rect
-        from printkit.scene.items import Picture, leaves
+        from printkit.scene.items import Picture
+        from printkit.scene.walk import leaves
 
         src = image_source(self._deck, src)
         aspect = self._art.aspect(src)
