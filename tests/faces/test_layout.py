@@ -3,7 +3,7 @@ import random
 import pytest
 from PIL import Image
 
-from printkit.layout.boxes.flex import grown
+from printkit.layout.boxes.flex import flex_grow
 
 RED, BLUE, WHITE = (255, 0, 0), (0, 0, 255), (255, 255, 255)
 A, B = '<space part="a" {}/>', '<space part="b" {}/>'
@@ -61,7 +61,7 @@ def test_growing_fills_the_room_within_each_limit():
         weights = [rng.choice([0, 1, 2, 5]) for _ in sizes]
         most = [size + rng.choice([0, 5, 1000]) for size in sizes]
         room = sum(sizes) + rng.uniform(0, 80)
-        result = grown(sizes, weights, most, room)
+        result = flex_grow(sizes, weights, most, room)
         reach = sum(high if weight else low for low, high, weight in zip(sizes, most, weights, strict=True))
         assert sum(result) == pytest.approx(min(room, reach))
         assert all(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from operator import add, attrgetter
 
-from printkit.layout.text.chunks import Chunk
+from printkit.layout.text.chunks import Chunk, split_to_fit
 from printkit.layout.text.hyphenation import hyphenated_rows, widest_part
 from printkit.layout.text.style import TextStyle
 
@@ -120,7 +120,9 @@ class Paragraph:
         if self._dictionary and typed_line.ends[-1] > limit and not typed_line.is_mixed:
             return self._hyphenated(typed_line, limit, self._dictionary)
         if typed_line.widest > limit:
-            parts = [broken(chunk, limit) if chunk.width > limit else [chunk] for chunk in typed_line.chunks]
+            parts = [
+                split_to_fit(chunk, limit) if chunk.width > limit else [chunk] for chunk in typed_line.chunks
+            ]
             typed_line = TypedLine(
                 [chunk for part in parts for chunk in part], typed_line.right_to_left, typed_line.is_mixed
             )
