@@ -20,6 +20,10 @@ def bundled_templates() -> list[str]:
     return sorted(path.stem for path in TEMPLATES.glob("*.j2"))
 
 
+BACK_TEMPLATES = ("classic", "dvorak", "full-art", "image", "piece")
+"""The bare names that a card's `back` reads as a template. Any other is a picture's file, as in format 1."""
+
+
 def is_installed(path: Path) -> bool:
     """Whether a file came with printkit, so that an upgrade would replace it."""
     return path.resolve().is_relative_to(_PACKAGE)

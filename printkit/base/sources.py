@@ -16,7 +16,7 @@ IMAGE_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".g
 
 @dataclass(frozen=True, kw_only=True)
 class ReadOptions:
-    """How to read a deck. All but `root` and `rules` apply to card lists only."""
+    """How to read a deck. All but `root`, `rules` and `template` apply to card lists only."""
 
     root: Path | None = None
     """A folder wider than the deck's own, inside which its paths may lead."""
@@ -31,6 +31,8 @@ class ReadOptions:
     """Columns to treat as working columns, whatever they look like."""
     rules: str | Path | None = None
     """A Markdown rulebook, named from the current folder. It replaces any that the deck has."""
+    template: str | None = None
+    """A bundled look's name or a .j2 file of the deck's, for every card in place of its own."""
 
 
 @dataclass(frozen=True)

@@ -223,6 +223,7 @@ DOCUMENT = Table(
         "types": Key(Table(others=TYPE), "Colours and defaults for each type of card."),
         "fields": Key(Table(others=FIELD), "Declarations of your own fields."),
         "terms": Key(Table(others=TERM), "The glossary."),
+        "look": Key(OWN_NAMES, "The template's settings: colours, fonts, and the field for each place."),
         "fonts": Key(FONTS, "Fonts, by the names that templates use."),
         "icons": Key(Table(others=FILE), 'Your own icon names, each for a file or "icon:NAME".'),
         "print": Key(PRINT, "Print settings. A flag of `build` beats them."),

@@ -212,6 +212,11 @@ class Deck:
     """Whether HTML in the rulebook is read as formatting. If not, it prints as typed."""
     credits: str = ""
     color: str = "#2f4858"
+    color_is_typed: bool = False
+    template: str = ""
+    """That of the deck as a whole, whose look also gives the default back and the rulebook's style."""
+    look: dict[str, Any] = field(default_factory=dict)
+    """The [look] table, as typed."""
     components: list[str] = field(default_factory=list)
     art: str = ""
     """The art folder as typed; if empty, the usual places are tried."""

@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from printkit.base.findings import Findings, Problem
 from printkit.base.names import slugify
-from printkit.base.resources import ASSETS, TEMPLATES, bundled_templates
+from printkit.base.resources import ASSETS, BACK_TEMPLATES, TEMPLATES
 from printkit.base.sources import IMAGE_SUFFIXES
+from printkit.deck.looks import look_if_sound
 from printkit.deck.model import Card, Deck, key_of_field
 from printkit.deck.records import own_fields
 from printkit.layout.art.library import ICON_PREFIX, ArtLibrary
@@ -35,7 +36,7 @@ def digest(text: str) -> str:
 @cache
 def printkit_fingerprint() -> str:
     """Equal for two copies of printkit that draw alike, also between two version numbers."""
-    files = sorted([*ASSETS.parent.rglob("*.py"), *TEMPLATES.glob(f"*{_TEMPLATE}")])
+    files = sorted([*ASSETS.parent.rglob("*.py"), *TEMPLATES.rglob("*.*")])
     parts = sorted(_file_digest(path) for path in files)
     for name in _DRAWING_LIBRARIES:
         with suppress(metadata.PackageNotFoundError):
@@ -79,7 +80,6 @@ class Inputs:
     def __init__(self, deck: Deck, files_drawn: Iterable[Path]) -> None:
         """`files_drawn` are the templates, fonts and pictures that drawing the deck read."""
         self._deck, self._art = deck, ArtLibrary(deck, Findings())
-        self._bundled = bundled_templates()
         self._digest = cache(_file_digest)
         self._template = cache(self._read_template)
         cards = (*deck.cards, *deck.pieces)
@@ -131,7 +131,7 @@ class Inputs:
         return self._face(card, "image", card.back)
 
     def _is_template(self, name: str) -> bool:
-        return name.endswith(_TEMPLATE) or name in self._bundled
+        return name.endswith(_TEMPLATE) or name in BACK_TEMPLATES
 
     def _picture(self, name: str) -> Path | None:
         if name.startswith(ICON_PREFIX):
@@ -164,13 +164,21 @@ class Inputs:
             deck.language,
             [(n, f.bundled) for n, f in deck.fonts.items()],
         ]
+        if deck.look and (own.uses_bundled or own.words & {"look", "places", "color"}):
+            on_back = ("back_color", "accent", "paper", "title_font", "text_font", "emblem")
+            is_back = template == "back"
+            used = [k for k in deck.look if (k in on_back if is_back else k != "emblem")]
+            settings += [(key, deck.look[key]) for key in sorted(used)]
         if template == "back":
+            if (design := look_if_sound(deck).back) not in ("", "back") and card.back != "back":
+                settings.append(design)
+                files += self._template(design).files
             return self._summed([*settings, deck.name, deck.subtitle, deck.color], set(), files)._replace(
                 names=frozenset(["deck.name"])
             )
         keys = {key for key in (*WORDS, *BOOKKEEPING) if key in own.words}
         keys |= {key for name, key in self._fields.items() if own.files and own.words >= _words_in(name)}
-        if own.uses_bundled or own.words & {"details", "stats", "notes", "color", "art"}:
+        if own.uses_bundled or own.words & {"details", "stats", "notes", "places", "color", "art"}:
             keys |= self._shown | (set(WORDS) if own.uses_bundled else set())
             settings.append([*deck.options.show, "", *deck.options.hide])
             settings.append([spec for spec in self._declared if spec[0] in card.fields])

@@ -34,6 +34,7 @@ COMMANDS = (
     "calibrate",
     "odds",
     "playtest",
+    "templates",
     "icons",
     "schema",
 )

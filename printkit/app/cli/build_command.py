@@ -70,6 +70,7 @@ def command(
     no_settings: printer_options.NoSettings = False,
     force: options.Force = False,
     rules: options.RulesFile = None,
+    template: options.Template = None,
     rules_size: Annotated[
         str | None, _text("--rules-size", "SIZE", "The rulebook's pages: cards, tarot, 90x130mm and so on.")
     ] = None,
@@ -88,7 +89,7 @@ def command(
     from printkit.jobs.printing.choices import BadOption
 
     reading = options.with_rules(
-        options.read_options(root, columns, sheet, encoding, markup, show, hide), rules
+        options.read_options(root, columns, sheet, encoding, markup, show, hide), rules, template
     )
     failed = False
     for source in find_decks(decks or [], sheet):

@@ -17,6 +17,7 @@ from printkit.app.cli.options import (
     RulesFile,
     Sheet,
     Show,
+    Template,
     read_options,
     with_rules,
     wrong_call,
@@ -52,6 +53,7 @@ def command(
         str | None, typer.Option("--explain", metavar="CODE", help="Print a finding's page, and stop.")
     ] = None,
     rules: RulesFile = None,
+    template: Template = None,
     root: Root = None,
     columns: Map = None,
     sheet: Sheet = None,
@@ -71,7 +73,7 @@ def command(
         except Problem as problem:
             raise wrong_call(problem, "--explain") from None
         return
-    options = with_rules(read_options(root, columns, sheet, encoding, markup, show, hide), rules)
+    options = with_rules(read_options(root, columns, sheet, encoding, markup, show, hide), rules, template)
     results = {}
     try:
         for path in find_decks(decks or [], sheet):

@@ -18,6 +18,7 @@ from printkit.app.cli.options import (
     RulesFile,
     Sheet,
     Show,
+    Template,
     read_options,
     with_rules,
     wrong_call,
@@ -67,6 +68,7 @@ def command(
     ] = False,
     force: Force = False,
     rules: RulesFile = None,
+    template: Template = None,
     root: Root = None,
     columns: Map = None,
     sheet: Sheet = None,
@@ -94,7 +96,9 @@ def command(
                 action_types=action_type or (),
                 fields_in_text=fields_in_text,
                 force=force,
-                options=with_rules(read_options(root, columns, sheet, encoding, markup, show, hide), rules),
+                options=with_rules(
+                    read_options(root, columns, sheet, encoding, markup, show, hide), rules, template
+                ),
                 progress=progress,
             )
     except Problem as problem:

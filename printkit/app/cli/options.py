@@ -49,6 +49,12 @@ Hide = Annotated[
 Markup = Annotated[
     bool, typer.Option("--markup", help="For a card list: read bold, HTML tags, icons and references in it.")
 ]
+Template = Annotated[
+    str | None,
+    typer.Option(
+        "--template", metavar="NAME", help="The look for every card; `printkit templates` lists them."
+    ),
+]
 RulesFile = Annotated[
     Path | None,
     typer.Option("--rules", metavar="FILE", help="A Markdown rulebook to go with the cards."),
@@ -82,8 +88,8 @@ def read_options(
     )
 
 
-def with_rules(options: ReadOptions, rules: Path | None) -> ReadOptions:
-    return replace(options, rules=rules)
+def with_rules(options: ReadOptions, rules: Path | None, template: str | None = None) -> ReadOptions:
+    return replace(options, rules=rules, template=template)
 
 
 def wrong_call(problem: Problem, flag: str | None = None) -> typer.BadParameter:

@@ -23,6 +23,7 @@ def command(
     ] = None,
     no_open: Annotated[bool, typer.Option("--no-open", help="Do not open the browser.")] = False,
     rules: options.RulesFile = None,
+    template: options.Template = None,
     root: options.Root = None,
     columns: options.Map = None,
     sheet: options.Sheet = None,
@@ -45,7 +46,7 @@ def command(
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     read_options = options.with_rules(
-        options.read_options(root, columns, sheet, encoding, markup, show, hide), rules
+        options.read_options(root, columns, sheet, encoding, markup, show, hide), rules, template
     )
     with contextlib.suppress(KeyboardInterrupt):
         preview_deck(find_deck(deck, sheet), port=port, options=read_options, on_ready=announce)

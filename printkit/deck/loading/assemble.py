@@ -107,6 +107,8 @@ def _read_settings(deck: Deck, document: Document) -> None:
     deck.rules_html = about.get("rules_html", not (is_own and "format" in document))
     read_fonts(deck, document.get("fonts", {}))
     read_icons(deck, document.get("icons", {}))
+    deck.color_is_typed, deck.template = "color" in about, about.get("template", "")
+    deck.look = document.get("look", {})
     deck.values = document.get("values", {})
     deck.print = PrintSettings(**document.get("print", {}))
     deck.engine = document.get("playtest", {}).get("engine", "")

@@ -14,6 +14,7 @@ from printkit.deck.loading.assets import pair_rules
 from printkit.deck.loading.excess import refuse_typed_counts
 from printkit.deck.loading.lists import list_document, open_list
 from printkit.deck.loading.locate import DECK_FILE, find_deck, is_deck_file, slug_of
+from printkit.deck.looks import check_look_table, with_template
 from printkit.deck.model import FORMAT, Deck
 from printkit.documents.toml_syntax import parse_toml
 from printkit.readers.links.sheet_link import home_of
@@ -50,6 +51,10 @@ def read_deck(
         if not findings:
             raise
         raise PrintkitError(Findings([*findings, *error.findings])) from None
+    if deck.look:
+        check_look_table(deck)
+    if options.template:
+        deck = with_template(deck, options.template)
     deck.options = options
     deck.files = list(dict.fromkeys(deck.files))
     deck.findings = Findings(in_reading_order(findings, path))
@@ -67,7 +72,7 @@ def _from_toml(path: Path, options: ReadOptions, findings: Findings, text: str |
         message = f"this deck was made by a newer printkit: its format is {shown(number)}, not {FORMAT}"
         raise Problem("newer-format", message, "Update printkit.", origin / "format")
     refuse_typed_counts(data, origin)
-    if replace(options, root=None, rules=None) != ReadOptions():
+    if replace(options, root=None, rules=None, template=None) != ReadOptions():
         message = (
             f"--map, --sheet, --encoding, --markup, --show and --hide are for card lists, "
             f"and do not apply to {path.name}"

@@ -13,6 +13,7 @@ from printkit.base.units import LARGEST_SIDE, MM, parse_length
 from printkit.layout.boxes.effects import parse_fade, parse_mask, parse_shadow, parse_text_outline
 from printkit.layout.boxes.fills import Blend, parse_fill
 from printkit.layout.boxes.outlines import KINDS, parse_points
+from printkit.layout.boxes.scaling import Scale
 
 Parser = Callable[[str], Any]
 PLACES = ("top-left", "top", "top-right", "left", "center", "right", "bottom-left", "bottom", "bottom-right")
@@ -168,6 +169,13 @@ def _tile(typed: str) -> float:
     return length
 
 
+def _scale(typed: str) -> Scale:
+    factors = [_number(0.01, 100)(part) for part in typed.split()]
+    if len(factors) > 2:
+        raise _bad(typed, "one number, or one for lengths and one for text")
+    return Scale(factors[0], factors[-1])
+
+
 def _clearance(typed: str) -> float | None:
     is_word = typed.isalpha()
     return (MM if _flag(typed) else None) if is_word else _length(typed)
@@ -233,7 +241,7 @@ _FLOW = {
     "justify": _choice("start", "center", "end", "between", "around"),
 }
 ELEMENTS: dict[str, dict[str, Parser]] = {
-    "card": _FLOW,
+    "card": {**_FLOW, "scale": _scale},
     "column": _FLOW,
     "row": {**_FLOW, "wrap": _flag},
     "grid": {**_EVERY_BOX, "gap": _length, "align": _ACROSS, "columns": _whole},

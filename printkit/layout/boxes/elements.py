@@ -84,6 +84,7 @@ class ElementReader:
             inner = Span("", look.bold or tag == "b", look.italic or tag == "i", *look[3:])
             if child.attrib:
                 given = self._attributes(child, INLINE, self.place(child.get(PLACE, ""), spec.place))
+                given = spec.scale.applied(given) if spec.scale else given
                 scale = given["size"] / spec.style.size if "size" in given else look.scale
                 inner = inner._replace(scale=scale, **{key: given[key] for key in _SPAN_KEYS if key in given})
                 if "name" in given:

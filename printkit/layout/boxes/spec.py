@@ -9,6 +9,7 @@ from printkit.layout.boxes.attributes import INHERITED, Share
 from printkit.layout.boxes.effects import Fade, Shadow, TextOutline
 from printkit.layout.boxes.fills import Blend
 from printkit.layout.boxes.outlines import KINDS, VIEW
+from printkit.layout.boxes.scaling import Scale
 from printkit.layout.templates.spans import SourceSpan
 from printkit.layout.text.style import TextStyle
 from printkit.scene.geometry import NO_SIDES, Outline, Rect
@@ -28,6 +29,12 @@ class Spec:
         place: Position,
         source_span: SourceSpan | None = None,
     ) -> None:
+        self.scale: Scale | None = parent.scale if parent else given.get("scale")
+        given = (
+            self.scale.applied(given if parent else {"size": TextStyle().size, **given})
+            if self.scale
+            else given
+        )
         get = given.get
         self.tag, self.place, self.source_span = tag, place, source_span
         self.depth: int = parent.depth + 1 if parent else 1

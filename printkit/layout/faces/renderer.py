@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from printkit.base.colors import WHITE, parse_color
 from printkit.base.findings import Findings, Problem
-from printkit.base.resources import bundled_templates
+from printkit.base.resources import BACK_TEMPLATES
 from printkit.base.richtext import Span
 from printkit.base.units import MM
+from printkit.deck.looks import look_if_sound
 from printkit.deck.model import Card, Deck
 from printkit.layout.art.library import ICON_PREFIX, ArtLibrary
 from printkit.layout.boxes.boxes import LaidOutBox
@@ -60,7 +61,7 @@ class FaceRenderer:
         self._reader = BoxReader(self._templates.source_spans, self.typesetter.families.names)
         self._covered = CoveredTextFinder()
         self._scopes = Scopes(deck, ink_saver)
-        self._bundled = bundled_templates()
+        self._default_back = look_if_sound(deck).back or "back"
         self._by_card: dict[tuple[Card, str, float], Face] = {}
         self._by_boxes: _FacesByBoxes = {}
         self._reported: set[object] = set()
@@ -129,16 +130,18 @@ class FaceRenderer:
         """The template for a side, and the picture that it is given."""
         if key == "template":
             return card.template or ("piece" if card.is_piece else "classic"), self.art.for_card(card)
-        if card.back.endswith(SUFFIX) or (card.back in self._bundled and card.back != "back"):
+        if card.back.endswith(SUFFIX) or card.back in BACK_TEMPLATES:
             return card.back, self.art.for_card(card)
         if card.back in ("", "back") or card.back.startswith(ICON_PREFIX):
-            return "back", card.back if card.back.startswith(ICON_PREFIX) else ""
+            emblem = card.back if card.back.startswith(ICON_PREFIX) else ""
+            return "back" if card.back == "back" else self._default_back, emblem
         return "image", card.back
 
     def _draw(
         self, card: Card, key: str, template: str, picture: str, bleed: float, alike: _FacesByBoxes
     ) -> Face | None:
-        scope = self._scopes.of(card, picture)
+        is_default_back = key == "back" and template == self._default_back
+        scope = self._scopes.of(card, picture, self._deck.template if is_default_back else template)
         try:
             boxes, place = self._templates.render(template, scope)
         finally:

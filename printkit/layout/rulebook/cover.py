@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 
 from printkit.base.colors import BLACK, WHITE, Color
 from printkit.base.richtext import RichText
-from printkit.base.units import MM
+from printkit.base.units import MM, Size
 from printkit.deck.model import Deck
+from printkit.layout.art.patterns import tiled
 from printkit.layout.rulebook.figures.pictures import cell_picture, size_of
 from printkit.layout.rulebook.flow import Strips, height_of, moved, stacked, with_space_above
 from printkit.layout.rulebook.reading.board import Cell
@@ -14,11 +15,12 @@ from printkit.layout.rulebook.reading.images import image_source
 from printkit.layout.rulebook.setter import Setter
 from printkit.layout.rulebook.theme import INK
 from printkit.layout.text.style import TextStyle
-from printkit.scene.geometry import Rect, rectangle, rotation
-from printkit.scene.items import Group, Item, Shape, Stroke
+from printkit.scene.geometry import Rect, rectangle, rotation, translation
+from printkit.scene.items import Group, Item, Placed, Shape, Stroke
 
 _MARGIN, _SMALL_MARGIN = 7 * MM, 2.5 * MM
 _FAN = 5
+_TILE = 14 * MM
 _SMALLEST_SCALE = 0.3
 
 
@@ -57,6 +59,7 @@ def cover_items(setter: Setter, book: Rulebook, bleed: float = 0.0) -> list[Item
     else:
         items = [Shape(rectangle(*panel, 0.43 * margin), theme.color)]
         items.append(Shape(rectangle(*panel.grown(-0.31 * margin), 0.21 * margin), stroke=keyline))
+    items[1:1] = _texture(setter, items[0])
     items += moved(stacked(head), theme.area.x, top)
     if cover and cover.image:
         src = image_source(setter.deck, cover.image)
@@ -66,6 +69,16 @@ def cover_items(setter: Setter, book: Rulebook, bleed: float = 0.0) -> list[Item
             setter, cover.cells if cover and cover.cells else _sample_cards(setter), picture_area, cover
         )
     return items + moved(stacked(foot), theme.area.x, foot_top)
+
+
+def _texture(setter: Setter, panel: Item) -> list[Item]:
+    src = setter.theme.texture
+    art = setter.renderer.art.whole(src, _on_color(setter)) if src else None
+    if art is None or not isinstance(panel, Shape):
+        return []
+    area = panel.outline.bounds
+    tiles = Placed(tiled(art, _TILE, Size(area.width, area.height)), translation(area.x, area.y))
+    return [Group([tiles], clip=panel.outline, opacity=0.13, effect="texture")]
 
 
 def _on_color(setter: Setter) -> Color:
@@ -87,7 +100,7 @@ def _fitted(setter: Setter, set_text: Callable[[float], Strips], room: float) ->
 def _title_strips(setter: Setter, book: Rulebook, width: float, scale: float) -> Strips:
     deck, color, where = setter.deck, _on_color(setter), setter.deck.origin / "deck"
     size = (2.6 if setter.theme.is_card_sized else 3.7) * setter.theme.size * scale
-    style = TextStyle(font="title", size=size, color=color, bold=True, leading=1.05, align="center")
+    style = setter.theme.title._replace(size=size, color=color, leading=1.05, align="center")
     name = game_name(deck, book)
     title: str = book.title.text if book.title else name
     if book.title and book.title.pictures:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from printkit.base.colors import BLACK, WHITE, Color, parse_color
 from printkit.base.units import MM, Size
+from printkit.deck.looks import look_if_sound
 from printkit.deck.model import Deck
 from printkit.layout.text.hyphenation import dictionary_for
 from printkit.layout.text.style import TextStyle
@@ -27,14 +28,32 @@ class Theme:
     accent: Color
     """The deck's colour, dark enough to read on paper."""
     hyphenates: bool = False
+    title: TextStyle = TextStyle(font="title", bold=True)  # noqa: RUF009 (a tuple)
+    """The font, case and tracking of the cover's title and the headings."""
+    text_font: str = "body"
+    texture: str = ""
+    """A picture that is tiled over the cover."""
 
     @classmethod
     def of(cls, deck: Deck, page: Size) -> "Theme":
-        color = accent = parse_color(deck.color)._replace(alpha=1.0)
+        look = look_if_sound(deck)
+        values, style = look.values(deck), look.rulebook
+        color = accent = parse_color(values["back_color"])._replace(alpha=1.0)
+        case = style.get("case") if style.get("case") in ("upper", "small-caps") else ""
+        title = TextStyle(font=values["title_font"], bold=True, case=str(case), tracking=0.04 * bool(case))
         while accent.contrast(WHITE) < 5.5:
             accent = accent.mix(BLACK, 0.08)
         size = max(7.0, round(2 * 9.5 * (page.width / _A5_WIDTH) ** 0.5) / 2)
-        return cls(page, size, color, accent, dictionary_for(deck.language) is not None)
+        return cls(
+            page,
+            size,
+            color,
+            accent,
+            dictionary_for(deck.language) is not None,
+            title,
+            values["text_font"],
+            str(style.get("texture", "")),
+        )
 
     @property
     def is_card_sized(self) -> bool:
@@ -62,12 +81,18 @@ class Theme:
     @property
     def body(self) -> TextStyle:
         return TextStyle(
-            size=self.size, color=INK, leading=1.24 if self.is_card_sized else 1.32, hyphenate=self.hyphenates
+            font=self.text_font,
+            size=self.size,
+            color=INK,
+            leading=1.24 if self.is_card_sized else 1.32,
+            hyphenate=self.hyphenates,
         )
 
     @property
     def small(self) -> TextStyle:
-        return TextStyle(size=max(6.5, 0.86 * self.size), color=GREY, leading=1.25, hyphenate=False)
+        return TextStyle(
+            font=self.text_font, size=max(6.5, 0.86 * self.size), color=GREY, leading=1.25, hyphenate=False
+        )
 
     @property
     def label(self) -> TextStyle:
@@ -78,4 +103,4 @@ class Theme:
         if rank > 1:
             return self.body._replace(bold=True, italic=rank > 2, color=self.accent, hyphenate=False)
         size = self.size * ((1.5, 1.2) if self.is_card_sized else (1.75, 1.26))[rank]
-        return TextStyle(font="title", size=size, color=self.accent, bold=True, leading=1.15)
+        return self.title._replace(size=size, color=self.accent, leading=1.15)

@@ -5,9 +5,12 @@ from functools import cached_property
 from typing import Any
 
 from printkit.base.units import MM
+from printkit.deck.looks import USUAL_SETTINGS, look_of
+from printkit.deck.markup import printed
 from printkit.deck.model import Card, Deck
+from printkit.layout.templates.places import PLACES, choose_places
 
-OWN_TO_A_CARD = ("card", "details", "stats", "notes")
+OWN_TO_A_CARD = ("card", "details", "stats", "notes", "places")
 SHARED_BY_CARDS = ("art", "color", "icon", "width", "height")
 _LONGEST_STAT = 14
 _LONGEST_STAT_LABEL = 20
@@ -48,6 +51,7 @@ class Scopes:
             self._wordy.update(
                 [name for name, value in card.fields.items() if len(str(value)) > _LONGEST_STAT]
             )
+        self._looks: dict[str, tuple[Record, dict[str, str]]] = {}
         self._cards = {card: self._card(card) for card in (*deck.cards, *deck.pieces)}
 
     @cached_property
@@ -69,7 +73,9 @@ class Scopes:
             "ink_saver": self._ink_saver,
         }
 
-    def of(self, card: Card, art: str) -> dict[str, Any]:
+    def of(self, card: Card, art: str, template: str = "") -> dict[str, Any]:
+        """`template` is the one whose look gives the settings."""
+        look, fields = self._looks.get(template) or self._look(template)
         kind, labels = self._deck.types.get(card.type), self._labels
         details = {
             name: (labels[name], value)
@@ -80,7 +86,9 @@ class Scopes:
             **self.shared,
             "card": self._cards.get(card) or self._card(card),
             "art": art,
-            "color": self._deck.color_of(card),
+            "color": look.data.get("color") or self._color(card, look),
+            "look": look,
+            "places": self._places(details, fields),
             "icon": kind.icon.removeprefix("icon:") if kind else "",
             "details": list(details.values()),
             "stats": [detail for name, detail in details.items() if name not in self._wordy],
@@ -88,6 +96,36 @@ class Scopes:
             "width": round(card.size.width / MM, 4),
             "height": round(card.size.height / MM, 4),
         }
+
+    def _look(self, template: str) -> tuple[Record, dict[str, str]]:
+        """The look's settings, and the field for each of its places."""
+        deck = self._deck
+        look = look_of(deck, template)
+        values, longest = look.values(deck), dict[str, int]()
+        for card in deck.cards if values.keys() & PLACES else ():
+            for name, value in card.fields.items():
+                longest[name] = max(longest.get(name, 0), _printed_length(value))
+        fields = choose_places(look, values, self._labels, longest)
+        return self._looks.setdefault(template, (Record("look", values, USUAL_SETTINGS), fields))
+
+    def _color(self, card: Card, look: Record) -> str:
+        own = self._deck.color_of(card)
+        return (
+            str(look["back_color"]) if own == self._deck.color and card.type not in self._deck.types else own
+        )
+
+    def _places(self, details: dict[str, tuple[str, Any]], fields: dict[str, str]) -> Record:
+        places: dict[str, Any] = {"stats": [], "notes": []}
+        rest = dict(details)
+        for place, name in fields.items():
+            if name in details:
+                label, value = details[name]
+                rest.pop(name, None)
+                about = {"label": label, "value": value, "length": _printed_length(value)}
+                places[place] = Record("a place", {**about, "is_symbols": _is_symbols(value)})
+        for name, detail in rest.items():
+            places["notes" if name in self._wordy else "stats"].append(detail)
+        return Record("places", places, PLACES)
 
     def _card(self, card: Card) -> Record:
         data = {
@@ -108,3 +146,14 @@ class Scopes:
 
 def _is_blank(value: object) -> bool:
     return not value.strip() if isinstance(value, str) else value is None or value == []
+
+
+def _printed_length(value: object) -> int:
+    """In letters; an icon is as wide as two."""
+    spans = getattr(value, "spans", None)
+    return sum([2 if span.icon else len(span.text) for span in spans]) if spans else len(printed(value))
+
+
+def _is_symbols(value: object) -> bool:
+    spans = getattr(value, "spans", ())
+    return bool(spans) and all(span.icon or not span.text.strip() for span in spans)

@@ -20,13 +20,13 @@ from printkit.base.positions import Position
 from printkit.base.resources import TEMPLATES, bundled_templates
 from printkit.base.root import Root
 from printkit.base.textfile import QuotedLines, read_text
+from printkit.deck.looks import MAX_TEMPLATE_BYTES
 from printkit.layout.templates.instrument import Instrument
 from printkit.layout.templates.sandbox import Sandbox
 from printkit.layout.templates.scope import OWN_TO_A_CARD, SHARED_BY_CARDS, Record
 from printkit.layout.templates.spans import SourceSpan, SpanFinder
 
 SUFFIX = ".j2"
-_MAX_TEMPLATE_BYTES = 1_000_000
 _CARD_MARKUP = re.compile(r"(?<![{#])\{(card\.\w+|icon:([\w-]+))\}(?![^{]{0,200}#\})")
 _BUNDLED = Root(TEMPLATES)
 
@@ -123,12 +123,13 @@ class Templates(Sandbox):
         own = [path.relative_to(self._root.folder).as_posix() for path in self._root.folder.glob("*.j2")]
         hint = did_you_mean(name, [*own, *bundled_templates()])
         hint = (
-            hint or f"Name a .j2 file in the deck's folder, or one of {listed(bundled_templates(), 9, 'or')}."
+            hint
+            or f"Name a .j2 file in the deck's folder, or one of {listed(bundled_templates(), 20, 'or')}."
         )
         raise Problem("missing-template", f"there is no template '{name}'", hint)
 
     def _load(self, path: Path) -> Template:
-        source = read_text(path, self._findings, limit=_MAX_TEMPLATE_BYTES).text
+        source = read_text(path, self._findings, limit=MAX_TEMPLATE_BYTES).text
 
         try:
             compiled = _compiled(source, path, len(self.source_spans))

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from printkit.base.findings import Findings, Problem
-from printkit.base.font_names import BUNDLED_FONTS
+from printkit.base.font_names import BUNDLED_FONTS, HEAVY_FONTS
 from printkit.base.names import listed
 from printkit.deck.model import Deck, FontSpec
 from printkit.layout.text.font_file import BOLD, REGULAR, FontFile, bundled_font, own_font
@@ -47,7 +47,7 @@ class Families:
 
     def fallbacks(self, family: str, bold: bool, italic: bool, emoji: bool) -> Iterator[StyledFont]:
         """The deck's fallbacks and then the bundled fonts, each opened only when it is reached."""
-        bold = bold or self._specs.get(family, FontSpec()).bundled == "display"
+        bold = bold or self._specs.get(family, FontSpec()).bundled in HEAVY_FONTS
         for spec in self._fallbacks:
             yield self._styled_font(spec, bold, italic)
         for name in ("emoji", "sans", "symbols") if emoji else ("sans", "symbols", "emoji"):

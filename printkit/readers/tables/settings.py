@@ -2,7 +2,7 @@
 
 from printkit.base.findings import Problem
 from printkit.base.names import slugify
-from printkit.base.resources import bundled_templates
+from printkit.base.resources import BACK_TEMPLATES
 from printkit.base.units import parse_size
 from printkit.readers.values import is_image_name, is_numeric, share
 
@@ -19,5 +19,6 @@ def are_settings(key: str, cells: list[str]) -> bool:
             return False
     if key == "pile":
         return True
-    bundled = bundled_templates()
+    # Not the later looks: a column with "spell" and "tarot" in it is the game's own.
+    bundled = (*BACK_TEMPLATES, "back")
     return all(c.endswith(".j2") or c in bundled or (key == "back" and is_image_name(c)) for c in set(cells))
