@@ -13,7 +13,8 @@ _NAMES = {
     "attack": "attack, atk, att, power, strength, str, damage, dmg, might, combat, attaque, force, angriff, "
     "starke, ataque, fuerza, attacco, atak, sila, атака, сила",
     "defense": "defense, defence, def, toughness, health, hp, hit points, life, armor, armour, shield, "
-    "shields, hull, vie, pv, verteidigung, leben, defensa, defesa, vida, difesa, obrona, zycie, защита, здоровье",
+    "shields, hull, vie, pv, verteidigung, leben, defensa, defesa, vida, difesa, obrona, zycie, "
+    "защита, здоровье",
     "points": "victory points, vp, vps, points, pts, score, prestige, siegpunkte, punkte, puntos, "
     "pontos, punti, punkty, очки",
     "subtitle": "subtitle, subtype, sub type, subtypes, traits, tags, school, class, race, tribe, faction",
