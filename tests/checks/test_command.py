@@ -77,3 +77,18 @@ def test_findings_of_check_never_stop_a_build(run, make_deck):
     make_deck("You recieve a card.", more='[[require]]\nmessage = "Forty cards"\ncount = 40')
     run("check", status=1)
     run("build")
+
+
+def test_style_appears_only_with_all(run, make_deck):
+    make_deck(*({"name": name} for name in ("Bilge Rat", "Powder Keg", "Rope Ladder", "plank")))
+    assert run("check", "--strict").stderr == "deck.toml: nothing found; --all shows 1 more.\n"
+    assert "'plank' is out of style" in run("check", "--all", "--strict", status=1).stdout
+
+
+def test_repeats_are_one_finding_in_every_format(run, make_deck):
+    make_deck("You recieve a card.", "Recieve a coin.")
+    (finding,) = json.loads(run("check", "--format", "json").stdout)
+    assert [(place["card"], place["line"]) for place in finding["places"]] == [("Item 0", 6), ("Item 1", 9)]
+    assert finding["confidence"] >= 0.9
+    assert "(card 'Item 1'): here too" in run("check").stdout
+    assert len(run("check", "--format", "github").stdout.splitlines()) == 2

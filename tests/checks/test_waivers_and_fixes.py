@@ -94,3 +94,40 @@ def test_neither_a_card_list_nor_a_waived_finding_is_fixed(write, make_deck):
     for path in (sheet, deck):
         assert check_deck(path, fix=True).fixed == ()
         assert "the the" in path.read_text()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Swap the card you started with with another.",
+        "Return it to the pile you drew from from your hand.",
+        "Give player A a card.",
+        "Hand it in in the morning.",
+        "Give each each turn.",
+        'Say "the the" aloud.',
+        "It's own-goal time.",
+    ],
+)
+def test_what_may_be_right_is_never_fixed(make_deck, text):
+    deck = make_deck(text)
+    before = deck.read_bytes()
+    assert check_deck(deck, fix=True, draw=False).fixed == ()
+    assert deck.read_bytes() == before
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_a_fix_keeps_each_lines_own_ending(make_deck, tmp_path, encoding):
+    deck = make_deck("Float.", rules="")
+    rules = "Café rules.\r\n\nDraw the the card.\r\rPay and and pass.\n\r\nEnd.\x1a"
+    (tmp_path / "rules.md").write_bytes(rules.encode(encoding))
+    assert len(check_deck(deck, fix=True, draw=False).fixed) == 2
+    mended = rules.replace("the the", "the").replace("and and", "and")
+    assert (tmp_path / "rules.md").read_bytes() == mended.encode(encoding)
+
+
+def test_a_waiver_of_what_only_all_shows_is_not_unused(make_deck):
+    cards = [{"text": "Gain 2 QZ.", "printkit": {"waive": [waive("undefined-term"), waive("odd-one-out")]}}]
+    deck = make_deck(*cards, rules="Draw a card.")
+    assert (
+        check_deck(deck, draw=False).findings == check_deck(deck, draw=False, all_rules=True).findings == ()
+    )

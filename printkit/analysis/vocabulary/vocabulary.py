@@ -1,6 +1,7 @@
 """Learns a game's vocabulary, and answers questions about it."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from functools import cached_property
 
@@ -136,8 +137,15 @@ class Vocabulary:
             term.mentions.append(Mention(place.text, place.start, place.end, (term,)))
         return [*found, *unworded.values()]
 
+    @cached_property
+    def _by_kind(self) -> dict[Kind, list[Term]]:
+        found: dict[Kind, list[Term]] = defaultdict(list)
+        for term in self.terms:
+            found[term.kind].append(term)
+        return found
+
     def of_kind(self, *kinds: Kind) -> list[Term]:
-        return [term for term in self.terms if term.kind in kinds]
+        return [term for kind in kinds for term in self._by_kind[kind]]
 
     def named(self, phrase: str, *kinds: Kind) -> list[Term]:
         """The terms that go by this phrase, in any case or number; with `kinds`, only those."""
@@ -145,13 +153,14 @@ class Vocabulary:
 
     def mentions_in(self, excerpt: Excerpt) -> list[Mention]:
         mentions = self.mentions[excerpt.text]
-        return [m for m in mentions if m.start < excerpt.end and excerpt.start < m.end]
+        first = bisect_right(mentions, excerpt.start, key=lambda mention: mention.end)
+        return mentions[first : bisect_left(mentions, excerpt.end, first, key=lambda mention: mention.start)]
 
     def is_in_a_name(self, excerpt: Excerpt) -> bool:
         """Whether these words are part of a card's name."""
         return any(
             m.cards and not m.is_ordinary and m.start <= excerpt.start and excerpt.end <= m.end
-            for m in self.mentions[excerpt.text]
+            for m in self.mentions_in(excerpt)
         )
 
     @cached_property

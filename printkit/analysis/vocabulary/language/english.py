@@ -141,8 +141,10 @@ _IRREGULAR_VERBS = dict(
 def root(word: str) -> str:
     """A key that a word also shares with its tenses: 'deals', 'dealing' and 'dealt' have one root."""
     word = stem(_IRREGULAR_VERBS.get(word.lower(), word))
-    if match := re.fullmatch(r"(.*[aeiouy].*?)(?:(ied)|(?<!e)ed|ing)", word):
-        word = match[1] + "y" * bool(match[2]) if len(match[1]) > 1 else word
+    ending = next((ending for ending in ("ied", "eed", "ed", "ing") if word.endswith(ending)), "eed")
+    base = word.removesuffix(ending) + "y" * (ending == "ied")
+    if ending != "eed" and len(base) > 1 and not set(base).isdisjoint("aeiouy"):
+        word = base
     word = word.removesuffix("e") if len(word) > 3 else word
     return word[:-1] if len(word) > 3 and word[-1] == word[-2] else word
 

@@ -15,7 +15,7 @@ WIDESPREAD = 3
 class Correction(NamedTuple):
     meant: str
     is_typing_error: bool
-    """Two letters swapped, one doubled or not, one left out, or a vowel mistaken."""
+    """Two letters swapped, one doubled or not, one left out or added, or a like sound."""
 
 
 def correction(word: str, uses: Counter[str]) -> Correction | None:
@@ -81,7 +81,9 @@ def _is_typing_error(word: str, meant: str) -> bool:
         return False
     if len(meant) == len(word) + 1:
         return meant in lexicon.with_a_letter_more(word) and (len(word) > 5 or lexicon.is_common(meant))
-    consonants = [re.sub(r"[aeiou]", "a", spelling) for spelling in (word, meant)]
+    if len(word) == len(meant) + 1:
+        return len(meant) > 6 and word in lexicon.with_a_letter_more(meant) and not lexicon.is_coined(word)
+    consonants = [re.sub(r"[aeiou]", "a", spelling).replace("c", "s") for spelling in (word, meant)]
     return len(word) > 6 and consonants[0] == consonants[1] and sum(map(str.__ne__, word, meant)) == 1
 
 

@@ -19,6 +19,7 @@ def _each(kind: str, *groups: str) -> list[Alternatives]:
 
 
 _TURN = r"(?:your|their|each|every|the|this|its \w+) (?:next )?(?:turn|round)"
+_PERIOD = r"(?:your|their|each|every|the|this|its \w+) (?:next )?(?!game|match)\w+"
 _THIS = r"(?:this(?: \w+)?|it)"
 ALTERNATIVES = (
     *_each(
@@ -51,7 +52,7 @@ ALTERNATIVES = (
     *_each(
         "phrase",
         "next to, adjacent(?: to)?, neighbou?ring, adjoining",
-        rf"start of {_TURN}, beginning of {_TURN}, (?:when|as|whenever) {_TURN} (?:begins|starts), "
+        rf"start of {_PERIOD}, beginning of {_PERIOD}, (?:when|as|whenever) {_TURN} (?:begins|starts), "
         rf"(?:when|as) you (?:begin|start) {_TURN}, (?:at|on|upon) (?:your |the )?(?:turn"
         rf"|round)(?:'s)? (?:start|begin|beginning), outset of {_TURN}",
         rf"at the end of {_TURN}, (?:when|as|whenever) {_TURN} (?:ends|finishes|is over), "
@@ -97,5 +98,5 @@ def pattern_for(kind: str, wording: str) -> re.Pattern[str]:
 @cache
 def cue_of(wording: str) -> str:
     """Letters that every use of the wording holds, so that most texts need not be searched."""
-    fixed = re.sub(r"\(\?[:=](?:[^()]|\([^()]*\))*\)\??|\\\w+|\w\?", " ", wording)
+    fixed = re.sub(r"\(\?[:=!](?:[^()]|\([^()]*\))*\)\??|\\\w+|\w\?", " ", wording)
     return max(fixed.split(), key=len, default="").rstrip("ey")

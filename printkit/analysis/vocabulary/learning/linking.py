@@ -35,7 +35,7 @@ class Linker:
         ]
         found, words, index = list(referred), text.words, 0
         while index < len(words):
-            length, terms = self._longest_at(text, index) if (words[index].stem,) in self._starts else (1, ())
+            length, terms = self._longest_at(text, index) if self._may_start(words, index) else (1, ())
             mention = None
             if terms:
                 mention = _mention(text, index, length, terms)
@@ -45,6 +45,13 @@ class Linker:
                 found.append(mention)
             index += length
         return sorted(found, key=lambda mention: mention.start)
+
+    def _may_start(self, words: list[Word], index: int) -> bool:
+        first = words[index].stem
+        if (first,) not in self._starts:
+            return False
+        is_continued = index + 1 < len(words) and (first, words[index + 1].stem) in self._starts
+        return is_continued or (first,) in self._terms or (first, "and") in self._starts
 
     def _longest_at(self, text: Text, index: int) -> tuple[int, tuple[Term, ...]]:
         best: tuple[int, tuple[Term, ...]] = (1, ())

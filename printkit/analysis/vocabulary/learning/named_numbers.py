@@ -35,21 +35,22 @@ _STARTS_WITH = re.compile(
     r"\b(?:start|begin)\w*(?: the game| play| out| off)? (?:with|at|on)\b|\b(?:starting|opening|initial)\b"
     r"|\byou (?:started|began) with\b"
 )
-_IS_GIVEN = re.compile(r"\b(?:each|every) player\b|\beveryone\b|\beach\b|\byour\b|\bplayers\b")
+_IS_GIVEN = re.compile(r"\b(?:each|every) player\b|\bevery(?:one|body)\b|\beach\b|\byour\b|\bplayers\b")
 _WINS = re.compile(
     r"\b(?:wins?|winner|winning|victory(?! point)|rac(?:e|ing)|goal|aim|object|objective"
     r"|first (?:\w+ )?(?:to|who|with))\b"
 )
 _ENDS = re.compile(
-    r"\bgame (?:\w+ )?(?:ends|is over)|\bends? the game|\bend of the game|\b(?:final|last) round"
+    r"\b(?:game|play) (?:\w+ )?(?:ends|is over|stops)|\bends? the game|\bend of the game"
+    r"|\b(?:final|last) round"
 )
-_ENDING = re.compile(r"(?i)\bwinning|\bend|\bvictory|\bgoal|\bobject")
+_ENDING = re.compile(r"(?i)\bwin|\bend|\bvictory|\bgoal|\bobject")
 _LOSES = re.compile(
     r"\b(?:you|players|all|team|crew|everyone) (?:\w+ )?loses?\b(?! \d)|\bis lost\b|eliminated"
 )
 _REACHES = re.compile(
     r"\b(?:reach\w*|to|has|have|holds?|with|at|gets?|scores?|scored|collect\w*|earn\w*|needs?|hits?|gather\w*"
-    r"|owns?|controls?|of|is|complet\w+|amass\w*)(?: at least| a total of)? $"
+    r"|owns?|controls?|of|is|complet\w+|amass\w*)(?: at least| a total of| exactly)? $"
 )
 _LIMIT = re.compile(
     r"(?:\b(?:limit|max(?:imum)?|cap|capped)\b(?: \w+){0,2}?(?: is| of| at|:)? \(?|\bat most |\bdown to "
@@ -62,7 +63,8 @@ _LASTS = re.compile(
 _PERIODS = "round|day|night|season|year|week|age|era|act|wave"
 _LAST_PERIOD = re.compile(
     rf"(?i)\b(?:after|end of) (?:the )?(?:(?P<ordinal>{'|'.join(ORDINALS)}|\d+(?:st|nd|rd|th))"
-    rf"(?: and (?:final|last))? (?P<unit>{_PERIODS})|(?P<noun>{_PERIODS}) (?P<number>{NUMBER}))\b"
+    rf"(?: and (?:final|last))? (?P<unit>(?!turn|player|card)[a-z]+)"
+    rf"|(?P<noun>{_PERIODS}) (?P<number>{NUMBER}))\b"
 )
 _EACH_TURN = re.compile(r"\b(?:per|each|every|a|on your|on their|in your|during your) (turn|round)\b")
 _PLAYERS = re.compile(
@@ -84,16 +86,28 @@ def is_special_case(excerpt: Excerpt) -> bool:
         *text.headings,
     )
     is_table = (
-        text.role == "cell" and sum(word.text.isdigit() for cell in text.block for word in cell.words) > 8
+        text.role == "cell"
+        and sum(word.text.isdigit() for cell in text.block[:60] for word in cell.words) > 8
     )
     return text.is_example or is_table or any(map(_SPECIAL_CASE.search, around))
 
 
 def named_numbers(game: Game, quantities: dict[Text, list[Quantity]]) -> Iterator[NamedNumber]:
+    # Whatever its heading, the set-up is the first section that says to shuffle.
+    setup = next(
+        (
+            t.headings
+            for t in game.rules
+            if t.headings and any(s.plain.startswith("Shuffle") for s in t.sentences)
+        ),
+        None,
+    )
+    if any(_SETUP.search(text.plain) for text in game.rules if text.role == "heading"):
+        setup = None
     for text in game.explanations:
         for quantity in quantities[text]:
             if not quantity.is_bonus and quantity.number > 1 and not is_special_case(quantity):
-                names = names_of(quantity)
+                names = names_of(quantity, is_setup=text.headings == setup)
                 yield from (NamedNumber(name, quantity.number, quantity.phrase) for name in names)
         yield from _last_period(text)
         if len(text.headings) <= 1 and text.role != "cell":
@@ -135,11 +149,13 @@ class _Reading(NamedTuple):
     is_setup: bool
 
 
-def names_of(quantity: Quantity) -> list[str]:
+def names_of(quantity: Quantity, is_setup: bool = False) -> list[str]:
     """What a number is the number of; most have no name."""
     text, before, sentence = quantity.text, quantity.before, quantity.sentence.plain.lower()
     is_setup = (
-        any(map(_SETUP.search, (*text.headings[-1:], text.plain[:12]))) or "start of the game" in sentence
+        is_setup
+        or any(map(_SETUP.search, (*text.headings[-1:], text.plain[:12])))
+        or "start of the game" in sentence
     )
     clause = re.split(r"[,;]| and | then ", before)[-1]
     reading = _Reading(quantity, _unit(quantity), before, clause, quantity.after, sentence, is_setup)
@@ -190,13 +206,19 @@ def _limit(found: _Reading) -> str | None:
         period = _EACH_TURN.search(found.sentence)
         return f"{found.unit} limit" + (f" each {period[1]}" if period else "")
     is_hand = (
-        re.search(r"\bhand\b|\bhold|\bdiscard", found.sentence) and "deck" not in found.clause + found.after
+        re.search(r"\bhand\b|\bhold|\bdiscard|\bcarry", found.sentence)
+        and "deck" not in found.clause + found.after
     )
     return "hand limit" if is_hand else None
 
 
 def _length(found: _Reading) -> str | None:
     """'The game lasts 8 rounds.'"""
+    is_said = re.search(r"\bgame (?:lasts|is played over) $", found.before) or (
+        re.match(r" \w+ long\b", found.after) and found.quantity.number > 3
+    )
+    if is_said and found.unit not in ("minute", "hour"):
+        return f"number of {found.unit}s"
     if not re.fullmatch(_PERIODS, found.unit) or _LIMIT.search(found.before):
         return None
     is_of_the_game = re.search(r"\bgame\b|\bplay", found.sentence) or _WINS.search(found.sentence)
@@ -290,7 +312,10 @@ def _last_period(text: Text) -> Iterator[NamedNumber]:
     for match in _LAST_PERIOD.finditer(text.plain):
         phrase = Excerpt(text, *match.span())
         sentence = phrase.sentence.plain.lower()
-        if (_ENDS.search(sentence) or _WINS.search(sentence)) and not is_special_case(phrase):
+        is_ending = any(map(_ENDING.search, text.headings[-1:])) or re.search(
+            r"\b(?:scor|count|add up|total)", sentence
+        )
+        if (_ENDS.search(sentence) or _WINS.search(sentence) or is_ending) and not is_special_case(phrase):
             ordinal = (match["ordinal"] or "").lower()
             number = ORDINALS.get(ordinal) or number_in(ordinal[:-2] or match["number"])
             yield NamedNumber(f"number of {(match['unit'] or match['noun']).lower()}s", number, phrase)

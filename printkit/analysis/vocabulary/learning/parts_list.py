@@ -45,7 +45,11 @@ def _looks_like_one(first: Text) -> bool:
     """Most of its entries open with a number, and some are things such as dice and tokens."""
     if first.role == "paragraph":
         has_things = any(word.stem in COMPONENT_NOUNS for word in first.words)
-        return has_things and bool(_HOLDS.search(first.plain)) and len(NUMBERS.findall(first.plain)) > 2
+        return (
+            has_things
+            and bool(_HOLDS.search(first.plain) or NUMBERS.match(first.plain))
+            and len(NUMBERS.findall(first.plain)) > 2
+        )
     if SHARE.search(" ".join((first.lead_in, *first.headings[-1:]))):
         return False
     entries = [text for text in first.block if text.words]

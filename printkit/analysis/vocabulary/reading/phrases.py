@@ -4,11 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal
 
 from printkit.analysis.vocabulary.language.card_games import INSTRUCTIONS
 from printkit.analysis.vocabulary.language.english import FUNCTION_WORDS
-from printkit.analysis.vocabulary.reading.text import BLANK, Excerpt, Text, Word
+from printkit.analysis.vocabulary.reading.text import BLANK, MOST_OF_A_KIND, Excerpt, Text, Word
 
 _QUOTED = re.compile(r"[\"“„«]([^\"“”„«»\n]{0,400})[\"”“»]|(?<![\w.])['‘](\w[^'‘’\n]{0,60})['’](?!\w)")
 _LABEL = re.compile(
@@ -24,7 +25,7 @@ _SYMBOL = re.compile(
 def quotations(text: Text) -> list[Excerpt]:
     """What stands between quotation marks, without the spaces and stops at its ends."""
     found = []
-    for match in _QUOTED.finditer(text.plain):
+    for match in islice(_QUOTED.finditer(text.plain), MOST_OF_A_KIND):
         inner = match[match.lastindex or 1]
         start = match.start(match.lastindex or 1) + len(inner) - len(inner.lstrip())
         if (kept := inner.lstrip().rstrip(" .,;!?")) and BLANK not in kept:
@@ -36,8 +37,16 @@ def capitalised_runs(text: Text) -> Iterator[list[Word]]:
     """Neighbouring words with a capital, and any 'of' or 'the' between them. CAPITALS are emphasis."""
     run: list[Word] = []
     for word in [*text.words, None]:
+        if word and not run and not word.text[0].isupper():
+            continue
         is_title = word is not None and word.is_capitalised and not word.text.isupper()
-        if run and word and text.are_joined(run[-1], word) and (is_title or word.text in ("of", "the")):
+        if (
+            run
+            and word
+            and text.are_joined(run[-1], word)
+            and not run[-1].lower.endswith("'s")
+            and (is_title or word.text in ("of", "the"))
+        ):
             run.append(word)
             continue
         while run and not run[-1].is_capitalised:
@@ -60,7 +69,7 @@ class Label(Excerpt):
 def labels(text: Text) -> list[Label]:
     found: list[Label] = []
     at = 0
-    for sentence in text.sentences:
+    for sentence in text.sentences[:MOST_OF_A_KIND]:
         if sentence.start >= at:
             at = _read_labels(text, sentence, found)
     for index, label in enumerate(found):
@@ -81,7 +90,7 @@ def _read_labels(text: Text, sentence: Excerpt, found: list[Label]) -> int:
     """Add the labels that open a sentence, and give the offset after them."""
     at = sentence.start
     listed: list[Label] = []
-    while at < sentence.end and (match := _LABEL.match(text.plain, at)):
+    while at < sentence.end and len(found) < MOST_OF_A_KIND and (match := _LABEL.match(text.plain, at)):
         start, end = match.span("name")
         words, amount, at = text.words_in(start, end), match["amount"] or "", match.end()
         if match["colon"]:
@@ -119,7 +128,7 @@ class Symbol(Excerpt):
 
 def symbols(text: Text) -> list[Symbol]:
     found = []
-    for match in _SYMBOL.finditer(text.rich):
+    for match in islice(_SYMBOL.finditer(text.rich), MOST_OF_A_KIND):
         name = match[0][1:-1] if len(match[0]) > 1 else unicodedata.name(match[0], "")
         found.append(Symbol(text, *match.span(), re.sub(r"^icon:|[_-]", " ", name.lower()).strip()))
     return found

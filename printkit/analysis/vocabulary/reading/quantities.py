@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 
-from printkit.analysis.vocabulary.language.english import NUMBER, number_in, word_set
-from printkit.analysis.vocabulary.reading.text import BLANK, Excerpt, Text, Word
+from printkit.analysis.vocabulary.language.english import NUMBER, NUMBER_WORDS, number_in, word_set
+from printkit.analysis.vocabulary.reading.text import BLANK, MOST_OF_A_KIND, Excerpt, Text, Word
 
 NUMBERS = re.compile(NUMBER, re.IGNORECASE)
 _BEFORE_A_NUMBER = word_set("to up of a an the only just exactly you it them him her at least its their your")
+_NUMBER_WORDS = {*NUMBER_WORDS, "dozen", "hundred"}
 _SYMBOL_NEXT = re.compile(rf" ?({BLANK}+|[\u2190-\u2bff\U0001f000-\U0001faff])")
 _COMPARISON = re.compile(
     r"(?: \S+){0,2} (?:or (?:more|less|fewer|higher|lower|greater)|more|less|fewer|extra|additional)\b"
@@ -45,7 +47,16 @@ class Quantity(Excerpt):
 
 def quantities(text: Text) -> list[Quantity]:
     found = []
-    for match in NUMBERS.finditer(text.plain):
+    # Words are looked up first, as the pattern for numbers in words is slow to scan with.
+    starts = (
+        word.start - 2 * (word.lower in ("dozen", "hundred"))
+        for word in text.words
+        if word.lower in _NUMBER_WORDS or word.text[0].isdigit()
+    )
+    end = 0
+    for match in (NUMBERS.match(text.plain, max(at, 0)) for at in islice(starts, MOST_OF_A_KIND)):
+        if not match or match.start() < end:
+            continue
         start, end = match.span()
         is_bonus = text.plain[start - 1 : start] == "+"
         before = [w for w in Excerpt(text, start, end).words_before(4) if w.lower not in _BEFORE_A_NUMBER]

@@ -30,6 +30,11 @@ _SENTENCE_END = re.compile(
 )
 
 
+MOST_OF_A_KIND = 100
+"""Only so many numbers, labels, symbols or quotations are read in one text, which keeps the rules quick."""
+_LONGEST_SENTENCE = 1000
+
+
 class Word(NamedTuple):
     text: str
     start: int
@@ -90,8 +95,10 @@ class Text:
             for start, end, span in self.spans
             if (span.bold or span.italic) and not (span.reference or span.value or span.icon)
         ]
-        typed = _TYPED_EMPHASIS.finditer(self.rich)
-        return sorted([*found, *((*match.span(2), match[1] in ("**", "<b>")) for match in typed)])
+        typed = _TYPED_EMPHASIS.finditer(self.rich) if "*" in self.rich or "<" in self.rich else ()
+        return sorted([*found, *((*match.span(2), match[1] in ("**", "<b>")) for match in typed)])[
+            :MOST_OF_A_KIND
+        ]
 
     @cached_property
     def words(self) -> list[Word]:
@@ -102,17 +109,21 @@ class Text:
         return [word.start for word in self.words]
 
     @cached_property
+    def _sentence_starts(self) -> list[int]:
+        cuts = sorted({0, len(self.plain), *(match.end() for match in _SENTENCE_END.finditer(self.plain))})
+        return [at for start, end in pairwise(cuts) for at in range(start, end, _LONGEST_SENTENCE)] or [0]
+
+    @cached_property
     def sentences(self) -> list["Excerpt"]:
         """Together they cover the text."""
-        cuts = sorted({0, len(self.plain), *(match.end() for match in _SENTENCE_END.finditer(self.plain))})
-        return [Excerpt(self, start, end) for start, end in list(pairwise(cuts)) or [(0, 0)]]
+        return [Excerpt(self, *ends) for ends in pairwise([*self._sentence_starts, len(self.plain)])]
 
     @property
     def whole(self) -> "Excerpt":
         return Excerpt(self, 0, len(self.plain))
 
     def sentence_at(self, offset: int) -> "Excerpt":
-        return self.sentences[bisect_right(self.sentences, offset, key=lambda found: found.start) - 1]
+        return self.sentences[bisect_right(self._sentence_starts, offset) - 1]
 
     def words_in(self, start: int, end: int) -> list[Word]:
         return self.words[bisect_left(self._word_starts, start) : bisect_left(self._word_starts, end)]

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal
 
 from printkit.analysis.vocabulary.language import card_games as games
@@ -15,14 +16,15 @@ from printkit.analysis.vocabulary.language.english import (
     fold,
     stem,
     stems,
+    word_set,
 )
 from printkit.analysis.vocabulary.language.lexicon import is_usual, is_word
 from printkit.analysis.vocabulary.language.misspellings import correction
 from printkit.analysis.vocabulary.language.near_misses import NearMisses
 from printkit.analysis.vocabulary.learning.from_usage import OWNER
 from printkit.analysis.vocabulary.reading.phrases import capitalised_runs, quotations
-from printkit.analysis.vocabulary.reading.text import Excerpt, Text, Word
-from printkit.analysis.vocabulary.terms import Kind, Term
+from printkit.analysis.vocabulary.reading.text import MOST_OF_A_KIND, Excerpt, Text, Word
+from printkit.analysis.vocabulary.terms import Key, Kind, Term
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 
 Strength = Literal["strong", "fair", "weak"]
@@ -39,6 +41,9 @@ class Sighting:
 
 _LONGEST_NAME = 7
 _MOST_USES_OF_AN_OLD_NAME = 3
+_OPENERS = word_set(
+    "suppose say imagine assume later meanwhile finally note remember perhaps otherwise sadly luckily"
+)
 _SPOKEN = re.compile(
     r"\b(?:say|said|shout|yell|cry|cries|calls?|announce|declare|sing|whisper|ask|answer|word|letter|phrase"
     r"|write"
@@ -81,6 +86,9 @@ class _Reader:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary, self.game = vocabulary, vocabulary.game
         self.names = {fold(term.name): term.name for term in vocabulary.of_kind("card")}
+        self.likenesses = {
+            shared: name for key, name in self.names.items() for shared in _with_one_word_left_out(key)
+        }
         self.parts = {
             key[first:last]
             for key in self.names
@@ -88,6 +96,7 @@ class _Reader:
             for last in range(first + 1, min(len(key), _LONGEST_NAME) + 1)
         }
         self.titles = {fold(text.plain) for text in self.game.rules if text.role == "heading"}
+        self.titles |= {fold(term.name) for term in vocabulary.of_kind("type", "field", "value", "keyword")}
         self.titles |= {*vocabulary.definitions, fold(self.game.deck.name)}
         self.rules = " ".join(
             " ".join(word.stem for word in text.words) + " ." for text in self.game.explanations
@@ -116,7 +125,7 @@ class _Reader:
         quoted = quotations(text)
         places = [quote for quote in quoted if self._is_quoted_name(quote)]
         labels = self.vocabulary.labels.get(text, ())
-        for run in capitalised_runs(text):
+        for run in islice(capitalised_runs(text), 3 * MOST_OF_A_KIND):
             place = self._without_opening_word(text, run)
             if place and not any(place.overlaps(other) for other in (*quoted, *labels)):
                 places.append(place)
@@ -139,7 +148,12 @@ class _Reader:
     def _without_opening_word(self, text: Text, run: list[Word]) -> Excerpt | None:
         """A sentence's first word has its capital anyway, and may or may not belong to the name."""
         first = run[0]
-        if text.starts_clause(first.start):
+        is_opening = text.starts_clause(first.start)
+        if is_opening and len(run) == 1:
+            rest = text.plain[first.end : first.end + 40]
+            if not (rest.startswith(" cards ") or _ONLY_OF_A_CARD.match(rest)):
+                return None
+        if is_opening:
             is_verb = first.root in games.INSTRUCTIONS and (first.stem,) not in self.parts
             is_small = (
                 first.lower in PHRASE_ENDS or first.stem in games.QUALIFIERS or first.lower in NUMBER_WORDS
@@ -161,6 +175,12 @@ class _Reader:
                 str(text.excerpt(run[1:])), "type", "resource", "field", "zone", "card"
             ):
                 is_subject = None
+            # 'Suppose Mei has' names a player.
+            is_small = (
+                is_small
+                or first.lower in _OPENERS
+                or (not text.card and is_usual(first.lower) and not is_word(run[-1].lower))
+            )
             is_participle = first.lower.endswith(("ed", "ing")) and (
                 self.game.explained[first.root] > 1 or whole.after.startswith(" card")
             )
@@ -174,7 +194,7 @@ class _Reader:
 
     def _is_known(self, place: Excerpt) -> bool:
         key, game = fold(str(place)), self.game
-        if place.is_generated or key in self.parts or key in self.titles:
+        if key in self.parts or key in self.titles or place.is_generated:
             return True
         if any(re.search(r"[a-z][A-Z]", word.text) for word in place.words):
             return True
@@ -219,13 +239,12 @@ class _Reader:
         generic = games.GAME_STEMS | games.ZONE_NOUNS | games.MARKER_NOUNS | games.PHASE_NOUNS
         if len(key) < 2 or key[-1] in generic or not any((part,) in self.parts for part in key):
             return None
-        for other, name in self.names.items():
-            shared = [a for a, b in zip(key, other, strict=True) if a == b] if len(other) == len(key) else []
-            telling = [part for part in shared if part not in FUNCTION_WORDS and part not in generic]
-            if len(shared) == len(key) - 1 and any(
+        for shared in _with_one_word_left_out(key):
+            telling = [part for part in shared if part and part not in FUNCTION_WORDS and part not in generic]
+            if shared in self.likenesses and any(
                 not self.vocabulary.named(part, "type", "value") for part in telling
             ):
-                return name
+                return self.likenesses[shared]
         return None
 
     def _judge(self, place: Excerpt) -> Sighting | None:
@@ -265,7 +284,15 @@ class _Reader:
         kind, strength = self._role(place, after)
         if strength != "weak" and kind != "card" and not self.game.explanations:
             strength = strength if kind == "type" and self.vocabulary.of_kind("type") else "weak"
-        return Sighting(place, kind, strength, self._resembles(place) if kind == "card" else None)
+        meant = self._resembles(place) if kind == "card" else None
+        is_handled = (
+            _verb_before(place) in games.CARD_VERBS
+            or _AS_A_CARD.match(after)
+            or self._is_listed_with_a_card(place)
+        )
+        if strength == "weak" and place.card is None and not (meant or is_handled):
+            return None  # a rulebook names people and places freely
+        return Sighting(place, kind, strength, meant)
 
     def _near_card(self, place: Excerpt) -> str | None:
         name = self.vocabulary.near_card.of(str(place))
@@ -350,8 +377,16 @@ class _Reader:
             self.verbs_before_cards[verb] > 1 and verb not in FUNCTION_WORDS and verb != ""
         )
         is_played = is_played or self._is_listed_with_a_card(place)
-        is_played = is_played or (
-            not is_one_word and bool(_AS_A_SUBJECT.match(after)) and self._is_about_cards(place.text)
+        is_subject = before == "the " and uses == 1 if is_one_word else _AS_A_SUBJECT.match(after)
+        is_among_cards = not is_one_word and self._cards_named(place.text) > 1 and uses <= 2
+        is_played = (
+            is_played
+            or is_among_cards
+            or bool(
+                is_subject
+                and self._is_about_cards(place.text)
+                and (not is_one_word or self._cards_named(place.text) > 1)
+            )
         )
         is_person = is_one_word and words[0].stem in self.openers and not _ONLY_OF_A_CARD.match(after)
         is_the_rules_own = is_one_word and uses > 1 and not place.text.is_example
@@ -370,6 +405,15 @@ class _Reader:
         is_last = re.match(r"[.,;)]|$| (?:and|or|are|for|from|to|in|on)\b", place.after)
         return bool(re.fullmatch(r"(?:,|,? (?:and|or))(?: then)?(?: an?| the| two)? ", between) and is_last)
 
+    def _cards_named(self, text: Text) -> int:
+        return len(
+            {
+                m.terms[0]
+                for m in self.vocabulary.mentions[text][:MOST_OF_A_KIND]
+                if m.cards and not m.is_ordinary and len(m.terms) == 1
+            }
+        )
+
     def _is_about_cards(self, text: Text) -> bool:
         """Whether this is an example, or a paragraph or list that names cards of the game."""
         mentions = (mention for other in text.block[:40] for mention in self.vocabulary.mentions[other])
@@ -383,6 +427,10 @@ class _Reader:
         if name is None:
             return any(mention.sentence == place.sentence for mention in named)
         return bool(named) or place.text.is_example or self.game.uses[place.words[-1].stem] <= 2
+
+
+def _with_one_word_left_out(key: Key) -> list[Key]:
+    return [(*key[:at], "", *key[at + 1 :]) for at in range(len(key))] if len(key) <= _LONGEST_NAME else []
 
 
 def _verb_before(place: Excerpt) -> str:

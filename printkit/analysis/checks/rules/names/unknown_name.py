@@ -11,11 +11,11 @@ from printkit.base.findings import Finding, Related
 
 def unknown(vocabulary: Vocabulary, code: str, kind: Kind, message: str, hint: str) -> Iterator[Finding]:
     """`message` has a place for the name. Each use is a finding, so that a card can waive its own."""
+    own = "" if kind == "card" else the_games_own(vocabulary, kind)
     for found in unknown_phrases(vocabulary):
         if found.kind == kind:
             meant = vocabulary.named(found.meant or "", kind)
             related = [Related("the nearest name", term.position()) for term in meant]
-            own = "" if kind == "card" else the_games_own(vocabulary, kind)
             advice = f"Did you mean '{found.meant}'?" if found.meant else f"{hint} {own}".strip()
             said = message.format(found.places[0])
             if kind == "type":

@@ -45,7 +45,12 @@ def cost_field(fields: dict[str, int]) -> str | None:
 
 def field_given(vocabulary: Vocabulary, quantity: Quantity, fields: dict[str, int]) -> str | None:
     """Which of a card's numeric fields the words next to a number name."""
-    lead = re.search(r"((?:\w+ )?\w+)(?: of | is |: | = | \(| )$", quantity.before[-40:])
+    lead = [word.stem for word in quantity.words_before(4) if word.lower not in ("of", "is", "only", "just")]
+    if (
+        not quantity.before.endswith((" of ", " is ", ": ", " = ", " ("))
+        and not quantity.before[-2:-1].isalnum()
+    ):
+        lead = []
     noun = tuple(word.stem for word in quantity.noun)
     is_paid = quantity.verb == "cost"
     if is_paid and (field := cost_field(fields)):
@@ -56,7 +61,7 @@ def field_given(vocabulary: Vocabulary, quantity: Quantity, fields: dict[str, in
             if noun[: len(key)] == key or is_initials:
                 return field
     for field in fields:
-        if lead and (key := fold(field)) and fold(lead[1])[-len(key) :] == key:
+        if (key := fold(field)) and tuple(lead[-len(key) :]) == key:
             return field
     worth = [field for field in fields if _WORTH.match(field)]
     return (

@@ -13,7 +13,7 @@ from printkit.analysis.checks.rules.numbers.card_numbers import (
 from printkit.analysis.checks.warn import cited, warning
 from printkit.analysis.vocabulary.language.english import NUMBER_WORDS, fold, root_set
 from printkit.analysis.vocabulary.reading.quantities import Quantity
-from printkit.analysis.vocabulary.reading.text import Excerpt
+from printkit.analysis.vocabulary.reading.text import MOST_OF_A_KIND, Excerpt
 from printkit.analysis.vocabulary.terms import Mention
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding, Related
@@ -30,10 +30,11 @@ _LIKE_VERBS = (
 )
 _STAT = r"(?:\w+ (?:of |is )?\d+|\d+ \S+)(?:,| and|, and|;| /) (?:an? |has |is worth |costs )?"
 _DESCRIBES = re.compile(
-    r"(?:['’]s|(?: card)?,? ?[(:–—]|,)? ?(?:(?:which|that|who|only|normally|usually|each|card) )*"
+    r"(?:['’]s|(?: card)?,? ?[(:–—]|, \w+(?: \w+){0,2},|,)? ?(?:(?:which|that|who|only|normally|usually"
+    r"|each|card) )*"
     rf"(?:(?:has|have|with|is|are|at|costing|an? \w+ with|its|whose) )?(?:worth )?(?:only "
     rf"|just )?(?:an? )?(?:{_STAT})*"
-    r"(?:(?:\w+ )?\w+(?: of| is|:)? )?"
+    r"(?:(?:\w+ )?\w+(?: of| is|:)? )?(?:only |just )?"
 )
 _CHANGES = re.compile(r"^\D*\b(?:(?:gain|get|lose|take|deal|give|add|hold)s?|to|and|for) $")
 _VARIANT = re.compile(r"(?i)varia|optional|house rule|errata|change|history")
@@ -55,7 +56,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             m
             for m in vocabulary.mentions[text]
             if len(m.cards) == 1 and not m.is_ordinary and len(m.terms) == 1
-        ]
+        ][: 3 * MOST_OF_A_KIND]
         for quantity in (
             vocabulary.quantities[text] if named and not any(map(_VARIANT.search, text.headings)) else ()
         ):

@@ -23,7 +23,8 @@ _ITS_OWN = re.compile(
     r"| \w+ \()? ?$"
 )
 _CONDITIONAL = re.compile(
-    r"(?<!even )\b(?:if|while|unless|when|whenever|instead|for each|for every|per|during|until|against"
+    r"(?<!even )(?<!only )\b(?:if|while|unless|when|whenever|instead|for each|for every|per|during|until"
+    r"|against"
     r"|as long)\b"
 )
 
@@ -35,11 +36,9 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             dict(numeric_fields(vocabulary, text.card)) if text.card and vocabulary.quantities[text] else {}
         )
         for quantity in vocabulary.quantities[text] if fields else ():
-            field = (
-                field_given(vocabulary, quantity, fields)
-                or _usual_cost(vocabulary, quantity, fields)
-                or _replaced(vocabulary, quantity, fields)
-            )
+            field = field_given(vocabulary, quantity, fields)
+            if not field and re.search(r"instead|rather|cost", text.plain):
+                field = _usual_cost(vocabulary, quantity, fields) or _replaced(vocabulary, quantity, fields)
             if field and _speaks_of_itself(vocabulary, quantity, field):
                 if fields[field] != quantity.number:
                     yield _finding(vocabulary, quantity, field, fields[field])

@@ -28,7 +28,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
         right = [claim for claim in together if claim not in wrong and claim.number > 1]
         for claim in wrong:
             # A list whose other counts are all the deck's is a list of the deck, whatever its heading.
-            is_vouched_for = len(right) >= max(2, 2 * len(wrong))
+            is_vouched_for = len(right) >= max(2, 2 * sum(other.subject.kind != "deck" for other in wrong))
             if claim.is_stated or is_vouched_for or _lists_the_deck(vocabulary, claim):
                 yield _finding(
                     vocabulary, claim, is_guess=not is_vouched_for and _may_be_a_part(vocabulary, claim)

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from printkit.analysis.checks.warn import cited, warning
 from printkit.analysis.vocabulary.language.card_games import EVERYDAY_NOUNS
 from printkit.analysis.vocabulary.reading.phrases import quotations
-from printkit.analysis.vocabulary.reading.text import Excerpt
+from printkit.analysis.vocabulary.reading.text import MOST_OF_A_KIND, Excerpt
 from printkit.analysis.vocabulary.terms import Mention
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding, Related
@@ -21,7 +21,7 @@ _HAS = re.compile(r",? (?:which |already |also )?has (?:the )?")
 def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     game = vocabulary.game
     for text in game.explanations if game.is_english else ():
-        mentions = vocabulary.mentions[text]
+        mentions = vocabulary.mentions[text][: 3 * MOST_OF_A_KIND]
         for mention, following in zip(mentions, [*mentions[1:], None], strict=True) if mentions else ():
             if len(mention.cards) == 1 and len(mention.terms) == 1 and not mention.is_ordinary:
                 yield from _quotation(vocabulary, mention)

@@ -46,9 +46,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
                 and lower[0] == found.meant[0]
                 and not lower.startswith(found.meant)
             )
-            if (found.is_typing_error or is_used) and not (
-                lexicon.is_coined(lower) and lower.endswith(("ing", "ed", "er"))
-            ):
+            if (found.is_typing_error or is_used) and not _is_derived(lower, found.meant):
                 doubts.append((places, found, is_used))
     # In a game of many invented names, some are bound to be near real words.
     is_fanciful = len(unknown) > min(max(12, len(game.names) / 4), 60) or len(doubts) > 4
@@ -60,3 +58,9 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             and (is_used or lexicon.is_common(found.meant))
         )
         yield from (misspelt(place, found.meant, is_guess) for place in places)
+
+
+def _is_derived(word: str, near: str) -> bool:
+    """'Pathing' is made from 'path', but 'Weding' has lost a letter."""
+    has_ending = word.endswith(("ing", "ed", "er"))
+    return has_ending and lexicon.is_coined(word) and near not in lexicon.slips_of_the_hand(word)

@@ -67,7 +67,10 @@ def _is_sure(game: Game, text: Text, word: Word, found: Correction) -> bool:
     is_long = len(word.text) > 5
     if word.is_capitalised:
         # It is a name, unless it opens a sentence or is nearly a word that the game leans on.
-        is_opening = text.starts_clause(word.start) and game.uses[word.stem] == 1
+        is_opening = text.starts_clause(word.start) and (
+            game.uses[word.stem] == 1
+            or (found.is_typing_error and lexicon.is_common(meant) and not text.is_example)
+        )
         if text.role == "flavor" or text.is_example:
             return (
                 is_long
@@ -75,7 +78,7 @@ def _is_sure(game: Game, text: Text, word: Word, found: Correction) -> bool:
                 and (is_familiar or (is_opening and lexicon.is_common(meant)))
             )
         return (is_opening and (is_familiar or (is_long and found.is_typing_error))) or (
-            is_familiar and is_long
+            is_familiar and (is_long or (found.is_typing_error and game.uses[word.stem] == 1))
         )
     if text.role == "flavor":
         # Flavour is full of dialect, noises and invented words.
@@ -86,6 +89,8 @@ def _is_sure(game: Game, text: Text, word: Word, found: Correction) -> bool:
 
 
 def _lone_letters(text: Text) -> Iterator[Finding]:
+    if not any(word.text in _LONE_LETTERS for word in text.words):
+        return
     for match in re.finditer(r"(?:^|(?<=[a-z.,] ))([ftsorhu]) (?=([a-z]+))", text.plain):
         letter = Excerpt(text, *match.span(1))
         is_named = re.search(r"\b(?:letter|the|an?|and|or|of|with) $", letter.before)

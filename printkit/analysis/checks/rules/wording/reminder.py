@@ -48,7 +48,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             is_reminder = (
                 label.style == "brackets"
                 or (is_exact and _likeness(rule, gist) >= 0.5)
-                or _likeness(rule, gist) >= 0.7
+                or _likeness(rule, gist) >= 0.65
             )
             if gist != usual and is_reminder and not (_holds(usual, gist) and len(gist) > 2):
                 is_reworded = not _contradicts(usual, gist) and counts[usual] == 1 and not is_exact

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from printkit.analysis.checks.warn import cited, warning
-from printkit.analysis.vocabulary.language.english import fold
+from printkit.analysis.vocabulary.language.english import fold, root
 from printkit.analysis.vocabulary.language.wordings import ALTERNATIVES, any_form_of, cue_of, pattern_for
 from printkit.analysis.vocabulary.reading.game import Game
 from printkit.analysis.vocabulary.reading.text import Excerpt
@@ -14,6 +15,9 @@ from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding, Related
 
 CODE = "term-drift"
+_LONGEST_LEAD = 50
+_MOST_USES = 200
+"""A wording that is used this often is the game's own, and need not be counted further."""
 
 
 class _Wording(NamedTuple):
@@ -36,14 +40,23 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     game = vocabulary.game
     lowered = [(text, text.plain.lower()) for text in game.rules_text]
     whole = "\n".join(lower for _, lower in lowered)
+    roots = set(map(root, {word.lower for text in game.rules_text for word in text.words}))
     for kind, patterns in ALTERNATIVES if game.is_english else ():
-        present = [pattern for pattern in patterns if cue_of(pattern) in whole]
+        present = [
+            p
+            for p in patterns
+            if (cue_of(p) in whole if kind == "phrase" else roots.issuperset(map(root, p.split())))
+        ]
         wordings = []
         for pattern in present if len(present) > 1 or game.deck.terms else ():
             cue, search = cue_of(pattern), pattern_for(kind, pattern)
             texts = (text for text, lower in lowered if cue in lower)
-            found = (Excerpt(text, *m.span("words")) for text in texts for m in search.finditer(text.plain))
-            uses = [use for use in found if not vocabulary.is_in_a_name(use)]
+            found = (
+                Excerpt(text, *m.span("words"))
+                for text in texts
+                for m in search.finditer(text.plain, max(0, text.plain.lower().find(cue) - _LONGEST_LEAD))
+            )
+            uses = [use for use in islice(found, _MOST_USES) if not vocabulary.is_in_a_name(use)]
             wordings.append(
                 _Wording(pattern, uses, vocabulary.definitions.get(fold(pattern.partition("(")[0])))
             )

@@ -20,9 +20,11 @@ _PLACEHOLDER = re.compile(
     r"|balance)\b[^\[\]<>()\n]{0,60}(?:here|later"
     r"|\?|(?=[\]>]))[\]>)]"
     r"|[\[<](?:placeholder|number|amount|value|effect|text|\?+|\.\.\.)[\]>]"
-    r"|\bto be (?:decided|determined|written|confirmed)\b(?! by| at| in| when))"
+    r"|[\[<(][\w ]{3,30} (?:here|to come|needed|missing)[\]>]|\bto be (?:decided|determined|written"
+    r"|confirmed)\b(?! by| at| in| when))"
     r"|(?<![\w?!.])\?{2,}(?![?!])|(?<=[a-z] )\?(?= [a-z])|\bXX\b(?= [a-z])|#(?:REF!|N/A|VALUE!|NAME\?|DIV/0!)"
 )
+_MAY_HOLD_ONE = re.compile(r"[?#\[<(]|tb|to-?do|fixme|wip|xx|lorem|here|placeholder|to be ")
 _CANNOT_END = word_set("a an the and or your their of if then than but unless")
 _NEEDS_MORE = word_set("to from with for into each when may must")
 
@@ -30,7 +32,7 @@ _NEEDS_MORE = word_set("to from with for into each when may must")
 def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     game = vocabulary.game
     for text in game.rules_text + game.flavor + game.names + game.cells:
-        for match in _PLACEHOLDER.finditer(text.rich):
+        for match in _PLACEHOLDER.finditer(text.rich) if _MAY_HOLD_ONE.search(text.rich.lower()) else ():
             place = Excerpt(text, *match.span())
             is_named = text.role != "name" and vocabulary.is_in_a_name(place)
             is_mystery = (
