@@ -12,7 +12,8 @@ _GAMING = word_set(
     "healer hitpoint lich lifelink loadout lootable mana mech mecha meeple midgame minigame minion mulligan "
     "multiplayer nerf noob pip planeswalker playmat playtest playtester powerup redraw reroll respawn "
     "rulebook ruleset scry spellbook statline subtype tableau tiebreak unblockable undead untap upkeep "
-    "warg wildcard roguelike themself wyrm wyvern fae faerie mage magick golem orc orcish dwarven elven "
+    "warg stat stats  wildcard roguelike themself wyrm wyvern fae faerie mage magick golem orc orcish "
+    "dwarven elven "
     "lootbox deckbuilder decklist gamestate mulligans untapped untaps tiebreaker sideboard hexes"
 )
 _PREFIXES = word_set(

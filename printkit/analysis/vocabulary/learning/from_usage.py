@@ -60,7 +60,11 @@ def keyword_names(game: Game, labels: dict[Text, list[Label]]) -> dict[Key, list
             is_plain = all(
                 w.stem in PLAIN_LABELS or w.stem in GAME_STEMS or w.root in INSTRUCTIONS for w in words
             )
-            is_stress = label.style == "bold" and (str(label).isupper() or str(label).islower())
+            is_stress = (label.style == "bold" and str(label).islower()) or (
+                label.style in ("bold", "alone")
+                and str(label).isupper()
+                and not all(w.root in game.explained for w in words)
+            )
             is_clause = any(word.lower in FUNCTION_WORDS for word in words)
             is_a_stat = label.style == "colon" and bool(
                 re.match(

@@ -191,11 +191,15 @@ def _starting(found: _Reading) -> str | None:
         return None
     if _LIMIT.search(before) and not re.search(r"(?:started|began) with", after):
         return None
+    is_draft = not starts and re.search(r"\b(?:keeps?|chooses?|picks?|discards?|returns?)\b", sentence)
     if unit != "card":
-        return f"starting {unit}"
+        is_one_of_several_deals = not starts and (
+            unit.endswith(" card") or re.search(r"\b(?:keeps?|chooses?|picks?)\b", clause)
+        )
+        return None if is_one_of_several_deals else f"starting {unit}"
     is_elsewhere = ZONE_NOUNS.intersection(stems(clause + after)) or re.search(r"face.up", after)
     is_hand = "hand" in clause + after[:24] or quantity.verb == "draw" or not is_elsewhere
-    is_draft = is_dealt and not starts and re.search(r"\b(?:keeps?|choose|discards?|returns?)\b", sentence)
+
     return "starting hand" if is_hand and not is_draft else None
 
 

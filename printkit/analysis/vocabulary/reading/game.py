@@ -5,8 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from printkit.analysis.vocabulary.language.card_games import GAME_WORDS
-from printkit.analysis.vocabulary.language.english import FUNCTION_WORDS, stems, word_set
+from printkit.analysis.vocabulary.language.card_games import (
+    EVERYDAY_NOUNS,
+    GAME_WORDS,
+    INSTRUCTIONS,
+    QUALIFIERS,
+)
+from printkit.analysis.vocabulary.language.english import FUNCTION_WORDS, PHRASE_ENDS, stems, word_set
 from printkit.analysis.vocabulary.language.lexicon import is_usual
 from printkit.analysis.vocabulary.reading.source_map import SourceMap
 from printkit.analysis.vocabulary.reading.text import Text
@@ -26,6 +31,8 @@ from printkit.layout.rulebook.reading.document import (
 from printkit.layout.rulebook.reading.passage import Passage
 
 _FEWEST_WORDS_OF_A_SENTENCE = 4
+_FEW_NEW_WORDS = 7
+_SHARE_OF_NEW_WORDS = 0.18
 _RULES_CARDS = word_set("rule rules reference help")
 _FOREIGN = word_set(
     "le les des du une et est vous votre pour dans sur qui que carte cartes el los las una por con para del "
@@ -77,7 +84,9 @@ class Game:
         """Where the game is explained: the rulebook, the glossary, and cards of a type such as Rules."""
 
     def _is_working_column(self, name: str) -> bool:
-        return name in self.deck.working_fields or bool(_WORKING_COLUMN.search(name))
+        return name in self.deck.working_fields or bool(
+            _WORKING_COLUMN.search(name) or re.match(r"(?i)image|art(?:file|work)|icon", name)
+        )
 
     def _texts_of(self, card: Card) -> Iterator[Text]:
         own = (("name", card.name), ("type", card.type), ("text", card.text), ("flavor", card.flavor))
@@ -143,6 +152,23 @@ class Game:
     def explained(self) -> Counter[str]:
         """How often the rules use each word, by its root."""
         return Counter(word.root for text in self.explanations for word in text.words)
+
+    @cached_property
+    def explains_its_cards(self) -> bool:
+        """Whether nearly every word on the cards is in the rules too. Only then does a new word stand out."""
+        words = {
+            w.root: w
+            for text in self.card_text
+            for w in text.words
+            if w.text.isalpha() and w.lower not in PHRASE_ENDS
+        }
+        known = self.own_words | self.name_words.keys() | EVERYDAY_NOUNS | QUALIFIERS
+        new = [
+            key
+            for key, word in words.items()
+            if not (key in self.explained or key in INSTRUCTIONS or word.stem in known)
+        ]
+        return len(new) <= max(_FEW_NEW_WORDS, _SHARE_OF_NEW_WORDS * len(words))
 
     @cached_property
     def columns_by_card(self) -> dict[str, dict[Card, object]]:

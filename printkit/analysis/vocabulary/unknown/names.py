@@ -185,6 +185,8 @@ class _Reader:
                 self.game.explained[first.root] > 1 or whole.after.startswith(" card")
             )
             if is_verb or is_small or is_participle or not (is_subject or is_name):
+                if text.plain[first.end : first.end + 1] == "-":
+                    return None
                 run = run[1:]
         while run and not run[0].is_capitalised:
             run = run[1:]

@@ -58,6 +58,9 @@ def unknown_phrases(vocabulary: Vocabulary) -> list[Unknown]:
             for found in side:
                 is_typo = found.strength == "strong" and found.meant
                 is_lost = not is_typo and many > allowed * (3 if found.strength == "strong" else 1)
+                is_full_name = found.kind == "card" and on_cards and len(found.place.words) > 1
+                if found.strength == "fair" and not is_full_name and not vocabulary.game.explains_its_cards:
+                    is_lost = True
                 by_key[fold(str(found.place))].append(replace(found, strength="weak") if is_lost else found)
     return [_merged(sightings) for sightings in by_key.values()]
 

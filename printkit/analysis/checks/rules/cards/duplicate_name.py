@@ -25,7 +25,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
         place = usual.where("text", theirs or None)
         # Some games have a family of cards under one name, told apart by a rank or a colour.
 
-        is_a_family = len(texts) > 2 or len(shared) > 2
+        is_a_family = len(texts) > 2 or len(shared) > 2 or odd.where().file != usual.where().file
         yield warning(
             CODE,
             Place(odd.where("text", ours or None), odd.label),

@@ -1,5 +1,6 @@
 """A type or a value of a column that is nearly a commoner one: 'Emipre' beside five 'Empire'."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
@@ -23,6 +24,8 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     columns: dict[str, dict[str, list[Excerpt]]] = defaultdict(lambda: defaultdict(list))
     for cell in game.cells:
         for value in values_in(cell) if cell.role == "value" else _parts_of_type(cell):
+            if re.search(r"\d ?$", value.before):
+                continue  # '1 place' and '2 places' are both right
             columns[cell.column if cell.role == "value" else ""][str(value)].append(value)
     declared = {part for name, kind in game.deck.types.items() if kind.declared for part in type_parts(name)}
     for column, spellings in columns.items():

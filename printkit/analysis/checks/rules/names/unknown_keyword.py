@@ -27,7 +27,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
         [*game.deck.terms, *(term.name for term in keywords if term.definition or len(term.cards) > 1)]
     )
     # Where most labels are unexplained, they are the names of abilities, or the rulebook is unfinished.
-    is_tidy = len(missing) <= max(1, (explained + len(defined)) // 4)
+    is_tidy = game.explains_its_cards and len(missing) <= max(1, (explained + len(defined)) // 4)
     for found in missing:
         first, related = found[0], []
         name, hint, is_guess = str(first), f"{_HINT} {the_games_own(vocabulary, 'keyword')}".strip(), False

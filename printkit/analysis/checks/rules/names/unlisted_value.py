@@ -13,6 +13,7 @@ from printkit.base.names import listed
 
 CODE = "undefined-term"
 _NOT_RULES = re.compile(r"(?i)set|expansion|edition|rarity|pack|release|status|source|box|wave|module|back")
+_MOST_TYPES = 5
 _KEYWORDS = re.compile(r"(?i)key ?word|abilit|trait")
 
 
@@ -38,7 +39,21 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
                 f"the rules have no {game.deck.label_of(column)} called '{term.name}'; they have {names}"
             )
             hint = "Use the name that it has now, or add it to the rules."
-            yield warning("unknown-type" if column == "type" else CODE, cells[0], message, hint, also=cells)
+            # A type or a keyword is a matter for the rules; another column need not be.
+            is_ruled = (
+                _KEYWORDS.search(column)
+                or all(other.definition for other in others)
+                or (column == "type" and len(others) <= _MOST_TYPES)
+            )
+            is_guess = not (is_ruled and game.explains_its_cards)
+            yield warning(
+                "unknown-type" if column == "type" else CODE,
+                cells[0],
+                message,
+                hint,
+                also=cells,
+                is_guess=is_guess,
+            )
     yield from _symbols(vocabulary)
 
 
@@ -68,4 +83,5 @@ def _symbols(vocabulary: Vocabulary) -> Iterator[Finding]:
             message,
             "Use the game's symbol, or add it to the rules.",
             also=term.mentions,
+            is_guess=not vocabulary.game.explains_its_cards,
         )

@@ -35,7 +35,15 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
         for mention in vocabulary.mentions[text]:
             term, card = mention.as_a("type"), text.card
             if term and card and card.type and card not in term.cards and len(mention.terms) == 1:
-                is_itself = mention.before.endswith("this ")
+                lead = [word.lower for word in mention.words_before(2)]
+                is_itself = lead[-1:] == ["this"] and lead[0] not in (
+                    "for",
+                    "during",
+                    "in",
+                    "of",
+                    "after",
+                    "before",
+                )
                 is_everyday = mention.words[-1].stem in EVERYDAY_NOUNS or mention.after.startswith(
                     (" phase", " step")
                 )

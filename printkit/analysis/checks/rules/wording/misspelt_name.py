@@ -52,10 +52,12 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     is_fanciful = len(unknown) > min(max(12, len(game.names) / 4), 60) or len(doubts) > 4
     for places, found, is_used in doubts:
         typed = str(places[0]).lower()
-        is_guess = is_fanciful and not (
-            len(typed) > 5
-            and found.meant in lexicon.slips_of_the_hand(typed)
-            and (is_used or lexicon.is_common(found.meant))
+        # A pun is often one letter from a word, too: 'Badwagon'.
+        is_by_hand = found.meant in lexicon.slips_of_the_hand(typed)
+        may_be_a_pun = not is_by_hand and (lexicon.is_coined(typed) or len(typed) > len(found.meant))
+        is_guess = may_be_a_pun or (
+            is_fanciful
+            and not (len(typed) > 5 and is_by_hand and (is_used or lexicon.is_common(found.meant)))
         )
         yield from (misspelt(place, found.meant, is_guess) for place in places)
 

@@ -9,6 +9,7 @@ from printkit.analysis.vocabulary.language.card_games import GAME_STEMS
 from printkit.analysis.vocabulary.language.english import FUNCTION_WORDS, stem
 from printkit.analysis.vocabulary.language.misspellings import Correction, cased_like, correction
 from printkit.analysis.vocabulary.reading.game import Game
+from printkit.analysis.vocabulary.reading.phrases import quotations
 from printkit.analysis.vocabulary.reading.text import Excerpt, Text, Word
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding
@@ -63,6 +64,12 @@ def _is_whole_word(text: Text, word: Word) -> bool:
 
 def _is_sure(game: Game, text: Text, word: Word, found: Correction) -> bool:
     meant = found.meant
+    is_quoted = any(
+        len(quote.words) < 4 and quote.start <= word.start < quote.end for quote in quotations(text)
+    )
+    is_far = " " not in meant and meant not in lexicon.one_edit_away(word.lower.removesuffix("'s"))
+    if len(word.text) < 3 or is_quoted or (is_far and word.lower[:3] != meant[:3]):
+        return False
     is_familiar = game.uses[stem(meant)] >= 2 or stem(meant) in GAME_STEMS or meant in FUNCTION_WORDS
     is_long = len(word.text) > 5
     if word.is_capitalised:
@@ -82,7 +89,9 @@ def _is_sure(game: Game, text: Text, word: Word, found: Correction) -> bool:
         )
     if text.role == "flavor":
         # Flavour is full of dialect, noises and invented words.
-        is_plain = lexicon.is_common(meant) and is_long and game.uses[word.stem] == 1
+        is_plain = (
+            lexicon.is_common(meant) and is_long and meant[0] == word.lower[0] and game.uses[word.stem] == 1
+        )
         return meant != word.lower + "g" and (found.is_typing_error or is_plain or meant in FUNCTION_WORDS)
     is_invented = game.uses[word.stem] > 1 or not lexicon.is_common(meant) or not is_long
     return found.is_typing_error or is_familiar or " " in meant or "'" in meant or not is_invented

@@ -43,7 +43,9 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
         model = next(entry for entry in found if entry[2] == usual)
         for label, text, gist in found:
             # After a colon, a text that varies from card to card is an effect, and no reminder.
-            if _holds(rule, gist) or (label.style == "colon" and len(counts) > 2):
+            if _holds(rule, gist) or (
+                label.style == "colon" and (len(counts) > 2 or not vocabulary.game.explains_its_cards)
+            ):
                 continue
             is_reminder = (
                 label.style == "brackets"
