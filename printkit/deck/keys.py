@@ -29,6 +29,14 @@ def _count(typed: float) -> int | None:
     return int(typed) if typed >= 0 and typed == int(typed) else None
 
 
+def _shape(typed: str) -> str | None:
+    if typed.strip().lower().endswith(".svg"):
+        return _path(typed)
+    name = {"circle": "round", "oval": "round", "hex": "hexagon"}.get(typed, typed)
+    return name if name in _SHAPES else None
+
+
+_SHAPES = ("rectangle", "round", "hexagon")
 _QUOTES = "Put it in quotes."
 ANYTHING = Anything()
 WORDS = Scalar((str, int), "text", _QUOTES, str)
@@ -56,6 +64,13 @@ RULES_SIZE = Scalar(
     {"examples": ["cards", *CARD_SIZES]},
 )
 LENGTH = Scalar((str, int, float), "a length from 0 to 100 mm", 'Write it like 3 or "0.125in".', _length)
+SHAPE = Scalar(
+    (str,),
+    '"rectangle", "round", "hexagon" or an SVG file',
+    'For rounded corners, set corner_radius = "3mm".',
+    _shape,
+    {"examples": [*_SHAPES]},
+)
 FOCUS = Scalar((str,), "two shares, across and down", 'Write it like "50% 20%".', parse_place)
 REASON = Scalar((str,), "some words", "Say why, for the next reader.", lambda typed: typed.strip() or None)
 PLAIN = Scalar((str, int, float, bool), "text, a number, true or false", _QUOTES)
@@ -76,9 +91,13 @@ WAIVER = Table(
         "words": Key(WORDS, "Silence only the findings whose message holds these words."),
     }
 )
+_CUT = {
+    "shape": Key(SHAPE, "The outline to cut along."),
+    "corner_radius": Key(LENGTH, "How much the corners of a rectangle or a hexagon are rounded."),
+}
 SETTINGS = Table(
     {
-        "shape": Key(Choice(("rectangle", "round")), "The outline to cut along."),
+        **_CUT,
         "focus": Key(FOCUS, 'The point of the image to keep in view, such as "50% 20%".'),
         "image_bleed": Key(LENGTH, "The bleed that the card's own image already has."),
         "waive": Key(ListOf(WAIVER, "", or_one=True), "Findings to silence for this card."),
@@ -86,7 +105,7 @@ SETTINGS = Table(
 )
 _LOOK = {
     "template": Key(PATH, "A bundled template's name, or a .j2 file."),
-    "back": Key(PATH, "An image or a template for the back."),
+    "back": Key(PATH, 'An image or a template for the back, or "none".'),
     "size": Key(SIZE, 'A named size, or a measure such as "63x88mm".'),
 }
 _INHERITED = {
@@ -186,6 +205,7 @@ PRINT = Table(
         "gap": Key(LENGTH, "The room between cards."),
         "margin": Key(LENGTH, "The room at the paper's edge."),
         "marks": Key(Choice(get_args(Marks)), "The style of the cut marks."),
+        "back_marks": Key(BOOLEAN, "Whether the backs of two-sided sheets get cut marks too."),
         "safe": Key(LENGTH, "How far inside the cut text must stay."),
         "stamp": Key(WORDS, "A small version mark for every card."),
         "art_bleed": Key(LENGTH, "The bleed that full-card images already have."),
@@ -206,6 +226,7 @@ DECK = Table(
         "credits": Key(WORDS, "Credits, for the rulebook."),
         "color": Key(COLOR, "The colour of the back and of cards without a type."),
         **_LOOK,
+        **_CUT,
         "rules": Key(FILE, "The rulebook, a Markdown file."),
         "rules_html": Key(BOOLEAN, "Whether HTML in the rulebook is formatting, or prints as typed."),
         "components": Key(WORD_LIST, "What play needs beside the printed parts."),

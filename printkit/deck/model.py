@@ -12,10 +12,13 @@ from printkit.base.positions import NOWHERE, Origin, Position
 from printkit.base.richtext import RichText
 from printkit.base.root import Root
 from printkit.base.sources import ReadOptions, Rules
-from printkit.base.units import CARD_SIZES, Size
+from printkit.base.units import CARD_SIZES, MM, Size
 
 FORMAT = 1
 DRAW_PILE = "draw"
+NO_BACK = "none"
+_USUAL_SAFE_INSET = 2.5 * MM
+_SAFE_SHARE_OF_SMALL_SIDES = 0.04
 RESERVED_KEYS = frozenset(
     "id name type count text flavor image template back size pile fields printkit".split()
 )
@@ -67,7 +70,10 @@ class Card:
     """The designer's own fields. Their strings are RichText."""
     is_piece: bool = False
     given_only: bool = False
-    shape: Literal["rectangle", "round"] = "rectangle"
+    shape: str = "rectangle"
+    """One of "rectangle", "round", "hexagon", or an SVG file as typed. `cut_of` gives its geometry."""
+    shape_file: Path | None = None
+    corner_radius: float = 0.0
     focus: tuple[float, float] | None = None
     """The point of the image to keep in view, as shares of its width and height."""
     image_bleed: float | None = None
@@ -93,8 +99,8 @@ class Card:
 
     @property
     def has_back(self) -> bool:
-        """Every card has a back, if only the default one. A piece has one only if it names it."""
-        return bool(self.back) or not self.is_piece
+        """A card has a back, if only the default one, unless it says "none". A piece must name one."""
+        return self.back != NO_BACK and (bool(self.back) or not self.is_piece)
 
     @property
     def label(self) -> str:
@@ -164,6 +170,7 @@ class PrintSettings:
     gap: float | None = None
     margin: float | None = None
     marks: Marks | None = None
+    back_marks: bool = False
     safe: float | None = None
     """How far inside the trim text must stay."""
     stamp: str = ""
@@ -258,6 +265,14 @@ class Deck:
         if not (kind and kind.color_is_typed) and (own := color_code(self._in_role("color", card))):
             return own
         return kind.color if kind else self.color
+
+    def safe_inset(self, card: Card) -> float:
+        """How far inside the cut text must stay. The deck's figure is for its cards, not its tokens."""
+        usual = min(_USUAL_SAFE_INSET, _SAFE_SHARE_OF_SMALL_SIDES * min(card.size))
+        if self.print.safe is None:
+            return usual
+        is_token = card.is_piece and usual < _USUAL_SAFE_INSET
+        return min(usual, self.print.safe) if is_token else self.print.safe
 
     def icon_art_of(self, card: Card) -> str:
         """The icon that a field of the card names, as "icon:NAME"; else ""."""

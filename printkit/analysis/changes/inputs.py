@@ -147,7 +147,7 @@ class Inputs:
         # A bare list has no settings: its size, bleed and icons are the reader's guesses.
         settings: list[object] = [card.shape, None if is_list and deck.path.is_dir() else str(card.size)]
         picture = self._picture(art)
-        files = [*own.files, *([picture] if picture else [])]
+        files = [*own.files, *filter(None, [picture, card.shape_file])]
         is_named = bool(picture) or art in (card.image, card.back)  # Else a field gives it, and is compared.
         if art and is_named and not is_list:
             settings += [deck.print.art_bleed, (card.focus, card.image_bleed) if art != card.back else None]

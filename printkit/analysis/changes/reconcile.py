@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from printkit.analysis.changes.first_release import picture_fingerprint, saved_since
 from printkit.analysis.changes.inputs import BOOKKEEPING, WORDS, FaceInputs
@@ -14,6 +14,8 @@ from printkit.base.names import counted, listed
 from printkit.base.units import CARD_SIZES
 from printkit.deck.marks_file import marks_path
 from printkit.deck.markup import printed
+from printkit.layout.art.cut_outlines import cut_of
+from printkit.scene.cut_shape import CutKind
 
 _SIDES = ("front", "back")
 _Verdict = Literal["changed", "same", "unsure"]
@@ -150,7 +152,7 @@ class _Judge:
                 side == "back" and self._has_left_its_back(old, new)
             ):
                 return "changed"
-        is_other_shape = old.front.endswith("round") != new.front.endswith("round")
+        is_other_shape = any(old.front.endswith(k) != new.front.endswith(k) for k in get_args(CutKind))
         is_other_picture = side == "front" and old.image != new.image
         return "changed" if words_differ or is_other_shape or is_other_picture else "unsure"
 
@@ -187,7 +189,7 @@ def _fingerprints_in_first_release(
 ) -> Iterator[str]:
     """What 0.1.0 would have stored for this face, if it is one bitmap."""
     card, deck, path = source.cards[state], source.deck, face.whole_picture
-    if path is None or path.suffix.lower() == ".svg" or card.shape != "rectangle":
+    if path is None or path.suffix.lower() == ".svg" or not cut_of(card).has_straight_cuts:
         return
     is_own = side == "front" and card.image != card.back
     bleed = card.image_bleed if is_own and card.image_bleed is not None else deck.print.art_bleed

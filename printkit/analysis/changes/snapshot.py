@@ -13,6 +13,7 @@ from printkit.base.version import VERSION
 from printkit.deck.markup import printed
 from printkit.deck.model import DRAW_PILE, Card, Deck, key_of_field
 from printkit.deck.records import own_fields
+from printkit.layout.art.cut_outlines import cut_of
 from printkit.layout.faces.renderer import FaceRenderer
 
 _LABEL_WORDS = 40
@@ -107,7 +108,8 @@ def take_snapshot(deck: Deck, findings: Findings) -> Snapshot:
     prints = Fingerprints()
     states = []
     for card in (*deck.cards, *deck.pieces):
-        front = prints.of(renderer.front(card)) + ("" if card.shape == "rectangle" else card.shape)
+        cut = cut_of(card)
+        front = prints.of(renderer.front(card)) + ("" if cut.has_straight_cuts else cut.kind)
         back = prints.of(renderer.back(card)) if card.has_back else ""
         states.append(_state(card, deck, front, back))
     if errors := errors_in(drawn):

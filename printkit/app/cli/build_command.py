@@ -64,6 +64,7 @@ def command(
     marks: Annotated[
         str | None, _text("--marks", "STYLE", "Cut marks: margin (default), crosses, lines or none.")
     ] = None,
+    back_marks: Annotated[bool, _switch("--back-marks", "Put cut marks on the backs too.")] = False,
     guides: Annotated[bool, _switch("--guides", "Draw the trim line and the safe line.")] = False,
     ink_saver: Annotated[bool, _switch("--ink-saver", "Outlines instead of fills.")] = False,
     dpi: Annotated[int, _text("--dpi", "N", "The most pixels an inch that images keep.")] = 300,
@@ -109,6 +110,7 @@ def command(
                         gap=gap,
                         margin=margin,
                         marks=marks,
+                        back_marks=back_marks,
                         guides=guides,
                         ink_saver=ink_saver,
                         dpi=dpi,

@@ -1,11 +1,13 @@
 """Turns entries into cards, with the defaults of their type, their fields and their deck."""
 
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 from printkit.base.positions import Origin
 from printkit.base.sources import GIVEN_PILE
 from printkit.base.units import CARD_SIZES
+from printkit.deck.loading.assets import existing
 from printkit.deck.loading.fields import applies, convert
 from printkit.deck.loading.layers import Entry, KeyOrigins, Layer, merged
 from printkit.deck.model import DRAW_PILE, Card, Deck, Waiver
@@ -27,6 +29,7 @@ class CardMaker:
     def __init__(self, deck: Deck, about: Mapping[str, Any], types: Mapping[str, Layer]) -> None:
         self.deck, self.about, self.types = deck, about, types
         self._defaults: dict[tuple[str, bool], list[Layer]] = {}
+        self._outlines: dict[str, Path | None] = {}
 
     def make(self, entry: Entry, is_piece: bool = False) -> Card:
         card_type = entry.get("type", "")
@@ -49,12 +52,15 @@ class CardMaker:
             is_piece=is_piece,
             given_only=given_only,
             shape=settings.get("shape", "rectangle"),
+            corner_radius=settings.get("corner_radius", 0.0),
             focus=settings.get("focus"),
             image_bleed=settings.get("image_bleed"),
             made_by=entry.made_by,
             origin=entry.origin,
             key_origins=KeyOrigins(layers),
         )
+        if card.shape.lower().endswith(".svg"):
+            card.shape_file = self._outline(card)
         if "waive" in settings:
             card.waivers = tuple(
                 waiver
@@ -72,6 +78,13 @@ class CardMaker:
             convert(card, spec, self.deck)
         return card
 
+    def _outline(self, card: Card) -> Path | None:
+        if card.shape not in self._outlines:
+            origin = card.origin_of("printkit.shape")
+            path = self._outlines[card.shape] = existing(self.deck, card.shape, origin, "outline")
+            self.deck.files += [path] if path else []
+        return self._outlines[card.shape]
+
     def defaults_for(self, card_type: str, is_piece: bool) -> list[Layer]:
         if (card_type, is_piece) not in self._defaults:
             layers = self._defaults[card_type, is_piece] = []
@@ -82,7 +95,8 @@ class CardMaker:
                 if spec.default is not None and applies(spec, card_type, is_piece):
                     layers.append(Layer({"fields": {name: spec.default}}, spec.origin / "default", True))
             keys = ("size",) if is_piece else ("size", "template", "back")
-            layers.append(
-                Layer({k: self.about[k] for k in keys if k in self.about}, self.deck.origin / "deck")
-            )
+            origin = self.deck.origin / "deck"
+            layers.append(Layer({k: self.about[k] for k in keys if k in self.about}, origin))
+            for key in () if is_piece else sorted(self.about.keys() & {"shape", "corner_radius"}):
+                layers.append(Layer({"printkit": {key: self.about[key]}}, origin / key, True))
         return self._defaults[card_type, is_piece]

@@ -26,7 +26,16 @@ def distinct(cards: list[Card]) -> list[Card]:
 
 
 def _content(card: Card) -> object:
-    look = card.image, card.template, card.back, card.size, card.shape, card.focus, card.image_bleed
+    look = (
+        card.image,
+        card.template,
+        card.back,
+        card.size,
+        card.shape,
+        card.corner_radius,
+        card.focus,
+        card.image_bleed,
+    )
     waivers = tuple((waiver.code, waiver.words) for waiver in card.waivers)
     words = _comparable([card.text, card.flavor, card.fields])
     return card.id, card.name, card.type, card.pile, look, waivers, words

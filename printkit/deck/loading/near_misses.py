@@ -34,7 +34,7 @@ def warn_of_near_misses(
         meant, is_a_slip = meant_key(key)
         if meant and (is_a_slip or not (meant in table or (meant == "name" and has_name))):
             hint = f"Did you mean '{meant}'? If not, write it as fields.{key}."
-        elif (key, value) == ("shape", "round") or key in ("waive", "image_bleed"):
+        elif (key == "shape" and value in ("round", "hexagon")) or key in ("waive", "image_bleed"):
             hint = f"Did you mean 'printkit.{key}'? If not, write it as fields.{key}."
         else:
             continue

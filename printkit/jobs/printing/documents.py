@@ -56,6 +56,7 @@ def with_print_table(options: SheetOptions, deck: Deck, margin: float | None = N
         gap=table.gap if options.gap is None else options.gap,
         margin=next(given for given in (margin, table.margin, options.margin) if given is not None),
         marks=options.marks or table.marks,
+        back_marks=options.back_marks or table.back_marks,
     )
 
 
@@ -81,7 +82,7 @@ class Press:
             self._deck, self._options, fronts or renderer, renderer.typesetter, self._findings, self._progress
         )
         pages, two_sided = imposer.impose(copies)
-        two_sided_pieces = [card.label for card in copies if card.is_piece and card.back]
+        two_sided_pieces = [card.label for card in copies if card.is_piece and card.has_back]
         if self._options.layout == "grid" and two_sided_pieces:
             message = f"the grid layout prints no backs, so not those of {listed(two_sided_pieces)}"
             self._findings.notice("back-left-out", message, hint="Use --layout duplex or --layout fold.")

@@ -10,7 +10,8 @@ from printkit.base.resources import BACK_TEMPLATES
 from printkit.base.richtext import Span
 from printkit.base.units import MM
 from printkit.deck.looks import look_if_sound
-from printkit.deck.model import Card, Deck
+from printkit.deck.model import NO_BACK, Card, Deck
+from printkit.layout.art.cut_outlines import check_cut, cut_of
 from printkit.layout.art.library import ICON_PREFIX, ArtLibrary
 from printkit.layout.boxes.boxes import LaidOutBox
 from printkit.layout.boxes.reader import BoxReader
@@ -22,7 +23,7 @@ from printkit.layout.templates.scope import Scopes
 from printkit.layout.templates.templates import SUFFIX, Templates
 from printkit.layout.text.style import TextStyle
 from printkit.layout.text.typesetter import Typesetter
-from printkit.scene.geometry import Rect, ellipse, rectangle
+from printkit.scene.geometry import Rect, rectangle
 from printkit.scene.items import Drawing, Group, Item, Placed, Shape
 
 _STAMP = TextStyle(font="sans", size=4.5, bold=True, leading=1.1, color=parse_color("#333"), align="center")
@@ -114,6 +115,11 @@ class FaceRenderer:
         return face
 
     def _face(self, card: Card, key: str, bleed: float, alike: _FacesByBoxes) -> Face:
+        if key == "back" and card.back == NO_BACK:
+            return alike.setdefault((card.size, bleed), Face(Drawing(card.size, (), bleed), []))
+        if (card.shape, card.size) not in self._reported:
+            self._reported.add((card.shape, card.size))
+            check_cut(card, self.findings)
         template, picture = self._template(card, key)
         face = None
         try:
@@ -141,7 +147,8 @@ class FaceRenderer:
         self, card: Card, key: str, template: str, picture: str, bleed: float, alike: _FacesByBoxes
     ) -> Face | None:
         is_default_back = key == "back" and template == self._default_back
-        scope = self._scopes.of(card, picture, self._deck.template if is_default_back else template)
+        styled_by = self._deck.template if is_default_back else template
+        scope = self._scopes.of(card, picture, styled_by, back=key == "back")
         try:
             boxes, place = self._templates.render(template, scope)
         finally:
@@ -149,9 +156,10 @@ class FaceRenderer:
             for problem in misspelt:
                 self._report(problem, card, key, template)
         stamp = self._stamp if key == "template" and not card.is_piece else None
+        cut = cut_of(card).mirrored() if key == "back" else cut_of(card)
         digest = hashlib.blake2b(boxes.encode("utf-8", "replace"), digest_size=16).digest()
         own = (card.focus, card.image_bleed) if picture and picture != card.back else None
-        identity = digest, card.size, card.shape, bleed, stamp, own if own != (None, None) else None
+        identity = digest, cut, bleed, stamp, own if own != (None, None) else None
         face = alike.get(identity)
         if face is None:
             told = self.findings.told
@@ -169,8 +177,8 @@ class FaceRenderer:
                 self.findings.warning("text-covered", message, card.where(), hint, card.label)
             if self.findings.told != told:
                 self._reader.forget_boxes()  # The next card with the same box must be told too.
-            if card.shape == "round":
-                items = [Group(items, clip=ellipse(*Rect(0, 0, *card.size).grown(bleed)))]
+            if not cut.has_straight_cuts:
+                items = [Group(items, clip=cut.grow(bleed))]
             if stamp:
                 items += self._stamped(stamp, card)
             face = alike[identity] = Face(Drawing(card.size, items, bleed), painter.boxes)
@@ -180,7 +188,13 @@ class FaceRenderer:
         """A small label in the bottom margin, where templates keep no text."""
         width, height = card.size
         label = self.typesetter.paragraph([Span(stamp)], _STAMP, width - 4 * MM, self._deck.origin / "print")
-        top = height - label.height - 0.7 * MM
+        top, cut = height - label.height - 0.7 * MM, cut_of(card)
+        # On a shape that narrows to its foot, the label rises until it is inside the cut.
+        while (
+            top > height / 2
+            and cut.clearance(Rect((width - label.width) / 2, top, label.width, label.height)) < 0
+        ):
+            top -= 1 * MM
         ground = rectangle((width - label.width) / 2 - 2, top, label.width + 4, label.height, 1.5)
         return [Placed(Drawing(card.size, [Shape(ground, WHITE), *label.draw(2 * MM, top)], role="art"))]
 

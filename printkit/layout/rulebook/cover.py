@@ -6,8 +6,9 @@ from printkit.base.colors import BLACK, WHITE, Color
 from printkit.base.richtext import RichText
 from printkit.base.units import MM, Size
 from printkit.deck.model import Deck
+from printkit.layout.art.cut_outlines import cut_of
 from printkit.layout.art.patterns import tiled
-from printkit.layout.rulebook.figures.pictures import cell_picture, size_of
+from printkit.layout.rulebook.figures.pictures import card_of, cell_picture, size_of
 from printkit.layout.rulebook.flow import Strips, height_of, moved, stacked, with_space_above
 from printkit.layout.rulebook.reading.board import Cell
 from printkit.layout.rulebook.reading.document import Cover, Rulebook
@@ -182,7 +183,7 @@ def _card_fan(setter: Setter, cells: Sequence[Cell], picture_area: Rect, cover: 
     items: list[Item] = []
     for cell, angle, unit in zip(cells, angles, boxes, strict=True):
         box = Rect(x + scale * unit.x, y, scale * unit.width, scale * unit.height)
-        is_card = cell.face_down or (cell.card and cell.card.shape == "rectangle")
+        is_card = (card := card_of(setter, cell)) and cut_of(card).has_straight_cuts
         shadow = (
             [Shape(rectangle(*box.grown(1.3), 0.04 * scale), BLACK._replace(alpha=0.16))] if is_card else []
         )

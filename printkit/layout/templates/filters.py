@@ -9,6 +9,7 @@ from jinja2.filters import do_trim
 from printkit.base.colors import BLACK, WHITE, Color, parse_color
 from printkit.base.findings import Problem
 from printkit.base.richtext import RichText
+from printkit.layout.templates.cut_record import outline
 
 _NEAR_BLACK = parse_color("#1c1a19")
 _READABLE = 4.6
@@ -73,6 +74,7 @@ def _trim(text: Any, characters: str | None = None) -> Any:
 
 FILTERS: dict[str, Callable[..., Any]] = {
     "mix": mix,
+    "outline": outline,
     "lighten": lighten,
     "darken": darken,
     "alpha": alpha,

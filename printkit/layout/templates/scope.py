@@ -1,6 +1,5 @@
 """What a template sees: plain values only, so that it can reach nothing else."""
 
-from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -8,33 +7,15 @@ from printkit.base.units import MM
 from printkit.deck.looks import USUAL_SETTINGS, look_of
 from printkit.deck.markup import printed
 from printkit.deck.model import Card, Deck
+from printkit.layout.art.cut_outlines import cut_of
+from printkit.layout.templates.cut_record import cut_record
 from printkit.layout.templates.places import PLACES, choose_places
+from printkit.layout.templates.record import Record as Record
 
 OWN_TO_A_CARD = ("card", "details", "stats", "notes", "places")
-SHARED_BY_CARDS = ("art", "color", "icon", "width", "height")
+SHARED_BY_CARDS = ("art", "color", "icon", "width", "height", "cut")
 _LONGEST_STAT = 14
 _LONGEST_STAT_LABEL = 20
-
-
-class Record(Mapping[str, Any]):
-    """Named values. Those in `blanks` exist on other records of the kind, and are none on this one."""
-
-    __slots__ = ("blanks", "data", "kind")
-
-    def __init__(self, kind: str, data: Mapping[str, Any], blanks: Collection[str] = ()) -> None:
-        self.kind, self.data, self.blanks = kind, data, blanks
-
-    def __getitem__(self, name: str) -> Any:
-        return self.data[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.data)
-
-    def __len__(self) -> int:
-        return len(self.data)
-
-    def __repr__(self) -> str:
-        return self.kind
 
 
 class Scopes:
@@ -73,10 +54,11 @@ class Scopes:
             "ink_saver": self._ink_saver,
         }
 
-    def of(self, card: Card, art: str, template: str = "") -> dict[str, Any]:
+    def of(self, card: Card, art: str, template: str = "", *, back: bool = False) -> dict[str, Any]:
         """`template` is the one whose look gives the settings."""
         look, fields = self._looks.get(template) or self._look(template)
         kind, labels = self._deck.types.get(card.type), self._labels
+        cut = cut_of(card)
         details = {
             name: (labels[name], value)
             for name, value in card.fields.items()
@@ -93,6 +75,7 @@ class Scopes:
             "details": list(details.values()),
             "stats": [detail for name, detail in details.items() if name not in self._wordy],
             "notes": [detail for name, detail in details.items() if name in self._wordy],
+            "cut": cut_record(cut.mirrored() if back else cut, self._deck.safe_inset(card)),
             "width": round(card.size.width / MM, 4),
             "height": round(card.size.height / MM, 4),
         }

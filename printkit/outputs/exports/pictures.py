@@ -35,7 +35,9 @@ def draw_sides(job: Job, cards: Sequence[Card], bleed: float = 0.0) -> list[Side
     sides = []
     for card in cards:
         front = renderer.front(card, bleed)
-        sides.append(Sides(card, front, renderer.back(card, bleed) if card.has_back else front))
+        sides.append(
+            Sides(card, front, renderer.back(card, bleed) if card.has_back or not card.is_piece else front)
+        )
         if job.progress:
             job.progress("Laying out", len(sides), len(cards))
     renderer.finish()

@@ -6,8 +6,10 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from printkit.base.names import listed
 from printkit.base.units import CARD_SIZES, Size
 from printkit.deck.model import DRAW_PILE, Card
+from printkit.layout.art.cut_outlines import cut_of
 from printkit.outputs.exports.job import Bundle, Job, copies
 from printkit.outputs.exports.names import pile_title, plain_stem
 from printkit.outputs.exports.pictures import Pixels, Sides, centred, draw_sides, encoded
@@ -19,6 +21,8 @@ _THUMBNAIL = Pixels(256, 256)
 # At scale 1 a card is about 3.06 table units high, whatever its picture, and a tile's shorter side is 2.
 _POKER_HEIGHT = CARD_SIZES["poker"].height
 _UNIT = _POKER_HEIGHT / 3.06
+_TILE_TYPES = {"hexagon": 1, "round": 2}
+_CARD_TYPES = {"hexagon": 3, "round": 4}
 _ROW_WIDTH, _GAP = 24, 0.6
 _TAG = re.compile(
     r"\[(?=/?(?:[bisuc-]|su[bp]|url(?:=[^]]*)?|[\da-f]{2}|[\da-f]{6}|[\da-f]{8})\])", re.IGNORECASE
@@ -93,6 +97,8 @@ def _card_objects(job: Job, sheets: Sequence[Sheet], urls: dict[Drawing, str]) -
             "BackIsHidden": True,
             "UniqueBack": sheet.unique_backs,
         }
+        if kind := _CARD_TYPES.get(cut_of(sheet.cards[0].card).kind):
+            custom["Type"] = kind
         for cell, (card, _, _) in enumerate(sheet.cards):
             objects[card] = _object(job, "Card", card, card.size.height / _POKER_HEIGHT, face_down=True) | {
                 "Hands": True,
@@ -126,7 +132,7 @@ def _stack(job: Job, pile: str, cards: Sequence[Card], objects: dict[Card, Json]
 def _tile(job: Job, sides: Sides, urls: dict[Drawing, str]) -> Json:
     piece, front, back = sides
     shape = {
-        "Type": 2 if piece.shape == "round" else 0,
+        "Type": _TILE_TYPES.get(cut_of(piece).kind, 0),
         "Thickness": 0.1,
         "Stackable": False,
         "Stretch": True,
@@ -173,6 +179,9 @@ def _report(job: Job, stacks: Sequence[tuple[str, Size]]) -> None:
         if sum(name == pile for name, _ in stacks) > 1:
             message = f"the pile '{pile}' has cards of several sizes, and gets a stack for each"
             job.findings.notice("tts-sizes", message)
+    if traced := [card.label for card in (*job.cards, *job.pieces) if cut_of(card).traced]:
+        message = f"the game has no outlines of your own, so these lie on white rectangles: {listed(traced)}"
+        job.findings.notice("tts-shapes", message)
     if not job.base_url:
         report = job.findings.warning if job.zipped else job.findings.notice
         message = "the saved object points at pictures on this computer, which other players cannot see"

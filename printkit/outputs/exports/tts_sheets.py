@@ -29,7 +29,10 @@ def pack(sides: Sequence[Sides]) -> Iterator[Sheet]:
     for side in sides:
         by_back.setdefault(side.back, []).append(side)
     groups = [group for group in by_back.values() if len(group) > 1]
-    groups.append([group[0] for group in by_back.values() if len(group) == 1])
+    alone: dict[str, list[Sides]] = {}
+    for (side,) in (group for group in by_back.values() if len(group) == 1):
+        alone.setdefault(side.card.shape, []).append(side)
+    groups += alone.values()
     capacity = _MOST_COLUMNS * _MOST_ROWS
     for group in groups:
         for start in range(0, len(group), capacity):

@@ -1,5 +1,6 @@
 """Grids of equal cells, and the places that they give to faces."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -7,7 +8,8 @@ from typing import Literal, NamedTuple
 from printkit.base.units import Size
 from printkit.deck.model import Card
 from printkit.outputs.sheets.frames import Frame
-from printkit.scene.geometry import Rect, Transform, translation
+from printkit.scene.cut_shape import CutShape
+from printkit.scene.geometry import Point, Rect, Transform, translation
 from printkit.scene.items import Item
 
 TOLERANCE = 1e-6
@@ -16,14 +18,22 @@ TOLERANCE = 1e-6
 class Cell(NamedTuple):
     """What is cut out as one: a card, or a card's front and back with a fold between them."""
 
-    card_size: Size
-    is_round: bool
+    cut: CutShape
     gap: float
     bleed: float
     back_bleed: float
     border: float
     """The room that a grid needs on each side, for bleed and marks."""
     hinge: Literal["bottom", "right"] | None = None
+    stagger: Literal["shifted", "indented"] | None = None
+    """Every other line of hexagons starts half a step in. If indented, it also holds one fewer.
+
+    A line is a row, unless the hexagons have their points at the sides; it then runs down the page.
+    """
+
+    @property
+    def card_size(self) -> Size:
+        return self.cut.size
 
     @property
     def size(self) -> Size:
@@ -31,18 +41,48 @@ class Cell(NamedTuple):
         return Size(width * (1 + (self.hinge == "right")), height * (1 + (self.hinge == "bottom")))
 
     def grid_in(self, width: float, height: float) -> tuple[int, int]:
-        """The columns and rows that fit."""
-        columns, rows = (
-            max(0, int((room - 2 * self.border + self.gap + TOLERANCE) // (side + self.gap)))
-            for room, side in zip((width, height), self.size, strict=True)
-        )
-        return columns, rows
+        """The columns and rows that fit: the cells in a full line, and the lines."""
+        along, across = self._as_lines(width - 2 * self.border, height - 2 * self.border)
+        (length, breadth), (step, pitch) = self._as_lines(*self.size), self._steps
+        along -= step / 2 if self.stagger == "shifted" else 0
+        columns = max(0, int((along - length + TOLERANCE) // step) + 1)
+        rows = max(0, int((across - breadth + TOLERANCE) // pitch) + 1)
+        return (0, 0) if self.stagger == "indented" and columns < 2 else (columns, rows)
+
+    def capacity(self, columns: int, rows: int) -> int:
+        return columns * rows - (rows // 2 if self.stagger == "indented" else 0)
 
     def footprint(self, columns: int, rows: int) -> Size:
         """The room that a grid takes, with its border."""
-        width, height = self.size
-        extra = 2 * self.border - self.gap
-        return Size(columns * (width + self.gap) + extra, rows * (height + self.gap) + extra)
+        (length, breadth), (step, pitch) = self._as_lines(*self.size), self._steps
+        along = length + (columns - 1) * step + (step / 2 if self.stagger == "shifted" and rows > 1 else 0)
+        across = breadth + (rows - 1) * pitch
+        return Size(*self._as_lines(along + 2 * self.border, across + 2 * self.border))
+
+    def place(self, index: int, columns: int) -> tuple[int, int]:
+        """The row and column of a grid's cell."""
+        if self.stagger != "indented":
+            return divmod(index, columns)
+        pair, column = divmod(index, 2 * columns - 1)
+        return (2 * pair, column) if column < columns else (2 * pair + 1, column - columns)
+
+    def rect(self, index: int, columns: int) -> Rect:
+        (row, column), (step, pitch) = self.place(index, columns), self._steps
+        shift = step / 2 if self.stagger and row % 2 else 0
+        return Rect(*self._as_lines(column * step + shift, row * pitch), *self.size)
+
+    def _as_lines(self, x: float, y: float) -> Point:
+        """Swaps the two if the lines run down the page."""
+        return (y, x) if self.stagger and self.size.width > self.size.height else (x, y)
+
+    @property
+    def _steps(self) -> Point:
+        """From one cell to the next in its line, and from one line to the next."""
+        length, breadth = self._as_lines(*self.size)
+        if not self.stagger:
+            return length + self.gap, breadth + self.gap
+        slanted_side = math.hypot(length / 2, breadth / 4)
+        return length + self.gap, 0.75 * breadth + self.gap * (slanted_side - breadth / 8) / (length / 2)
 
 
 class Spot(NamedTuple):
@@ -61,6 +101,8 @@ class Sheet(NamedTuple):
     marks: Sequence[Item]
     note: str = ""
     """For the footer."""
+    back_marks: Sequence[Item] = ()
+    """Those of the marks that may be mirrored onto the back: none that has words."""
 
 
 @dataclass(frozen=True)
@@ -74,14 +116,8 @@ class Block:
     reach: Rect
     """How far marks may go, in the block's coordinates."""
 
-    @property
-    def rows(self) -> int:
-        return -(-len(self.cards) // self.columns)
-
     def rect(self, index: int) -> Rect:
-        row, column = divmod(index, self.columns)
-        width, height = self.cell.size
-        return Rect(column * (width + self.cell.gap), row * (height + self.cell.gap), width, height)
+        return self.cell.rect(index, self.columns)
 
     def spots(self) -> list[Spot]:
         return [
@@ -106,7 +142,7 @@ class Block:
         top = shared if index >= columns else bleed
         right = shared if (index + 1) % columns and index + 1 < count else bleed
         bottom = shared if index + columns < count else bleed
-        if cell.is_round:
+        if not cell.cut.has_straight_cuts:
             left = top = right = bottom = shared
         if cell.hinge == "right":
             left, right = shared, 0

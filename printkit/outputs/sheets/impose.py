@@ -20,6 +20,7 @@ from printkit.outputs.sheets.turning import (
     sideways_mirror,
     upright_mirror,
 )
+from printkit.scene.cut_shape import CutShape
 from printkit.scene.geometry import Rect, Transform, rectangle, translation
 from printkit.scene.items import Drawing, Group, Item, Page, Placed
 
@@ -82,12 +83,14 @@ class Imposer:
         return Page(sheet.frame.size, [*items, *sheet.marks, footer])
 
     def _back_page(self, sheet: Sheet, name: str) -> Page:
-        """Backs get no marks: cards are cut from the front, and a mark that drifted would land on one."""
+        """Backs get marks only if asked: cards are cut from the front, and a mark may drift onto one."""
         mirror = flip_mirror(sheet.frame.size, self._options.flip)
         items: list[Item] = []
         for spot in sheet.spots:
             if spot.card.has_back:
                 items += self._back(spot, spot.transform.then(mirror))
+        if self._options.back_marks:
+            items.append(Group(sheet.back_marks, mirror))
         footer = self._footer.draw(
             sheet.frame, f"back of {name} · flip on the {self._options.flip} edge", mirror
         )
@@ -110,8 +113,12 @@ class Imposer:
         if is_whole and not self._options.guides:
             return [Placed(face, transform)]
         items: list[Item] = [Placed(face)]
+        if not is_whole and not cell.cut.has_straight_cuts and cell.gap < 2 * bleed:
+            # The bleed stops halfway to the neighbours, whose boxes may overlap this one's.
+            cut = cell.cut if side == "front" else cell.cut.mirrored()
+            items = [Group(items, clip=cut.grow(cell.gap / 2))]
         if self._options.guides:
-            items += guides(self._deck, card)
+            items += guides(self._deck, card, side)
         return [Group(items, transform, None if is_whole else rectangle(*window))]
 
     def _single_pages(self, copies: Mapping[Card, int], two_sided: bool) -> Iterator[Page]:
@@ -122,7 +129,7 @@ class Imposer:
         for done, (card, count) in enumerate(copies.items(), 1):
             size = Size(card.size.width + 2 * border, card.size.height + 2 * border)
             trim = Rect(border, border, *card.size)
-            cell = Cell(card.size, False, 0, bleed, bleed, border)
+            cell = Cell(CutShape(card.size), 0, bleed, bleed, border)
             block = Block(cell, [card], 1, translation(border, border), Rect(-border, -border, *size))
             (spot,) = block.spots()
             pages = []

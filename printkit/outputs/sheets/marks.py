@@ -7,7 +7,7 @@ from printkit.base.colors import BLACK, WHITE, Color
 from printkit.base.units import MM
 from printkit.deck.model import Marks
 from printkit.outputs.sheets.blocks import Block
-from printkit.scene.geometry import Contour, Outline, Point, ellipse
+from printkit.scene.geometry import Contour, Outline, Point, translation
 from printkit.scene.items import Group, Item, Shape, Stroke
 
 MARK_ROOM = 1.8 * MM
@@ -41,11 +41,13 @@ def block_marks(block: Block, style: Marks) -> list[Item]:
     cell = block.cell
     rects = [block.rect(index) for index in range(len(block.cards))]
     items: list[Item] = []
-    if cell.is_round:
-        faces = (rect._replace(width=cell.card_size.width, height=cell.card_size.height) for rect in rects)
-        rings = [contour for face in faces for contour in ellipse(*face.grown(HAIRLINE / 2)).contours]
-        items += on_any_ground(Outline(rings))
-    else:
+    if not cell.cut.is_plain:
+        # One line round each face. On a rectangle it runs along the cuts too, so only its corners are kept.
+        ring = cell.cut.grow(HAIRLINE / 2)
+        ring = _corners(ring) if cell.cut.has_straight_cuts else ring
+        placed = (ring.transformed(translation(rect.x, rect.y)) for rect in rects)
+        items += on_any_ground(Outline(contour for outline in placed for contour in outline.contours))
+    if cell.cut.has_straight_cuts:
         beside = 0 if style == "margin" else HAIRLINE / 2
         edges = [edge for rect in rects for edge in _edges(*rect.grown(beside))]
         cuts = _joined(edges)
@@ -76,6 +78,17 @@ def on_any_ground(outline: Outline) -> list[Item]:
         Shape(outline, stroke=Stroke(WHITE, HAIRLINE)),
         Shape(outline, stroke=Stroke(BLACK, HAIRLINE, dash=(1.6, 1.2))),
     ]
+
+
+def _corners(rounded: Outline) -> Outline:
+    """The curves of a rounded rectangle, without its straight sides."""
+    start, segments, _ = rounded.contours[0]
+    starts = (start, *((segment[-2], segment[-1]) for segment in segments))
+    return Outline(
+        Contour(at, (segment,), closed=False)
+        for at, segment in zip(starts, segments, strict=False)
+        if len(segment) == 6
+    )
 
 
 def _edges(x: float, y: float, width: float, height: float) -> Iterator[_Run]:

@@ -37,6 +37,7 @@ class SheetOptions:
     margin: float = HOME_MARGIN
     """The strip along the paper's edge that holds no face, mark or footer."""
     marks: Marks | None = None
+    back_marks: bool = False
     guides: bool = False
     back_offset: Point = (0.0, 0.0)
     measured_on: Size | None = None

@@ -25,7 +25,7 @@ class Grid(NamedTuple):
 
     @property
     def capacity(self) -> int:
-        return self.columns * self.rows
+        return self.cell.capacity(self.columns, self.rows)
 
     @property
     def folds(self) -> int:
@@ -84,9 +84,9 @@ class _SharedSheet:
         for turned in (False, True):
             for room in self.free:
                 columns, rows = cell.grid_in(*(room[:1:-1] if turned else room[2:]))
-                if columns * rows >= count:
+                if cell.capacity(columns, rows) >= count:
                     columns = min(columns, count)
-                    size = cell.footprint(columns, -(-count // columns))
+                    size = cell.footprint(columns, cell.place(count - 1, columns)[0] + 1)
                     size = size.turned() if turned else size
                     self.placings.append(_Placing(batch, columns, turned, Rect(room.x, room.y, *size)))
                     self._use(room, size)

@@ -6,6 +6,7 @@ from printkit.base.findings import Findings
 from printkit.base.limits import MAX_COPIES, over_limit
 from printkit.base.units import MM, Size, millimetres
 from printkit.deck.model import Card
+from printkit.layout.art.cut_outlines import cut_of
 from printkit.layout.text.typesetter import Typesetter
 from printkit.outputs.sheets.back_edges import BackEdges
 from printkit.outputs.sheets.blocks import Block, Cell, Sheet, Spot
@@ -63,15 +64,15 @@ class Planner:
             spots += [Spot(card, *place[1:]) for card, place in zip(block.cards, places, strict=True)]
             marks += own_marks
         has_fold_marks = self._marks != "none" and any(block.cell.hinge for block in blocks)
-        return Sheet(frame, spots, marks, _FOLD_NOTE if has_fold_marks else "")
+        return Sheet(frame, spots, marks, _FOLD_NOTE if has_fold_marks else "", marks)
 
     def _of_a_kind(self, copies: Mapping[Card, int]) -> list[list[Card]]:
         """One entry for each copy, sorted into those that can share a grid."""
-        kinds: dict[tuple[Size, str, bool, bool], list[Card]] = {}
+        kinds: dict[Hashable, list[Card]] = {}
         for card, count in copies.items():
             if count:
                 size = Size(round(card.size.width, 6), round(card.size.height, 6))
-                kind = (size, card.shape, card.is_piece, self._prints_back(card))
+                kind = (size, card.shape, card.corner_radius, card.is_piece, self._prints_back(card))
                 kinds.setdefault(kind, []).extend([card] * count)
         return list(kinds.values())
 
@@ -80,20 +81,23 @@ class Planner:
 
     def _cells(self, card: Card) -> list[Cell]:
         """The cells that could hold the card, at their closest spacing."""
-        options, is_round = self._options, card.shape == "round"
+        options, cut = self._options, cut_of(card)
+        is_shaped = not cut.has_straight_cuts
         bleed = back_bleed = options.bleed or 0.0
         if options.layout == "duplex" and options.bleed is None and card.has_back:
             back_bleed = BACK_BLEED
         gap = options.gap
         if gap is None:
-            gap = max(_ROOM_FOR_SCISSORS, 2 * back_bleed) if is_round else 2 * bleed
+            gap = max(_ROOM_FOR_SCISSORS, 2 * back_bleed) if is_shaped else 2 * bleed
         border = bleed + (0 if self._marks == "none" else MARK_ROOM)
-        if self._marks in ("crosses", "lines") or (is_round and self._marks != "none"):
+        if self._marks in ("crosses", "lines") or (is_shaped and self._marks != "none"):
             gap, bleed = max(gap, HAIRLINE), max(bleed, HAIRLINE / 2)
             back_bleed = max(back_bleed, bleed)
-        cell = Cell(card.size, is_round, gap, bleed, back_bleed, border)
+        cell = Cell(cut, gap, bleed, back_bleed, border)
         if options.layout == "fold" and card.has_back:
             return [cell._replace(hinge="bottom"), cell._replace(hinge="right")]
+        if cut.tessellates:
+            return [cell, cell._replace(stagger="indented"), cell._replace(stagger="shifted")]
         return [cell]
 
     def _batches(self, close: Grid, cards: Sequence[Card]) -> Iterator[Batch]:

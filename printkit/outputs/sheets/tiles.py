@@ -12,7 +12,8 @@ from printkit.layout.text.typesetter import Typesetter
 from printkit.outputs.sheets.blocks import TOLERANCE, Block, Cell, Sheet, Spot
 from printkit.outputs.sheets.frames import Frame
 from printkit.outputs.sheets.marks import HAIRLINE, block_marks, lines, on_any_ground
-from printkit.scene.geometry import Rect, Transform, ellipse, polygon, rectangle, translation
+from printkit.scene.cut_shape import CutShape
+from printkit.scene.geometry import Rect, Transform, polygon, rectangle, translation
 from printkit.scene.items import Group, Item, Shape
 
 OVERLAP = 10 * MM
@@ -39,7 +40,7 @@ def tile_sheets(piece: Card, cell: Cell, frames: list[Frame], typesetter: Typese
     size = Size(across + OVERLAP, down + OVERLAP)
     x, y, _, _ = frame.centred(Size(size.width + 2 * border, size.height + 2 * border)).grown(-border)
     outer = Block(
-        cell._replace(card_size=size, is_round=False),
+        cell._replace(cut=CutShape(size), stagger=None),
         [piece],
         1,
         translation(x, y),
@@ -59,12 +60,12 @@ def tile_sheets(piece: Card, cell: Cell, frames: list[Frame], typesetter: Typese
                 level = translation(0, down)
                 joins.append(Group(list(_join(size.width, 1, cell, number + columns, typesetter)), level))
             marks = [*block_marks(outer, "margin"), Group(joins, translation(x, y))]
-            if cell.is_round:
-                ring = on_any_ground(ellipse(*Rect(0, 0, *piece.size).grown(HAIRLINE / 2)))
+            if not cell.cut.is_plain:
+                ring = on_any_ground(cell.cut.grow(HAIRLINE / 2))
                 marks.append(Group(ring, place, rectangle(*tile.grown(HAIRLINE))))
             spot = Spot(piece, cell, place, tile.grown(cell.bleed), tile.grown(cell.back_bleed))
             note = f"{piece.label}, part {number} of {rows * columns} (row {row + 1}, column {column + 1})"
-            sheets.append(Sheet(frame, [spot], marks, note))
+            sheets.append(Sheet(frame, [spot], marks, note, block_marks(outer, "margin")))
     return sheets
 
 

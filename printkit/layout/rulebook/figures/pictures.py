@@ -8,12 +8,13 @@ from printkit.base.findings import Where
 from printkit.base.richtext import Span
 from printkit.base.units import CARD_SIZES, Size
 from printkit.deck.model import Card
+from printkit.layout.art.cut_outlines import cut_of
 from printkit.layout.boxes.text_fit import LEGIBLE, SMALLEST
 from printkit.layout.rulebook.flow import height_of, moved, stacked
 from printkit.layout.rulebook.reading.board import Cell
 from printkit.layout.rulebook.setter import Setter
 from printkit.layout.rulebook.theme import GREY, INK, SIGNAL
-from printkit.scene.geometry import Point, Rect, ellipse, polygon, rectangle, rotation, translation
+from printkit.scene.geometry import Point, Rect, polygon, rectangle, rotation, translation
 from printkit.scene.items import Group, Item, Placed, Shape, Stroke
 
 
@@ -34,9 +35,9 @@ def face_picture(setter: Setter, card: Card, face_down: bool = False) -> list[It
     """A face at full size, cut to its shape."""
     drawing = setter.renderer.back(card) if face_down else setter.renderer.front(card)
     width, height = drawing.size
-    radius = min(0.045 * min(width, height), 9.0)
+    cut = cut_of(card).mirrored() if face_down else cut_of(card)
     outline = (
-        ellipse(0, 0, width, height) if card.shape == "round" else rectangle(0, 0, width, height, radius)
+        rectangle(0, 0, width, height, min(0.045 * min(width, height), 9.0)) if cut.is_plain else cut.outline
     )
     edge = Stroke(GREY, 0.006 * min(width, height) + 0.3)
     return [Shape(outline, WHITE), Group([Placed(drawing)], clip=outline), Shape(outline, stroke=edge)]
