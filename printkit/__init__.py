@@ -26,6 +26,8 @@ _MODULES = {
     "import_list": "jobs.importing.run",
     "RefreshResult": "jobs.importing.refresh",
     "refresh_deck": "jobs.importing.refresh",
+    "RenameResult": "jobs.editing.rename",
+    "rename_term": "jobs.editing.rename",
     "OddsResult": "analysis.odds.draw",
     "draw_odds": "analysis.odds.draw",
     "Playtest": "analysis.playtest.simulate",
@@ -59,6 +61,8 @@ if TYPE_CHECKING:
     from printkit.deck.loading.load import load_deck as load_deck
     from printkit.deck.model import Card as Card
     from printkit.deck.model import Deck as Deck
+    from printkit.jobs.editing.rename import RenameResult as RenameResult
+    from printkit.jobs.editing.rename import rename_term as rename_term
     from printkit.jobs.importing.refresh import RefreshResult as RefreshResult
     from printkit.jobs.importing.refresh import refresh_deck as refresh_deck
     from printkit.jobs.importing.run import ImportResult as ImportResult

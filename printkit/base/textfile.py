@@ -1,6 +1,10 @@
 """Reads the user's text files, however an editor or a spreadsheet saved them."""
 
 import codecs
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +22,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
+_UNSAVED: ContextVar[Mapping[Path, bytes] | None] = ContextVar("unsaved", default=None)
 
 
 class TextFile(NamedTuple):
@@ -38,8 +43,20 @@ class TextFile(NamedTuple):
             return text.encode("utf-8")
 
 
+@contextmanager
+def unsaved(contents: Mapping[Path, bytes]) -> Iterator[None]:
+    """Within this, the files with these real paths are read as if they held these bytes."""
+    token = _UNSAVED.set(contents)
+    try:
+        yield
+    finally:
+        _UNSAVED.reset(token)
+
+
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     """The whole of an ordinary file, or a Problem that names the cause."""
+    if (contents := _UNSAVED.get()) and (data := contents.get(Path(os.path.realpath(path)))) is not None:
+        return data
     place = Position(path)
     try:
         size = path.stat().st_size

@@ -18,12 +18,12 @@ class TextLines:
     text: str
 
     @cached_property
-    def _starts(self) -> list[int]:
+    def starts(self) -> list[int]:
         return [0, *(match.end() for match in re.finditer("\n", self.text))]
 
     def place(self, offset: int) -> tuple[int, int]:
-        line = bisect(self._starts, offset)
-        return line, offset - self._starts[line - 1] + 1
+        line = bisect(self.starts, offset)
+        return line, offset - self.starts[line - 1] + 1
 
     def find_words(self, start: int, end: int, words: str | None, occurrence: int) -> tuple[int, int, int]:
         """The line, column and length of `words` in a stretch, or else of the stretch's first line."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -17,16 +17,18 @@ class Entry:
     """As a [[card]] table, always with a name and a count."""
     locator: Locator
     """Locates paths that start at the card, such as ("fields", "cost")."""
+    repeats: list[Locator] = field(default_factory=list)
+    """Those of the equal entries that were joined to it."""
 
 
 @dataclass(frozen=True)
-class _ListLocator:
+class ListLocator:
     file: Path
-    cards: list[Locator]
+    cards: list[Entry]
 
     def locate(self, path: KeyPath, words: str | None, occurrence: int) -> Position:
         if len(path) > 1 and path[0] == "card" and isinstance(path[1], int) and path[1] < len(self.cards):
-            return self.cards[path[1]].locate(path[2:], words, occurrence)
+            return self.cards[path[1]].locator.locate(path[2:], words, occurrence)
         return Position(self.file)
 
 
@@ -40,11 +42,12 @@ def card_list(path: Path, entries: Iterable[Entry], *, markup: bool = False) -> 
         first = distinct.setdefault((keys, own), entry)
         if first is not entry:
             first.card["count"] += entry.card["count"]
+            first.repeats.append(entry.locator)
     if not distinct:
         hint = "Give it a header row, such as Name, Count, Text, and a row for each card."
         raise Problem("no-cards", f"{path.name} holds no cards", hint, Position(path))
     data = {"deck": {"name": deck_name(path)}, "card": [entry.card for entry in distinct.values()]}
-    locator = _ListLocator(path, [entry.locator for entry in distinct.values()])
+    locator = ListLocator(path, list(distinct.values()))
     return CardList(data, Origin(locator), markup, files=[path])
 
 

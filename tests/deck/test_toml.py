@@ -8,10 +8,12 @@ from pathlib import Path
 import pytest
 
 from printkit.base.findings import Findings, PrintkitError
-from printkit.deck.edit import edit_card, set_values
 from printkit.deck.loading.load import read_deck
 from printkit.documents.toml_places import TomlPlaces
 from printkit.documents.toml_syntax import parse_toml
+from printkit.documents.writers.toml import set_values
+from printkit.jobs.editing.cards import set_cards
+from printkit.jobs.editing.deck_draft import DeckDraft
 
 DECOYS = ["[[card]]", "# no", "a = 1", "é字😀", "]", "}", ",", "\\", '"', "'", "\n", "\t", " "]
 
@@ -118,9 +120,9 @@ def test_damaged_documents_are_reported_at_a_line():
 def test_editing_a_card_keeps_the_layout(deck_of, write):
     card = "[[card]]\n  name  = 'A'  # first\n  fields.cost = 1\n  count = 2\n\n# next\n"
     deck = deck_of(card * 2)
-    edited = edit_card(
-        deck.path.read_text(), deck.cards[0], {"name": "B", "cost": 3, "count": 5, "text": "x"}
-    )
+    draft = DeckDraft(deck)
+    set_cards(draft, {deck.cards[0]: {"name": "B", "cost": 3, "count": 5, "text": "x"}})
+    edited = draft.open(deck.path).text
     assert "  name  = 'B'  # first\n  fields.cost = 3\n  count = 5\n  text = \"x\"\n\n# next\n" in edited
     [after] = read_deck(deck.path, text=edited).cards
     assert (after.name, after.count, after.text, after.fields) == ("B", 5, "x", {"cost": 3})

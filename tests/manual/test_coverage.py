@@ -24,6 +24,7 @@ FLAGS = {
 # Where each command's own flags are told. Those for reading a deck are told once for all.
 HOMES = {
     "terms": "checks.md",
+    "rename": "checks.md",
     "build": "printing.md",
     "calibrate": "printing.md",
     "check": "checks.md",

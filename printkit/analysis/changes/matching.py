@@ -1,5 +1,6 @@
 """Decides which old card each new card is."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 
@@ -32,8 +33,16 @@ def match_cards(old: Sequence[CardState], new: Sequence[CardState]) -> dict[Card
 
 def _content(card: CardState) -> Hashable:
     # A card may name itself in its text.
-    text = card.text.replace(card.name, "\0") if len(card.name) > 2 else card.text
-    return card.type, text, card.flavor, card.image, repr(sorted(card.fields.items()))
+    texts = (card.text, card.flavor, repr(sorted(card.fields.items())))
+    return card.type, card.image, *(_without(card.name, text) for text in texts)
+
+
+def _without(name: str, text: str) -> str:
+    """A text without the name, in any case, with its plural ending and its 'a' or 'an'."""
+    stem = name[:-1] if len(name) > 3 else name
+    if len(name) < 3 or stem.lower() not in text.lower():
+        return text
+    return re.sub(rf"(?i)\b(?:an? )?{re.escape(stem)}\w{{0,3}}", "\0", text)
 
 
 def _likeness(one: CardState, other: CardState) -> float:

@@ -25,6 +25,7 @@ COMMANDS = (
     "check",
     "cards",
     "terms",
+    "rename",
     "new",
     "preview",
     "import",

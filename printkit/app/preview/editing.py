@@ -7,14 +7,14 @@ from typing import Any
 from printkit.app.preview.describe import place_name
 from printkit.app.preview.snapshot import Snapshot
 from printkit.base.findings import PrintkitError, Problem, errors_in
-from printkit.base.output import write_file
 from printkit.base.positions import Position
 from printkit.base.resources import is_installed
 from printkit.base.textfile import read_text
-from printkit.deck.edit import edit_card
 from printkit.deck.markup import printed
 from printkit.deck.model import Card, key_of_field
 from printkit.documents.toml_text import toml_value
+from printkit.jobs.editing.cards import set_cards
+from printkit.jobs.editing.deck_draft import DeckDraft
 
 _KEYS = ("name", "type", "count", "text", "flavor", "image")
 
@@ -44,7 +44,9 @@ def draft(snapshot: Snapshot, card: Card, inputs: Mapping[str, str]) -> tuple[Sn
     if unknown := [key for key in inputs if key not in values]:
         raise Problem("cannot-edit", f"the card no longer has '{unknown[0]}'", "Open the card again.")
     changes = {key: _from_input(text, key, values[key], snapshot) for key, text in inputs.items()}
-    text = edit_card(snapshot.file.text, card, changes)
+    files = DeckDraft(snapshot.deck)
+    set_cards(files, {card: changes})
+    text = files.open(snapshot.deck.path).text
     edited = Snapshot(snapshot.deck.path, snapshot.options, snapshot.file._replace(text=text))
     tables = (other for other in edited.cards.values() if other.made_by == "table")
     same = (
@@ -63,7 +65,9 @@ def save(snapshot: Snapshot, card: Card, inputs: Mapping[str, str], stamp: str) 
     assert snapshot.file is not None and edited.file is not None
     if stamp != snapshot.stamp or on_disk.text != snapshot.file.text:
         raise changed_on_disk(snapshot)
-    write_file(path.resolve(), on_disk.encode(edited.file.text))
+    files = DeckDraft(snapshot.deck)
+    files.rewrite(path, edited.file.text)
+    files.edit.apply()
     return result
 
 

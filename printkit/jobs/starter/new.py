@@ -11,11 +11,11 @@ from printkit.base.output import would_overwrite, write_files
 from printkit.base.resources import DECKS, TEMPLATES, bundled_games, bundled_templates
 from printkit.base.sources import RULES_FILE, ReadOptions
 from printkit.base.textfile import decode
-from printkit.deck.edit import set_values
 from printkit.deck.loading.load import load_deck
 from printkit.deck.loading.locate import DECK_FILE, find_deck, is_deck_file, slug_of
 from printkit.deck.loading.source_hints import as_source_keys
 from printkit.documents.toml_text import toml_key, toml_value
+from printkit.documents.writers.toml import set_values
 from printkit.jobs.importing.run import plan_import
 from printkit.jobs.starter.schema import SCHEMA_FILE, schema_text
 from printkit.layout.faces.renderer import FaceRenderer

@@ -9,20 +9,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
-from typing import NamedTuple
 
 from printkit.base.positions import Position
 from printkit.documents.text_places import TextLines
+from printkit.documents.writers.table import Cell
 from printkit.readers.grid import Row, clean
 
 _BLANK_LINES = re.compile("\n+")
-
-
-class _Field(NamedTuple):
-    text: str
-    start: int
-    end: int
-    is_quoted: bool = False
 
 
 @cache
@@ -46,7 +39,7 @@ class SeparatedText(TextLines):
     start: int = 0
     has_quoting: bool = True
 
-    def fields(self, offset: int) -> Iterator[_Field]:
+    def fields(self, offset: int) -> Iterator[Cell]:
         """The cells of the row that starts at `offset`."""
         quoted, sloppy, bare = _patterns(self.separator)
         is_tabs = self.separator == "\t"
@@ -54,13 +47,13 @@ class SeparatedText(TextLines):
             match = quoted.match(self.text, offset) if self.has_quoting else None
             # A cell has tabs or several lines; with both, it is rows between two unrelated quotes.
             if match and not (is_tabs and "\t" in match[1] and "\n" in match[1]):
-                yield _Field(match[1].replace('""', '"'), *match.span(1), True)
+                yield Cell(match[1].replace('""', '"'), *match.span(1), True)
             elif self.has_quoting and not is_tabs and (match := sloppy.match(self.text, offset)):
-                yield _Field(match[1].replace('\\"', '"'), *match.span(1), True)
+                yield Cell(match[1].replace('\\"', '"'), *match.span(1), True)
             else:
                 match = bare.match(self.text, offset)
                 assert match
-                yield _Field(match[0], *match.span())
+                yield Cell(match[0], *match.span())
             offset = match.end() + 1
             if self.text[offset - 1 : offset] != self.separator:
                 return

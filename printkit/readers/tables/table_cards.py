@@ -40,7 +40,7 @@ class TableCards:
 
 
 @dataclass(frozen=True, slots=True)
-class _RowLocator:
+class RowLocator:
     table: Table
     columns: Columns
     row: Row
@@ -98,7 +98,7 @@ def read_cards(
         if has_groups and not says_nothing(table.grid.group):
             _add_group(table, columns, made, options)
         rows = zip(made, table.rows, strict=True)
-        cards.entries += [Entry(card, _RowLocator(table, columns, row)) for card, row in rows]
+        cards.entries += [Entry(card, RowLocator(table, columns, row)) for card, row in rows]
         _warn_of_doubtful_cells(table, doubts)
     cards.fields = field_specs(read, options, doubts, unprinted)
     explain(read, cards.fields, findings)
