@@ -141,6 +141,11 @@ class Findings:
     def extend(self, findings: Iterable[Finding]) -> None:
         self._all.update(dict.fromkeys(findings))
 
+    def discard(self, findings: Iterable[Finding]) -> None:
+        """Take back findings that a later stage knows to be wrong."""
+        for finding in list(findings):
+            self._all.pop(finding, None)
+
     def error(
         self, code: str, message: str, where: Where = None, hint: str | None = None, card: str | None = None
     ) -> None:

@@ -28,6 +28,8 @@ class Span(NamedTuple):
     """A line drawn "through" it or "under" it."""
     mark: str = ""
     """For a list item's marker, "item"; for a dividing line, "rule"; for the bar before a cell, "cell"."""
+    typed: str | None = None
+    """For a symbol, how it was typed. Empty for what printkit added, such as a keyword's reminder."""
 
 
 class RichText(str):
@@ -69,6 +71,8 @@ def _as_element(span: Span) -> str:
     if span.mark:
         return "<hr/>" if span.mark == "rule" else "<td/>"
     text = f'<icon name="{escape_for_boxes(span.icon)}"/>' if span.icon else escape_for_boxes(span.text)
+    if span.color:
+        text = f'<span color="{span.color.hex}">{text}</span>'
     if span.italic:
         text = f"<i>{text}</i>"
     return f"<b>{text}</b>" if span.bold else text

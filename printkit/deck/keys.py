@@ -8,7 +8,7 @@ from printkit.base.findings import Problem
 from printkit.base.font_names import BUNDLED_FONTS
 from printkit.base.units import CARD_SIZES, MM, parse_length, parse_place, parse_rules_size, parse_size
 from printkit.deck.kinds import Anything, Choice, Key, Kind, ListOf, Scalar, Table, TableOr
-from printkit.deck.model import Marks, RulesFold
+from printkit.deck.model import AmountStyle, Badge, Marks, RulesFold
 
 _LONGEST_LENGTH = 100 * MM
 
@@ -100,6 +100,7 @@ SETTINGS = Table(
         **_CUT,
         "focus": Key(FOCUS, 'The point of the image to keep in view, such as "50% 20%".'),
         "image_bleed": Key(LENGTH, "The bleed that the card's own image already has."),
+        "reminders": Key(BOOLEAN, "Whether the card's keywords print their reminder text."),
         "waive": Key(ListOf(WAIVER, "", or_one=True), "Findings to silence for this card."),
     }
 )
@@ -169,6 +170,41 @@ TERM = Table(
         "instead_of": Key(WORD_LIST, "Words that cards and rules should not use for it."),
     }
 )
+SYMBOL = TableOr(
+    Table(
+        {
+            "icon": Key(PATH, "An icon's name, or a picture's file."),
+            "letters": Key(NAME, "What to draw in place of an icon."),
+            "color": Key(COLOR, "The colour of the badge, or of an icon without one."),
+            "badge": Key(Choice(get_args(Badge)), "The shape behind the icon."),
+            "amount": Key(Choice(get_args(AmountStyle)), "How an amount is drawn."),
+            "typed": Key(WORD_LIST, 'Your own notations, such as "W" or "$#"; # stands for the amount.'),
+            "words": Key(BOOLEAN, 'Whether "3 wood" is read as the symbol without brackets.'),
+            "fields": Key(WORD_LIST, "The fields whose numbers are amounts of this symbol."),
+            "name": Key(NAME, "What it is called in words, if not by its key."),
+            "plural": Key(NAME, "What several are called."),
+            "means": Key(WORDS, "The definition, for the glossary."),
+        }
+    ),
+    PATH,
+)
+KEYWORD = TableOr(
+    Table(
+        {
+            "reminder": Key(WORDS, "Printed once on each card with the keyword; {amount} is its number."),
+            "means": Key(WORDS, "A fuller definition, for the glossary."),
+            "forms": Key(WORD_LIST, 'Other forms of the word, such as ["Stuns", "Stunned"].'),
+            "color": Key(COLOR, "The colour of the word."),
+        }
+    ),
+    WORDS,
+)
+NUMBERING = Scalar(
+    (bool, str),
+    'true, false or a pattern with #, such as "##/##"',
+    "The first run of # is the card's number, and the second their total.",
+    lambda typed: typed if isinstance(typed, bool) or ("#" in typed and len(typed) <= 60) else None,
+)
 SOURCE = Table(
     {
         "file": Key(FILE, "A spreadsheet or other card list, or a Google Sheet's link.", required=True),
@@ -223,6 +259,9 @@ DECK = Table(
         "language": Key(NAME, 'A language tag, such as "en".'),
         "block_markup": Key(BOOLEAN, "Whether card text can hold lists, dividing rules and tables."),
         "hyphenate": Key(BOOLEAN, "Whether the body text of cards is hyphenated, by the deck's language."),
+        "reminders": Key(BOOLEAN, "Whether keywords print their reminder text on cards."),
+        "numbering": Key(NUMBERING, 'Numbers the cards: true for 012/060, or a pattern such as "A-##".'),
+        "set_mark": Key(PATH, "An icon, a picture or a few letters that mark the cards of this set."),
         "credits": Key(WORDS, "Credits, for the rulebook."),
         "color": Key(COLOR, "The colour of the back and of cards without a type."),
         **_LOOK,
@@ -245,6 +284,8 @@ DOCUMENT = Table(
         "fields": Key(Table(others=FIELD), "Declarations of your own fields."),
         "terms": Key(Table(others=TERM), "The glossary."),
         "look": Key(OWN_NAMES, "The template's settings: colours, fonts, and the field for each place."),
+        "symbols": Key(Table(others=SYMBOL), "Resources and other things that print as a symbol."),
+        "keywords": Key(Table(others=KEYWORD), "Words that print in bold, with their reminder text."),
         "fonts": Key(FONTS, "Fonts, by the names that templates use."),
         "icons": Key(Table(others=FILE), 'Your own icon names, each for a file or "icon:NAME".'),
         "print": Key(PRINT, "Print settings. A flag of `build` beats them."),

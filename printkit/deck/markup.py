@@ -14,6 +14,8 @@ from printkit.base.richtext import RichText, Span
 from printkit.deck.block_markup import BLOCK_MARK, with_blocks
 from printkit.deck.emphasis import Stars, emphasised
 from printkit.deck.model import Card, Deck
+from printkit.deck.notation.stretches import ESCAPED
+from printkit.deck.notation.symbols import SymbolReader
 from printkit.deck.references import MOST_SUGGESTIONS, References
 from printkit.documents.toml_syntax import too_deep
 
@@ -46,6 +48,7 @@ class Resolver:
     def __init__(self, deck: Deck, findings: Findings) -> None:
         self.deck, self.findings = deck, findings
         self.references = References(deck, findings)
+        self._symbols = SymbolReader(deck.symbols.values()) if deck.symbols else None
         self._inserts: dict[tuple[str, Card | None], Sequence[Span] | None] = {}
         self._open: list[tuple[str, Card | None]] = []
         self._added = 0
@@ -66,9 +69,9 @@ class Resolver:
         body = source.strip("\n")
         spans = [Span(body)] if body else []
         if MARK.search(body):
-            spans = _joined(emphasised(list(self._parts(body, origin, card))))
+            spans = joined(emphasised(list(self._parts(body, origin, card))))
         if self.deck.block_markup and card and not self._open and BLOCK_MARK.search(body):
-            spans = _joined(with_blocks(spans))
+            spans = joined(with_blocks(spans))
         return RichText(spans, source)
 
     def data(self, value: Any, origin: Origin, card: Card | None = None) -> Any:
@@ -108,7 +111,8 @@ class Resolver:
                 yield Stars(len(token[0]))
                 continue
             if not token["target"] and not token["name"]:
-                yield Span(token["escaped"] or token[0])
+                is_kept_apart = self._symbols and token["escaped"] in ("[", "{")
+                yield Span(token["escaped"] or token[0], typed=ESCAPED if is_kept_apart else None)
                 continue
             spans = self._known(token, origin, card)
             if spans is None and slips[token[0][0]] >= _MOST_SLIPS_IN_A_TEXT:
@@ -198,6 +202,8 @@ class Resolver:
     def _is_a_slip(self, name: str) -> bool:
         if name.startswith("card."):
             return not self._awaiting_a_card
+        if self._symbols and self._symbols.reads(f"{{{name}}}"):
+            return False
         return bool(_LOOKS_LIKE_A_NAME.fullmatch(name)) or name.startswith("icon:")
 
     def _report_unknown(self, name: str, where: Where, card: Card | None) -> None:
@@ -208,6 +214,7 @@ class Resolver:
         suggest = len(self._unknown) <= MOST_SUGGESTIONS
         fields = [f"card.{key}" for key in (*card.fields, *_CARD_KEYS)] if card else []
         code, what, choices = "unknown-value", f"there is no value '{name}'", [*self.deck.values, *fields]
+        choices += self.deck.symbols
         hint = "Add it under [values], or write \\{ to print the brace."
         if name.startswith("icon:"):
             name = name[5:].strip()
@@ -238,7 +245,7 @@ def _spans_of(value: Any) -> list[Span]:
     return list(value.spans) if isinstance(value, RichText) else [Span(printed(value))]
 
 
-def _joined(spans: list[Span]) -> list[Span]:
+def joined(spans: list[Span]) -> list[Span]:
     """Neighbours in one plain style become one span, so that words are shaped whole."""
     runs: list[list[Span]] = []
     for span in spans:

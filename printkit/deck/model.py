@@ -23,6 +23,8 @@ RESERVED_KEYS = frozenset(
     "id name type count text flavor image template back size pile fields printkit".split()
 )
 NO_TEXT = RichText()
+Badge = Literal["none", "circle", "square", "diamond", "hexagon", "shield"]
+AmountStyle = Literal["before", "inside", "repeat"]
 RulesFold = Literal["booklet", "leaflet"]
 Marks = Literal["margin", "crosses", "lines", "none"]
 
@@ -79,6 +81,11 @@ class Card:
     image_bleed: float | None = None
     """The bleed that the card's own image has around its trim."""
     waivers: tuple[Waiver, ...] = ()
+    reminders: bool = True
+    """Whether its keywords print their reminder text."""
+    number: str = ""
+    """As printed, such as "012/060"; empty unless the deck numbers its cards."""
+    set_mark: RichText = NO_TEXT
     made_by: Literal["table", "combination", "list"] = "table"
     origin: Origin = NOWHERE
     repeats: tuple[Origin, ...] = ()
@@ -147,6 +154,44 @@ class Term:
     name: str
     means: RichText
     instead_of: tuple[str, ...] = ()
+    origin: Origin = NOWHERE
+
+
+@dataclass(frozen=True, kw_only=True)
+class Symbol:
+    """A [symbols.NAME] declaration."""
+
+    id: str
+    name: str
+    """What it is called in words."""
+    plural: str = ""
+    source_names: tuple[str, ...] = ()
+    """In a translation, its name and plural in the deck's own language."""
+    icon: str = ""
+    letters: str = ""
+    """What is drawn if it has no icon."""
+    color: str = ""
+    badge: Badge = "none"
+    amount: AmountStyle = "before"
+    typed: tuple[str, ...] = ()
+    words: bool = True
+    """Whether its name is read as the symbol without brackets, as in "3 wood"."""
+    fields: tuple[str, ...] = ()
+    """The fields whose numbers are amounts of it."""
+    means: RichText = NO_TEXT
+    origin: Origin = NOWHERE
+
+
+@dataclass(frozen=True, kw_only=True)
+class Keyword:
+    """A [keywords.NAME] declaration."""
+
+    id: str
+    name: str
+    reminder: RichText = NO_TEXT
+    means: RichText = NO_TEXT
+    forms: tuple[str, ...] = ()
+    color: str = ""
     origin: Origin = NOWHERE
 
 
@@ -236,6 +281,9 @@ class Deck:
     types: dict[str, CardType] = field(default_factory=dict)
     """Every type that is declared or used. Each non-empty `Card.type` is a key."""
     terms: dict[str, Term] = field(default_factory=dict)
+    symbols: dict[str, Symbol] = field(default_factory=dict)
+    keywords: dict[str, Keyword] = field(default_factory=dict)
+    reminders: bool = True
     fields: dict[str, FieldSpec] = field(default_factory=dict)
     fonts: dict[str, FontSpec] = field(default_factory=dict)
     """By the name that templates use: "body", "title", or any other."""

@@ -31,6 +31,8 @@ def card_record(card: Card) -> dict[str, Any]:
     }
     if card.image:
         record["image"] = card.image
+    if card.number:
+        record["card_number" if "number" in card.fields else "number"] = card.number
     for key, value in card.fields.items():
         (record.setdefault("fields", {}) if key in RESERVED_KEYS else record)[key] = plain(value)
     return record

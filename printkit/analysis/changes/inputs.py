@@ -15,6 +15,7 @@ from printkit.base.resources import ASSETS, BACK_TEMPLATES, TEMPLATES
 from printkit.base.sources import IMAGE_SUFFIXES
 from printkit.deck.looks import look_if_sound
 from printkit.deck.model import Card, Deck, key_of_field
+from printkit.deck.notation.symbols import SYMBOL_PREFIX
 from printkit.deck.records import own_fields
 from printkit.layout.art.library import ICON_PREFIX, ArtLibrary
 
@@ -196,6 +197,13 @@ class Inputs:
                 settings += [key, [(span.text, span.bold, span.italic) for span in spans]]
                 settings.append([deck.icons.get(icon, icon) for icon in icons])
                 files += filter(None, (self._picture(ICON_PREFIX + icon) for icon in icons))
+        if deck.symbols or deck.keywords:
+            settings += self._notation(printing.values(), bool(own.files), files)
+        if (card.number or card.set_mark) and (own.uses_bundled or own.words & {"number", "set_mark"}):
+            settings += [card.number, card.set_mark.source, deck.icons.get(card.set_mark.source)]
+            files += filter(
+                None, [self._picture(ICON_PREFIX + card.set_mark.source.removeprefix(ICON_PREFIX))]
+            )
         if own.files:
             settings += self._deck_settings(own.words)
             stems = (slugify(Path(str(value)).stem) for value in printing.values())
@@ -203,6 +211,26 @@ class Inputs:
         names = {f"values.{name}" for name in deck.values if {"values", name} <= own.words}
         names |= {"color"} if own.uses_bundled or "color" in own.words else set()
         return self._summed(settings, keys, files)._replace(names=frozenset(names))
+
+    def _notation(self, values: Iterable[object], any_symbol: bool, files: list[Path]) -> Iterator[object]:
+        """How the symbols and keywords of a face look. The pictures of the symbols join `files`."""
+        items = [item for value in values for item in (value if isinstance(value, list) else [value])]
+        spans = [span for item in items for span in getattr(item, "spans", ())]
+        yield [(span.icon, span.bold, span.color) for span in spans if span.typed or span.bold]
+        used = {span.icon.split(":")[1] for span in spans if (span.icon or "").startswith(SYMBOL_PREFIX)}
+        for s in self._deck.symbols.values():
+            if any_symbol or s.id in used or s.fields or s.id.casefold() in map(str.casefold, self._fields):
+                yield (
+                    s.id,
+                    s.icon,
+                    self._deck.icons.get(s.icon),
+                    s.letters,
+                    s.color,
+                    s.badge,
+                    s.amount,
+                    s.fields,
+                )
+                files += filter(None, [self._picture(ICON_PREFIX + s.icon)])
 
     def _deck_settings(self, words: frozenset[str]) -> Iterator[object]:
         """What a template of the designer's can take from the deck as a whole."""

@@ -9,6 +9,7 @@ from printkit.analysis.vocabulary.language.card_games import PHASE_NOUNS
 from printkit.analysis.vocabulary.language.english import fold
 from printkit.analysis.vocabulary.language.near_misses import NearMisses
 from printkit.analysis.vocabulary.learning import from_usage
+from printkit.analysis.vocabulary.learning.declared import declared_terms
 from printkit.analysis.vocabulary.learning.definitions import definitions
 from printkit.analysis.vocabulary.learning.from_columns import column_terms
 from printkit.analysis.vocabulary.learning.linking import Linker
@@ -46,6 +47,7 @@ class Vocabulary:
             if key:
                 term.definition = self._definition(key) if term.kind != "card" else None
                 self._by_key[key].append(term)
+        self._learn_declared()
         self._learn_keywords()
         if game.is_english:
             self._learn_phases()
@@ -59,6 +61,7 @@ class Vocabulary:
                 self._add("term", name)
         linker = Linker(self._by_key)
         texts = [*(text for texts in game.texts_of.values() for text in texts), *game.rules, *game.glossary]
+        texts += game.declared.values()
         self.mentions: dict[Text, list[Mention]] = {text: linker.mentions_in(text) for text in texts}
         """For each text, from left to right. Names, cells and flavour are texts too."""
         for mentions in self.mentions.values():
@@ -75,6 +78,14 @@ class Vocabulary:
             name = self.definitions[key][0] if key in self.definitions else name
             self._by_key[key].append(term := Term(kind, name, self._definition(key)))
         return term
+
+    def _learn_declared(self) -> None:
+        for kind, names, origin, meaning in declared_terms(self.game):
+            if meaning:
+                self.definitions[fold(names[0])] = names[0], Definition(origin, meaning.whole)
+            term = self._add(kind, names[0])
+            for key in {fold(name) for name in names[1:]} - {fold(names[0]), ()}:
+                self._by_key[key].append(term)
 
     def _learn_keywords(self) -> None:
         for key, found in self.keyword_labels.items():

@@ -11,12 +11,14 @@ from printkit.base.richtext import RichText
 from printkit.deck.loading.assets import inside, read_fonts, read_icons, read_rules
 from printkit.deck.loading.cards import CardMaker, waivers
 from printkit.deck.loading.combinations import combine
+from printkit.deck.loading.declared import apply_notation, read_keywords, read_symbols
 from printkit.deck.loading.excess import refuse_combinations, refuse_entries
 from printkit.deck.loading.fields import check_field, declare
 from printkit.deck.loading.identity import distinct, give_ids
 from printkit.deck.loading.layers import Entry, Layer
 from printkit.deck.loading.lists import read_source
 from printkit.deck.loading.near_misses import warn_of_near_misses
+from printkit.deck.loading.numbering import number_cards, set_mark
 from printkit.deck.loading.numbers import warn_of_dressed_numbers
 from printkit.deck.loading.palette import type_colors
 from printkit.deck.marks_file import printed_colors
@@ -34,6 +36,7 @@ _ABOUT = (
     "language",
     "hyphenate",
     "block_markup",
+    "reminders",
     "credits",
     "color",
 )
@@ -64,6 +67,12 @@ def assemble(deck: Deck, document: Document, is_list: bool) -> None:
     deck.pieces = distinct([maker.make(entry, is_piece=True) for entry in pieces])
     give_ids(deck.cards, deck.pieces, deck.findings)
     _read_types(deck, types)
+    about = document.get("deck", {})
+    number_cards(deck.cards, about.get("numbering", False))
+    if about.get("set_mark"):
+        mark = set_mark(deck, about["set_mark"], deck.origin / "deck" / "set_mark")
+        for card in (*deck.cards, *deck.pieces):
+            card.set_mark = mark
     try:
         # With a list unread, every reference to its cards would look broken.
         _resolve_markup(deck, document, documents, deck.findings if all(sources) else Findings())
@@ -109,6 +118,8 @@ def _read_settings(deck: Deck, document: Document) -> None:
     read_icons(deck, document.get("icons", {}))
     deck.color_is_typed, deck.template = "color" in about, about.get("template", "")
     deck.look = document.get("look", {})
+    read_symbols(deck, document.get("symbols", {}), origin / "symbols")
+    read_keywords(deck, document.get("keywords", {}), origin / "keywords")
     deck.values = document.get("values", {})
     deck.print = PrintSettings(**document.get("print", {}))
     deck.engine = document.get("playtest", {}).get("engine", "")
@@ -182,6 +193,7 @@ def _resolve_markup(
         means = resolver.data(table.get("means", ""), origin / "means")
         instead_of = tuple(filter(None, table.get("instead_of", ())))
         deck.terms[name] = Term(name=name, means=means, instead_of=instead_of, origin=origin)
+    apply_notation(deck, resolver)
 
 
 def _resolved(

@@ -55,6 +55,7 @@ class CardMaker:
             corner_radius=settings.get("corner_radius", 0.0),
             focus=settings.get("focus"),
             image_bleed=settings.get("image_bleed"),
+            reminders=settings.get("reminders", True),
             made_by=entry.made_by,
             origin=entry.origin,
             key_origins=KeyOrigins(layers),

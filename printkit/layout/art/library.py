@@ -1,6 +1,7 @@
 """The pictures and icons of one deck."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -12,6 +13,7 @@ from printkit.base.names import counted, did_you_mean, listed, slugify
 from printkit.base.resources import BUNDLED_ART, bundled_art
 from printkit.base.units import INCH, Size
 from printkit.deck.model import Card, Deck
+from printkit.deck.notation.symbols import SYMBOL_PREFIX
 from printkit.layout.art.bitmaps import Decoder, SourceBitmap, open_bitmap
 from printkit.layout.art.finder import ArtFinder, is_absolute, is_web_address
 from printkit.layout.art.finished import FinishedPictures
@@ -58,6 +60,8 @@ class ArtLibrary:
         self._coarse: set[str] = set()
         self._linked: list[Path] = []
         self._finished = FinishedPictures()
+        self.draw_symbol: Callable[[str, Color], Drawing | None] = lambda name, color: None
+        """Set by the typesetter, since a symbol can hold text."""
         self.lookups = 0
         """How often a file was asked for, repeats included."""
 
@@ -166,7 +170,8 @@ class ArtLibrary:
             return
         cards = (*self._deck.cards, *self._deck.pieces)
         used = set(self.files)
-        for typed in {*self._deck.icons.values(), *(name for c in cards for name in (c.image, c.back))}:
+        icons = (*self._deck.icons.values(), *(s.icon for s in self._deck.symbols.values() if "." in s.icon))
+        for typed in {*icons, *(name for c in cards for name in (c.image, c.back))}:
             with suppress(Problem):
                 used.update(
                     self._finder.by_path(typed) if typed and not typed.startswith(ICON_PREFIX) else ()
@@ -213,6 +218,8 @@ class ArtLibrary:
 
     def _draw_icon(self, name: str, color: Color, use: _Use) -> Drawing | None:
         name = name.removeprefix(ICON_PREFIX).strip()
+        if name.startswith(SYMBOL_PREFIX):
+            return self.draw_symbol(name.removeprefix(SYMBOL_PREFIX), color)
         if name in self._deck.icons:
             source, use = self._deck.icons[name], _Use(self._deck.origin / "icons" / name, None)
         else:

@@ -3,10 +3,12 @@
 from functools import cached_property
 from typing import Any
 
+from printkit.base.richtext import RichText
 from printkit.base.units import MM
 from printkit.deck.looks import USUAL_SETTINGS, look_of
 from printkit.deck.markup import printed
 from printkit.deck.model import Card, Deck
+from printkit.deck.notation.reader import notation_of
 from printkit.layout.art.cut_outlines import cut_of
 from printkit.layout.templates.cut_record import cut_record
 from printkit.layout.templates.places import PLACES, choose_places
@@ -21,6 +23,7 @@ _LONGEST_STAT_LABEL = 20
 class Scopes:
     def __init__(self, deck: Deck, ink_saver: bool = False) -> None:
         self._deck, self._ink_saver = deck, ink_saver
+        self._notation = notation_of(deck)
         names = dict.fromkeys(deck.fields)
         for card in (*deck.cards, *deck.pieces):
             names.update(card.fields)
@@ -30,7 +33,7 @@ class Scopes:
         self._wordy = {name for name, label in self._labels.items() if len(label) > _LONGEST_STAT_LABEL}
         for card in (*deck.cards, *deck.pieces):
             self._wordy.update(
-                [name for name, value in card.fields.items() if len(str(value)) > _LONGEST_STAT]
+                [name for name, value in card.fields.items() if _printed_length(value) > _LONGEST_STAT]
             )
         self._looks: dict[str, tuple[Record, dict[str, str]]] = {}
         self._cards = {card: self._card(card) for card in (*deck.cards, *deck.pieces)}
@@ -60,7 +63,9 @@ class Scopes:
         kind, labels = self._deck.types.get(card.type), self._labels
         cut = cut_of(card)
         details = {
-            name: (labels[name], value)
+            name: self._notation.detail(name, labels[name], value)
+            if self._notation
+            else (labels[name], value)
             for name, value in card.fields.items()
             if name in labels and not _is_blank(value)
         }
@@ -68,6 +73,8 @@ class Scopes:
             **self.shared,
             "card": self._cards.get(card) or self._card(card),
             "art": art,
+            "number": card.number,
+            "set_mark": card.set_mark,
             "color": look.data.get("color") or self._color(card, look),
             "look": look,
             "places": self._places(details, fields),
@@ -125,6 +132,13 @@ class Scopes:
         }
         data.setdefault("shape", card.shape)
         return Record("card", data, self._field_names)
+
+
+def _printed_length(value: object) -> int:
+    """A symbol is as wide as two letters, however long its name."""
+    if isinstance(value, RichText) and any(span.typed for span in value.spans):
+        return sum(2 if span.icon else len(span.text) for span in value.spans)
+    return len(str(value))
 
 
 def _is_blank(value: object) -> bool:

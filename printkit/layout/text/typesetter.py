@@ -9,10 +9,12 @@ from math import inf
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
+from printkit.base.colors import Color
 from printkit.base.findings import Findings, Where
 from printkit.base.names import listed
 from printkit.base.richtext import Span
 from printkit.deck.model import Deck
+from printkit.layout.text.badges import draw_symbol, for_a_line
 from printkit.layout.text.block import ICON_BEARING, ICON_HEIGHT, TextBlock
 from printkit.layout.text.chunks import Atom, Chunk, Run
 from printkit.layout.text.direction import RIGHT_TO_LEFT, embedding_levels
@@ -44,6 +46,11 @@ class Typesetter:
         self._hyphenates = bool(deck and deck.hyphenate)
         self.pictures: dict[str, Drawing] = {}
         """More pictures that a span may name as its icon."""
+        self._symbols = deck.symbols if deck else {}
+        self._badges: dict[Drawing, Drawing] = {}
+        """The symbols that have a badge or a number, each with its larger form for a line of text."""
+        if art and self._symbols:
+            art.draw_symbol = self._symbol
 
     def paragraph(
         self, spans: Sequence[Span], style: TextStyle, width: float | None = None, where: Where = None
@@ -146,8 +153,26 @@ class Typesetter:
             hint = "`printkit icons WORD` searches the bundled icons; add your own under [icons]."
             self._findings.warning("unknown-icon", f"there is no icon '{name}'", locate(name), hint, card)
             return self._shaper(span, style).shape(span.text or f"[{name}]", level + level % 2)
+        icon = self._badges.get(icon) or icon
         advance = (ICON_HEIGHT * icon.size.width / icon.size.height + 2 * ICON_BEARING) * span.scale
         return Chunk((Atom(icon, Run(None, span.scale), advance, 0.0, level),))
+
+    def _symbol(self, name: str, ink: Color) -> Drawing | None:
+        """The symbol of a name such as 'wood', or 'gold:3' with a number inside."""
+        key, _, amount = name.partition(":")
+        symbol, art = self._symbols.get(key), self._art
+        if symbol is None or art is None:
+            return None
+        drawing = draw_symbol(
+            symbol,
+            amount,
+            lambda color: art.icon(symbol.icon, color, symbol.origin / "icon"),
+            ink,
+            lambda letters, style: self.paragraph([Span(letters)], style, None, symbol.origin),
+        )
+        if drawing and (amount or symbol.badge != "none"):
+            self._badges[drawing] = for_a_line(drawing)
+        return drawing
 
     def _report_missing(self, missing: list[str], locate: Locate, card: str | None) -> None:
         names = [

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from printkit.base.names import counted
+from printkit.deck.notation.reader import glossary
 from printkit.layout.rulebook.reading import document
 from printkit.layout.rulebook.reading.passage import Passage
 from printkit.outputs.exports.job import Job
@@ -103,5 +104,5 @@ def _components(job: Job) -> str:
 
 
 def _glossary(job: Job) -> str:
-    terms = sorted(job.deck.terms.values(), key=lambda term: term.name.casefold())
-    return "\n".join(f"* '''{escape(term.name)}''': {styled(term.means.spans)}" for term in terms)
+    terms = glossary(job.deck)
+    return "\n".join(f"* '''{escape(term.name.strip())}''': {styled(term.means.spans)}" for term in terms)

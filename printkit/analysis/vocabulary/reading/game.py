@@ -18,6 +18,7 @@ from printkit.analysis.vocabulary.reading.text import Text
 from printkit.base.positions import Origin
 from printkit.base.richtext import RichText
 from printkit.deck.model import Card, Deck
+from printkit.deck.notation.reader import glossary
 from printkit.layout.rulebook.reading.document import (
     Block,
     Box,
@@ -75,12 +76,18 @@ class Game:
         self._by_passage = _texts_in(rulebook)
         self.rules = list(self._by_passage.values())
         self.glossary = [_text(term.means, term.origin / "means", "term") for term in deck.terms.values()]
-        self.rules_text = self.card_text + self.rules + self.glossary
+        self.declared = {
+            entry.name.strip(): _text(entry.means, entry.origin, "term")
+            for entry in glossary(deck)
+            if entry.name not in deck.terms
+        }
+        """What the deck's keywords and symbols mean, by name."""
+        self.rules_text = self.card_text + self.rules + self.glossary + list(self.declared.values())
         """All the sentences that bear on play, which flavour does not."""
         rules_cards = [
             text for text in self.card_text if text.card and text.card.type.lower() in _RULES_CARDS
         ]
-        self.explanations = self.rules + self.glossary + rules_cards
+        self.explanations = self.rules + self.glossary + list(self.declared.values()) + rules_cards
         """Where the game is explained: the rulebook, the glossary, and cards of a type such as Rules."""
 
     def _is_working_column(self, name: str) -> bool:
@@ -131,6 +138,8 @@ class Game:
         deck = self.deck
         phrases = {deck.name, deck.subtitle, deck.designer, deck.credits, *deck.components, *self.columns}
         phrases.update(deck.types, deck.terms, deck.values, deck.icons, deck.fields)
+        phrases.update(word for s in deck.symbols.values() for word in (s.id, s.name, s.plural))
+        phrases.update(word for k in deck.keywords.values() for word in (k.name, *k.forms))
         phrases.update(spec.label for spec in deck.fields.values())
         phrases.update(value for value in deck.values.values() if isinstance(value, str))
         phrases.update((card.pile for card in deck.cards), (text.plain for text in self.cells))

@@ -40,6 +40,12 @@ class SourceMap:
         source = self._visible
         pairs, printed_at, at = [], 0, 0
         for span in self._printed.spans:
+            if span.typed is not None and not span.value:
+                if span.typed and (found := source.find(span.typed, at)) >= 0:
+                    at = found + len(span.typed)
+                    pairs.append((printed_at, printed_at + len(span.text), found, at))
+                printed_at += len(span.text)
+                continue
             markup = _REFERENCE if span.reference else _BRACES if span.value or span.icon else None
             if markup and (match := markup.search(source, at)):
                 pairs.append((printed_at, printed_at + len(span.text), *match.span(1)))

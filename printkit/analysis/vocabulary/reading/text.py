@@ -159,7 +159,7 @@ def _joins(gap: str) -> bool:
 def _is_code(span: Span) -> bool:
     # Some rulebooks put their terms in backticks.
     return (
-        bool(span.icon or span.rise)
+        bool((span.icon and span.typed is None) or span.rise)
         or span.line == "through"
         or (span.font == "mono" and not _PLAIN_WORDS.fullmatch(span.text))
     )

@@ -6,6 +6,7 @@ from dataclasses import replace
 from printkit.base.richtext import RichText, Span
 from printkit.deck.filters import field_value
 from printkit.deck.model import Card
+from printkit.deck.notation.reader import glossary
 from printkit.layout.rulebook.decorations import with_markers
 from printkit.layout.rulebook.figures.pictures import cell_picture
 from printkit.layout.rulebook.flow import (
@@ -91,7 +92,7 @@ def _group_entry(
 
 def glossary_strips(setter: Setter, style: TextStyle, width: float) -> Strips:
     strips: Strips = []
-    for term in sorted(setter.deck.terms.values(), key=lambda term: term.name.casefold()):
+    for term in glossary(setter.deck):
         indent = 0.26 * width
         bold = style._replace(bold=True, color=setter.theme.accent)
         name = setter.lines(term.name, bold, indent - 0.6 * style.size, term.origin)

@@ -12,6 +12,7 @@ from printkit.base.richtext import RichText, Span
 from printkit.deck.filters import field_value, parse_filter, warn_of_absent_values
 from printkit.deck.markup import REFERENCE, Resolver, printed
 from printkit.deck.model import Card, Deck
+from printkit.deck.notation.reader import notation_of
 from printkit.deck.references import References
 
 _MOST_ADDED = 1_000_000
@@ -33,6 +34,7 @@ class DeckNames:
     def __init__(self, deck: Deck, findings: Findings) -> None:
         self.deck, self._findings = deck, findings
         self._resolver = Resolver(deck, findings)
+        self.notation = notation_of(deck)
         self._added = 0
         self.values_used: set[str] = set()
 

@@ -8,6 +8,7 @@ from printkit.base.findings import Problem
 from printkit.base.names import did_you_mean, listed
 from printkit.base.units import MM, parse_length
 from printkit.deck.model import Card
+from printkit.deck.notation.reader import glossary
 from printkit.layout.rulebook.reading import document as doc
 from printkit.layout.rulebook.reading.board import Cell
 from printkit.layout.rulebook.reading.passage import Extent, Passage
@@ -88,7 +89,7 @@ def _components(reader: Reader, settings: Settings) -> doc.Block:
 
 
 def _glossary(reader: Reader, settings: Settings) -> doc.Block:
-    if not reader.names.deck.terms:
+    if not glossary(reader.names.deck):
         hint = 'Add [terms."a word"] tables to the deck file, or remove the directive.'
         reader.findings.warning("empty-directive", "the glossary has no terms", settings.extent.where(), hint)
     return doc.Glossary(position=settings.extent.where())

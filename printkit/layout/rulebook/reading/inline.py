@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 from urllib.parse import unquote
 
@@ -14,6 +15,7 @@ from printkit.base.colors import WHITE, Color, parse_color
 from printkit.base.findings import Findings, Problem
 from printkit.base.names import slugify
 from printkit.base.richtext import RichText, Span
+from printkit.deck.notation.reader import Notation
 from printkit.layout.rulebook.reading.deck_names import DeckNames
 from printkit.layout.rulebook.reading.document import Image
 from printkit.layout.rulebook.reading.html_tags import style_of
@@ -145,7 +147,7 @@ class InlineReader:
                     self._add(span)
                 self.seen[content] += 1
             case _:
-                self._add(Span(_with_emoji(content.replace("\t", " "))))
+                self._add(Span(_with_emoji(content.replace("\t", " "), self.context.names.notation)))
 
     def _tag(self, tag: Token, closes: bool) -> None:
         self.context.note_anchor(tag, self.extent)
@@ -170,9 +172,9 @@ class InlineReader:
     def _add(self, span: Span) -> None:
         self.is_in_row &= not span.text.strip(" ")
         # As on a web page, spaces do not start a line or pile up between tags.
-        if not span.icon and (not self.spans or self.spans[-1].text[-1] in " \n"):
+        if not span.icon and (not self.spans or self.spans[-1].text.endswith((" ", "\n"))):
             span = span._replace(text=span.text.lstrip(" " if self.spans else " \n"))
-        if span.text:
+        if span.text or span.icon:
             for opened in filter(None, self.styles.values()):
                 span = span._replace(**opened[-1])
             self.spans.append(span)
@@ -226,12 +228,29 @@ class InlineReader:
             inner._add(Span(f" ({title})" if inner.spans else title))
         return next((part for part in inner.read([]) if isinstance(part, Passage)), None)
 
+    def _with_notation(
+        self, notation: Notation, spans: list[Span], links: Mapping[int, str]
+    ) -> tuple[list[Span], dict[int, str]]:
+        """Links are counted in spans, so the stretches between them are read one by one."""
+        read: list[Span] = []
+        moved = {}
+        for start, end in pairwise([0, *sorted(links), None]):
+            part = spans[start:end]
+            read += (
+                notation.symbols.in_text(part, False) if self.kind == "heading" else notation.in_prose(part)
+            )
+            if end is not None:
+                moved[len(read)] = links[end]
+        return read, moved
+
     def _end_passage(self) -> None:
         spans, links = self.spans, self.page_links
-        while spans and not spans[-1].text.strip() and len(spans) not in links:
+        while spans and not (spans[-1].text.strip() or spans[-1].icon) and len(spans) not in links:
             spans.pop()
         if spans:
             spans[-1] = spans[-1]._replace(text=spans[-1].text.rstrip(" ") or spans[-1].text)
+            if notation := self.context.names.notation:
+                spans, links = self._with_notation(notation, spans, links)
             is_only_links = bool(links) and not self.has_unlinked_words
             self.parts.append(
                 Passage(RichText(spans), self.extent, self.kind, links, self.pictures, is_only_links)
@@ -272,13 +291,18 @@ def _without_images(tokens: Sequence[Token]) -> list[Token]:
     ]
 
 
-def _with_emoji(text: str) -> str:
+def _with_emoji(text: str, notation: Notation | None) -> str:
     """GitHub's :game_die: and its like, as their characters."""
     if not _EMOJI_NAME.search(text):
         return text
     from emoji import emojize
 
-    return _EMOJI_NAME.sub(lambda name: emojize(name[0], language="alias"), text)
+    return _EMOJI_NAME.sub(
+        lambda name: (
+            name[0] if notation and notation.symbols.reads(name[0]) else emojize(name[0], language="alias")
+        ),
+        text,
+    )
 
 
 def _legible_color(typed: str) -> Color | None:

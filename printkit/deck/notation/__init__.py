@@ -1,0 +1,1 @@
+"""What a deck declares for its texts: symbols and keywords."""
