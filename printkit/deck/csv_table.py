@@ -29,6 +29,8 @@ def card_rows(cards: Sequence[Card]) -> list[list[Any]]:
     if any(card.id != slugify(card.name) for card in cards):
         keys.append("id")
     names = field_names(cards)
+    if any(card.number for card in cards) and "number" not in names:
+        keys.append("number")
     header = [*keys, *map(header_for_field, names)]
     rows = ([*(getattr(card, key) for key in keys), *map(card.fields.get, names)] for card in cards)
     return [header, *rows]

@@ -21,6 +21,7 @@ from printkit.jobs.starter.schema import SCHEMA_FILE, deck_schema, schema_text
 
 CARD = '[[card]]\nname = "A"\n'
 MANUAL = (Path(__file__).parents[2] / "docs" / "deck-file.md").read_text("utf-8")
+OTHER_PAGES = (Path(__file__).parents[2] / "docs" / "symbols.md").read_text("utf-8")
 
 
 def test_all_mistakes_come_in_one_run(run, write):
@@ -273,7 +274,7 @@ def test_the_schema_accepts_the_games_and_is_shipped(run):
 def test_the_manual_names_every_key_and_its_examples_load(write):
     keys = {name: key for name, key in DOCUMENT.keys.items() if name != "require"}
     for name in (*keys, *_keys([key.kind.schema() for key in keys.values()])):
-        assert re.search(rf"`\[*{name}\b", MANUAL), name
+        assert re.search(rf"`\[*{name}\b", MANUAL + OTHER_PAGES), name
     for name in ("Body.ttf", "Body-Bold.ttf", "Japanese.otf"):
         write(f"fonts/{name}", "")
     deck = load_deck(write("deck.toml", "\n".join(re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL))))

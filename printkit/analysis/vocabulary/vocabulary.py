@@ -41,6 +41,10 @@ class Vocabulary:
         self.quantities = {text: quantities(text) for text in game.rules_text}
         self.symbols = {text: symbols(text) for text in game.rules_text + game.cells}
         self.definitions = definitions(game)
+        self._declared = list(declared_terms(game))
+        for _, (name, *_), origin, meaning in self._declared:
+            if meaning:
+                self.definitions[fold(name)] = name, Definition(origin, meaning.whole)
         self.keyword_labels = from_usage.keyword_names(game, self.labels)
         self._by_key: dict[Key, list[Term]] = defaultdict(list)
         for key, term in column_terms(game):
@@ -80,9 +84,7 @@ class Vocabulary:
         return term
 
     def _learn_declared(self) -> None:
-        for kind, names, origin, meaning in declared_terms(self.game):
-            if meaning:
-                self.definitions[fold(names[0])] = names[0], Definition(origin, meaning.whole)
+        for kind, names, _, _ in self._declared:
             term = self._add(kind, names[0])
             for key in {fold(name) for name in names[1:]} - {fold(names[0]), ()}:
                 self._by_key[key].append(term)

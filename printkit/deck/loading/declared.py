@@ -15,7 +15,7 @@ from printkit.deck.loading.assets import inside
 from printkit.deck.markup import Resolver, joined
 from printkit.deck.model import Card, Deck, Keyword, Symbol
 from printkit.deck.notation.keywords import AMOUNT
-from printkit.deck.notation.reader import Notation, notation_of
+from printkit.deck.notation.reader import Notation
 from printkit.deck.notation.stretches import searchable
 from printkit.deck.notation.symbols import BRACKETED
 
@@ -27,17 +27,18 @@ def read_symbols(deck: Deck, tables: dict[str, Any], origin: Origin) -> None:
     _refuse_too_many(tables, "symbols", origin)
     taken: dict[str, str] = {}
     for name, typed in tables.items():
-        table, at = {"icon": typed} if isinstance(typed, str) else typed, origin / name
+        table: dict[str, Any] = {"icon": typed} if isinstance(typed, str) else typed
+        at = origin / name
         if not name.strip() or ":" in name:
             deck.findings.error(
                 "bad-value", f"'{name}' cannot name a symbol", at, "Use a word, such as wood."
             )
             continue
         icon = _icon(deck, table["icon"], at / "icon") if table.get("icon") else ""
-        if not table.keys() & {"icon", "letters", "amount"}:
+        amount = table.get("amount", "inside" if "#" in "".join(_words(table, "typed")) else "before")
+        if amount != "inside" and not table.keys() & {"icon", "letters"}:
             icon = name if name in deck.icons else icon_named(name) or ""
         letters = table.get("letters", "" if icon else name[0].upper())
-        amount = table.get("amount", "inside" if "#" in "".join(_words(table, "typed")) else "before")
         deck.symbols[name] = Symbol(
             id=name,
             name=table.get("name") or name,
@@ -65,7 +66,7 @@ def read_symbols(deck: Deck, tables: dict[str, Any], origin: Origin) -> None:
 def read_keywords(deck: Deck, tables: dict[str, Any], origin: Origin) -> None:
     _refuse_too_many(tables, "keywords", origin)
     for name, typed in tables.items():
-        table = {"reminder": typed} if isinstance(typed, str) else typed
+        table: dict[str, Any] = {"reminder": typed} if isinstance(typed, str) else typed
         deck.keywords[name] = Keyword(
             id=name,
             name=name.strip(),
@@ -98,9 +99,9 @@ def _icon(deck: Deck, typed: str, origin: Origin) -> str:
 
 def apply_notation(deck: Deck, resolver: Resolver) -> None:
     """Called once the deck's other markup is resolved."""
-    notation = notation_of(deck)
-    if notation is None:
+    if not (deck.symbols or deck.keywords):
         return
+    notation = Notation(deck)
 
     def prose(text: str, origin: Origin) -> RichText:
         return notation.prose(text if isinstance(text, RichText) else resolver.text(text, origin))
@@ -111,7 +112,7 @@ def apply_notation(deck: Deck, resolver: Resolver) -> None:
         # Escaped, so that it is not looked for among the values.
         text = resolver.text(keyword.reminder.replace(AMOUNT, f"\\{AMOUNT}"), keyword.origin / "reminder")
         spans = [span._replace(typed=None) if span.text == "{" else span for span in text.spans]
-        reminder = RichText(notation.symbols.in_text(joined(spans)), keyword.reminder)
+        reminder = RichText(joined(spans), keyword.reminder)
         means = prose(keyword.means, keyword.origin / "means")
         deck.keywords[name] = replace(keyword, reminder=reminder, means=means)
     notation = Notation(deck)

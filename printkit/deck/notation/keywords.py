@@ -8,6 +8,7 @@ from printkit.base.colors import parse_color
 from printkit.base.richtext import Span
 from printkit.deck.model import Keyword
 from printkit.deck.notation.stretches import END_OF_WORD, HIDDEN, START_OF_WORD, Cutter, searchable
+from printkit.deck.notation.symbols import SymbolReader
 
 AMOUNT = "{amount}"
 """Stands in a reminder for the number after the keyword."""
@@ -25,7 +26,10 @@ class KeywordUse(NamedTuple):
 
 
 class KeywordReader:
-    def __init__(self, keywords: Iterable[Keyword], card_names: Iterable[str] = ()) -> None:
+    def __init__(
+        self, keywords: Iterable[Keyword], symbols: SymbolReader, card_names: Iterable[str] = ()
+    ) -> None:
+        self._symbols = symbols
         self._by_form: dict[str, Keyword] = {}
         for keyword in keywords:
             for form in filter(None, (keyword.name, *keyword.forms)):
@@ -67,22 +71,22 @@ class KeywordReader:
         cutter, out = Cutter(spans), list[Span]()
         for start, end, use in sorted(edits, key=lambda edit: edit[:2]):
             out += cutter.until(start)
-            out += emphasised(cutter.until(end), use.keyword) if end > start else reminder(use)
+            out += emphasised(cutter.until(end), use.keyword) if end > start else self.reminder(use)
         return out + cutter.rest()
+
+    def meaning(self, keyword: Keyword, amount: str = "") -> list[Span]:
+        """Its reminder text, for this amount."""
+        spans = keyword.reminder.spans
+        return self._symbols.in_text([s._replace(text=s.text.replace(AMOUNT, amount or "X")) for s in spans])
+
+    def reminder(self, use: KeywordUse) -> list[Span]:
+        spans = [Span("("), *self.meaning(use.keyword, use.amount), Span(")")]
+        return [Span(" ", typed=""), *(span._replace(italic=True, typed="") for span in spans)]
 
 
 def emphasised(spans: Iterable[Span], keyword: Keyword) -> list[Span]:
     color = parse_color(keyword.color) if keyword.color else None
     return [span._replace(bold=True, color=color or span.color) for span in spans]
-
-
-def with_amount(keyword: Keyword, amount: str = "") -> list[Span]:
-    return [span._replace(text=span.text.replace(AMOUNT, amount or "X")) for span in keyword.reminder.spans]
-
-
-def reminder(use: KeywordUse) -> list[Span]:
-    spans = [Span("("), *with_amount(use.keyword, use.amount), Span(")")]
-    return [Span(" ", typed=""), *(span._replace(italic=True, typed="") for span in spans)]
 
 
 def _place_of_reminder(plain: str, use: KeywordUse) -> int:

@@ -5,7 +5,7 @@ from typing import Any
 
 from printkit.base.richtext import RichText, Span
 from printkit.deck.model import Card, Deck, Term
-from printkit.deck.notation.keywords import KeywordReader, emphasised, reminder, with_amount
+from printkit.deck.notation.keywords import KeywordReader, emphasised
 from printkit.deck.notation.symbols import SymbolReader, amount_spans, symbol_span
 
 
@@ -13,7 +13,9 @@ class Notation:
     def __init__(self, deck: Deck) -> None:
         self._deck = deck
         self.symbols = SymbolReader(deck.symbols.values())
-        self.keywords = KeywordReader(deck.keywords.values(), (card.name for card in deck.cards))
+        self.keywords = KeywordReader(
+            deck.keywords.values(), self.symbols, (card.name for card in deck.cards)
+        )
 
     def in_prose(self, spans: Sequence[Span]) -> list[Span]:
         return self.keywords.marked(self.symbols.in_text(spans))
@@ -54,7 +56,7 @@ class Notation:
                 if use.keyword.reminder and use.keyword.id not in reminded:
                     reminded.add(use.keyword.id)
                     name = emphasised([Span(item[use.start : use.end], typed="")], use.keyword)
-                    lines += [*name, *reminder(use), Span("\n", typed="")]
+                    lines += [*name, *self.keywords.reminder(use), Span("\n", typed="")]
         return lines
 
     def detail(self, name: str, label: str, value: Any) -> tuple[str, Any]:
@@ -75,8 +77,9 @@ def notation_of(deck: Deck) -> Notation | None:
 def glossary(deck: Deck) -> list[Term]:
     """The terms, and the keywords and symbols that say what they mean, in alphabetical order."""
     entries = list(deck.terms.values())
+    reader = KeywordReader((), SymbolReader(deck.symbols.values()))
     for keyword in deck.keywords.values():
-        if (means := keyword.means or RichText(with_amount(keyword))) and keyword.id not in deck.terms:
+        if (means := keyword.means or RichText(reader.meaning(keyword))) and keyword.id not in deck.terms:
             entries.append(Term(name=keyword.name, means=means, origin=keyword.origin))
     for symbol in deck.symbols.values():
         if symbol.means:

@@ -3,7 +3,6 @@
 from functools import cached_property
 from typing import Any
 
-from printkit.base.richtext import RichText
 from printkit.base.units import MM
 from printkit.deck.looks import USUAL_SETTINGS, look_of
 from printkit.deck.markup import printed
@@ -14,7 +13,7 @@ from printkit.layout.templates.cut_record import cut_record
 from printkit.layout.templates.places import PLACES, choose_places
 from printkit.layout.templates.record import Record as Record
 
-OWN_TO_A_CARD = ("card", "details", "stats", "notes", "places")
+OWN_TO_A_CARD = ("card", "details", "stats", "notes", "places", "number", "set_mark")
 SHARED_BY_CARDS = ("art", "color", "icon", "width", "height", "cut")
 _LONGEST_STAT = 14
 _LONGEST_STAT_LABEL = 20
@@ -132,13 +131,6 @@ class Scopes:
         }
         data.setdefault("shape", card.shape)
         return Record("card", data, self._field_names)
-
-
-def _printed_length(value: object) -> int:
-    """A symbol is as wide as two letters, however long its name."""
-    if isinstance(value, RichText) and any(span.typed for span in value.spans):
-        return sum(2 if span.icon else len(span.text) for span in value.spans)
-    return len(str(value))
 
 
 def _is_blank(value: object) -> bool:

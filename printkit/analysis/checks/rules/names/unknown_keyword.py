@@ -24,7 +24,11 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     keywords = vocabulary.of_kind("keyword")
     defined = [term for term in keywords if term.definition]
     near = NearMisses(
-        [*game.deck.terms, *(term.name for term in keywords if term.definition or len(term.cards) > 1)]
+        [
+            *game.deck.terms,
+            *game.deck.keywords,
+            *(term.name for term in keywords if term.definition or len(term.cards) > 1),
+        ]
     )
     # Where most labels are unexplained, they are the names of abilities, or the rulebook is unfinished.
     is_tidy = game.explains_its_cards and len(missing) <= max(1, (explained + len(defined)) // 4)
