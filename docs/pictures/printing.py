@@ -17,9 +17,9 @@ def render(path, index, scale, crop=None):
     return image.crop([round(side * scale) for side in crop]) if crop else image
 
 
-def page(deck, index, scale, crop=None, **options):
+def page(deck, index, scale, crop=None, parts="cards", **options):
     with tempfile.TemporaryDirectory() as out:
-        return render(build_deck(deck, out=out, parts="cards", **options).files[0].path, index, scale, crop)
+        return render(build_deck(deck, out=out, parts=parts, **options).files[0].path, index, scale, crop)
 
 
 def show(name, panels):
@@ -43,6 +43,8 @@ def main():
     row = (9.75, 15.15, 200.25, 104.05)
     saving = page("falling-tower", 1, 3.6, row, ink_saver=True)
     show("ink-saver", {"normal": page("falling-tower", 1, 3.6, row), "--ink-saver": saving})
+
+    save("printing-box", page("4-walls", 0, 4, (10, 75, 200, 225), parts="box"))
 
     with tempfile.TemporaryDirectory() as out:
         path = calibration_sheet(out=out).path

@@ -20,9 +20,9 @@ def _path(typed: str) -> str:
     return typed.strip()
 
 
-def _length(typed: str | float) -> float | None:
+def _length(typed: str | float, longest: float = _LONGEST_LENGTH) -> float | None:
     length = parse_length(typed)
-    return length if 0 <= length <= _LONGEST_LENGTH else None
+    return length if 0 <= length <= longest else None
 
 
 def _count(typed: float) -> int | None:
@@ -64,6 +64,12 @@ RULES_SIZE = Scalar(
     {"examples": ["cards", *CARD_SIZES]},
 )
 LENGTH = Scalar((str, int, float), "a length from 0 to 100 mm", 'Write it like 3 or "0.125in".', _length)
+STACK = Scalar(
+    (str, int, float),
+    "a length from 0 to 500 mm",
+    'Write it like 18 or "0.7in".',
+    lambda typed: _length(typed, 500 * MM),
+)
 SHAPE = Scalar(
     (str,),
     '"rectangle", "round", "hexagon" or an SVG file',
@@ -249,12 +255,24 @@ PRINT = Table(
         "rules_fold": Key(Choice(get_args(RulesFold)), "Whether the rulebook is stapled or only folded."),
     }
 )
+BOX = Table(
+    {
+        "stock": Key(LENGTH, "The thickness of one card, without a sleeve."),
+        "sleeved": Key(BOOLEAN, "Whether the cards are in sleeves."),
+        "stack": Key(STACK, "The thickness of all the cards together, as measured."),
+        "template": Key(FILE, "A .j2 file that draws the panels."),
+        "image": Key(FILE, "A picture for the front, in place of the fan of cards."),
+    }
+)
 DECK = Table(
     {
         "name": Key(NAME, "The game's name.", required=True),
         "subtitle": Key(WORDS, "A line under the name."),
         "designer": Key(WORDS, "Who designed the game."),
         "players": Key(WORDS, 'How many can play, such as "2-4".'),
+        "age": Key(WORDS, 'The age from which it can be played, such as "10+".'),
+        "playing_time": Key(WORDS, 'How long a game takes, such as "20-30 min".'),
+        "description": Key(WORDS, "A few sentences for the back of the box."),
         "version": Key(WORDS, "The game's version."),
         "language": Key(NAME, 'A language tag, such as "en".'),
         "block_markup": Key(BOOLEAN, "Whether card text can hold lists, dividing rules and tables."),
@@ -289,6 +307,7 @@ DOCUMENT = Table(
         "fonts": Key(FONTS, "Fonts, by the names that templates use."),
         "icons": Key(Table(others=FILE), 'Your own icon names, each for a file or "icon:NAME".'),
         "print": Key(PRINT, "Print settings. A flag of `build` beats them."),
+        "box": Key(BOX, "The tuck box."),
         "playtest": Key(Table({"engine": Key(NAME, "The engine's name.")}), "How `playtest` plays the deck."),
         **_tables("card", CARD, "The cards. Any key not listed is a field of your own."),
         **_tables("piece", CARD, "Tokens, counters, mats and boards."),

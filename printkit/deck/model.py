@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from printkit.base.colors import color_code
 from printkit.base.findings import Findings
@@ -17,6 +17,11 @@ from printkit.base.units import CARD_SIZES, MM, Size
 FORMAT = 1
 DRAW_PILE = "draw"
 NO_BACK = "none"
+ABOUT_A_DECK = (
+    *("name", "subtitle", "designer", "players", "version", "color"),
+    *("age", "playing_time", "description", "credits"),
+)
+"""What a template can read of the [deck] table."""
 _USUAL_SAFE_INSET = 2.5 * MM
 _SAFE_SHARE_OF_SMALL_SIDES = 0.04
 RESERVED_KEYS = frozenset(
@@ -228,6 +233,28 @@ class PrintSettings:
 
 
 @dataclass(frozen=True, kw_only=True)
+class BoxSettings:
+    """The [box] table."""
+
+    stock: float | None = None
+    """The thickness of one card."""
+    sleeved: bool = False
+    stack: float | None = None
+    """The thickness of all the cards, as measured."""
+    template: str = ""
+    image: str = ""
+
+
+class Fact(NamedTuple):
+    """What a shopper looks for on a box."""
+
+    label: str
+    icon: str
+    """One of the bundled templates' pictures."""
+    value: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Requirement:
     """A [[require]] table, as typed. `check` interprets it."""
 
@@ -256,6 +283,9 @@ class Deck:
     subtitle: str = ""
     designer: str = ""
     players: str = ""
+    age: str = ""
+    playing_time: str = ""
+    description: str = ""
     version: str = ""
     language: str = ""
     hyphenate: bool = False
@@ -291,6 +321,7 @@ class Deck:
     icons: dict[str, str] = field(default_factory=dict)
     """The deck's own icon names, each to a file as typed or to "icon:NAME"."""
     print: PrintSettings = field(default_factory=PrintSettings)
+    box: BoxSettings = field(default_factory=BoxSettings)
     requirements: list[Requirement] = field(default_factory=list)
     waivers: list[Waiver] = field(default_factory=list)
     engine: str = ""
@@ -313,6 +344,14 @@ class Deck:
         if not (kind and kind.color_is_typed) and (own := color_code(self._in_role("color", card))):
             return own
         return kind.color if kind else self.color
+
+    @property
+    def facts(self) -> list[Fact]:
+        """Those that the deck states. A bare age is the lowest, and a bare time is in minutes."""
+        age = self.age + "+" * self.age.isdigit()
+        time = self.playing_time + "\u00a0min" * self.playing_time[-1:].isdigit()
+        facts = Fact("Players", "players.svg", self.players), Fact("Age", "age.svg", age)
+        return [fact for fact in (*facts, Fact("Playing time", "clock.svg", time)) if fact.value]
 
     def safe_inset(self, card: Card) -> float:
         """How far inside the cut text must stay. The deck's figure is for its cards, not its tokens."""

@@ -65,6 +65,16 @@ def offset(rings: Sequence[Ring], by: float, sharp: bool = False) -> list[Ring]:
     return _from_grid(clipper.Execute(by * _GRID))
 
 
+def without(rings: Sequence[Ring], others: Sequence[Ring]) -> list[Ring]:
+    """What is left of the rings where none of the others lies."""
+    import pyclipper
+
+    clipper = pyclipper.Pyclipper()
+    clipper.AddPaths(_to_grid(rings), pyclipper.PT_SUBJECT)
+    clipper.AddPaths(_to_grid(others), pyclipper.PT_CLIP)
+    return _from_grid(clipper.Execute(pyclipper.CT_DIFFERENCE, pyclipper.PFT_NONZERO, pyclipper.PFT_NONZERO))
+
+
 def distance_to_edge(point: Point, start: Point, end: Point) -> float:
     dx, dy = end[0] - start[0], end[1] - start[1]
     along = ((point[0] - start[0]) * dx + (point[1] - start[1]) * dy) / (dx * dx + dy * dy or 1)

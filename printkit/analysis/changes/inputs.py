@@ -14,7 +14,7 @@ from printkit.base.names import slugify
 from printkit.base.resources import ASSETS, BACK_TEMPLATES, TEMPLATES
 from printkit.base.sources import IMAGE_SUFFIXES
 from printkit.deck.looks import look_if_sound
-from printkit.deck.model import Card, Deck, key_of_field
+from printkit.deck.model import ABOUT_A_DECK, Card, Deck, key_of_field
 from printkit.deck.notation.symbols import SYMBOL_PREFIX
 from printkit.deck.records import own_fields
 from printkit.layout.art.library import ICON_PREFIX, ArtLibrary
@@ -240,8 +240,9 @@ class Inputs:
             named = {name: value for name, value in deck.values.items() if name in words}
             yield repr(named or deck.values)
         if "deck" in words:
-            about = ("name", "subtitle", "designer", "players", "version", "color")
-            yield [getattr(deck, key) for key in about if key in words]
+            # An empty value of a newer key adds nothing, so that older marks still match.
+            about = [(key, getattr(deck, key)) for key in ABOUT_A_DECK if key in words]
+            yield [value for key, value in about if value or key in ABOUT_A_DECK[:6]]
             yield "types" in words and [(k.name, k.color, k.icon) for k in deck.types.values()]
             yield bool(words & {"cards", "pieces"}) and self._all_cards()
 

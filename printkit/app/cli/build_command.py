@@ -16,6 +16,7 @@ EXAMPLES = (
     "printkit build --layout duplex                 # with backs, for a two-sided printer",
     "printkit build --layout single --bleed 3       # for a print shop",
     "printkit build --only type=Action --ink-saver  # a cheap draft of some cards",
+    "printkit build --parts box --sleeved           # a tuck box for the sleeved cards",
     "printkit build --mark round1                   # remember this printing...",
     "printkit build --changed-since mark:round1     # ...and later print only what changed",
 )
@@ -42,7 +43,9 @@ def command(
             "single: a side a page, for a print shop.",
         ),
     ] = "grid",
-    parts: Annotated[str | None, _text("--parts", "LIST", "Just some of cards,pieces,rules.")] = None,
+    parts: Annotated[
+        str | None, _text("--parts", "LIST", "Some of cards,pieces,rules,box. The box is made only if named.")
+    ] = None,
     only: Annotated[
         list[str] | None, _text("--only", "NAME|FIELD=VALUE", "Just these cards. Repeat it to add more.")
     ] = None,
@@ -76,6 +79,9 @@ def command(
         str | None, _text("--rules-size", "SIZE", "The rulebook's pages: cards, tarot, 90x130mm and so on.")
     ] = None,
     rules_fold: Annotated[str | None, _text("--rules-fold", "NAME", "booklet (default) or leaflet.")] = None,
+    stock: Annotated[str | None, _text("--stock", "MM", "For the box: one card's thickness (0.33).")] = None,
+    sleeved: Annotated[bool, _switch("--sleeved", "For the box: the cards are in sleeves.")] = False,
+    stack: Annotated[str | None, _text("--stack", "MM", "For the box: the whole deck's thickness.")] = None,
     root: options.Root = None,
     columns: options.Map = None,
     sheet: options.Sheet = None,
@@ -119,6 +125,9 @@ def command(
                         stamp=stamp,
                         rules_size=rules_size,
                         rules_fold=rules_fold,
+                        stock=stock,
+                        sleeved=sleeved,
+                        stack=stack,
                         mark=mark,
                         changed_since=changed_since,
                         use_settings=not no_settings,
@@ -169,7 +178,11 @@ def _holds(file: "BuiltFile", layout: str) -> str:
     if things and layout == "single":
         return f"{' and '.join(things)} on {counted(file.pages, 'page')}"
     sheets = counted(file.pages // 2 if file.duplex else file.pages, f"{paper_name(file.page_size)} sheet")
-    words = f"{' and '.join(things)} on {sheets}" if things else f"{sheets} to fold"
+    words = (
+        f"{' and '.join(things)} on {sheets}"
+        if things
+        else f"{sheets} to {'cut and ' * (file.part == 'box')}fold"
+    )
     if file.duplex:
         return f"{words}; two-sided, flip on the {file.duplex} edge"
     return f"{words}, fronts only" if file.cards and layout == "grid" else words

@@ -6,7 +6,7 @@ from typing import get_args
 
 from printkit.base.findings import Progress
 from printkit.base.sources import ReadOptions
-from printkit.deck.model import Deck, Marks, RulesFold
+from printkit.deck.model import BoxSettings, Deck, Marks, RulesFold
 from printkit.jobs.printing.choices import Length, Offset, one_of, read_rules_size, read_spacing
 from printkit.jobs.printing.options import BuildOptions, read_parts
 from printkit.jobs.printing.run import Build, BuildResult
@@ -36,6 +36,9 @@ def build_deck(
     only: str | Iterable[str] = (),
     rules_size: str | None = None,
     rules_fold: str | None = None,
+    stock: Length | None = None,
+    sleeved: bool = False,
+    stack: Length | None = None,
     stamp: str | None = None,
     mark: str | None = None,
     changed_since: str | None = None,
@@ -67,6 +70,9 @@ def build_deck(
         changed_since=changed_since,
         sheets=sheet_options,
         margin=read_spacing("--margin", margin),
+        box=BoxSettings(
+            stock=read_spacing("--stock", stock), sleeved=sleeved, stack=read_spacing("--stack", stack, 500)
+        ),
         printer=PrinterSettings(paper, flip, back_offset),
         use_settings=use_settings,
         split=split or reverse_backs,

@@ -15,7 +15,6 @@ Offset = tuple[float, float] | str
 """Millimetres right and down, or text such as "1.5,-0.5"."""
 
 _LARGEST_OFFSET = 25 * MM
-_LONGEST_SPACING = 100 * MM
 _SMALLEST_PAPER = 50 * MM
 _Choice = TypeVar("_Choice", bound=str)
 
@@ -61,13 +60,13 @@ def read_rules_size(typed: str | None) -> Size | str | None:
         return None if typed is None else parse_rules_size(typed)
 
 
-def read_spacing(flag: str, typed: Length | None) -> float | None:
+def read_spacing(flag: str, typed: Length | None, most_millimetres: float = 100) -> float | None:
     if typed is None:
         return None
     with _blaming(flag):
         length = parse_length(typed)
-    if not 0 <= length <= _LONGEST_SPACING:
-        raise BadOption(flag, f"'{typed}' is not from 0 to {millimetres(_LONGEST_SPACING)} mm")
+    if not 0 <= length <= most_millimetres * MM:
+        raise BadOption(flag, f"'{typed}' is not from 0 to {most_millimetres:g} mm")
     return length
 
 

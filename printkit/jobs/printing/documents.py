@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from printkit.base.findings import Findings, Progress
 from printkit.base.names import listed
-from printkit.deck.model import Card, Deck
+from printkit.deck.model import BoxSettings, Card, Deck
 from printkit.jobs.printing.late_fronts import LateFronts
 from printkit.layout.faces.renderer import FaceRenderer
 from printkit.outputs.pdf.about import About
@@ -93,6 +93,20 @@ class Press:
         return Document(
             name, pages, flip if two_sided else None, sum(copies.values()) - pieces, pieces, fronts
         )
+
+    def box(self, flags: BoxSettings) -> list[Document]:
+        from printkit.outputs.tuck_box.sheets import box_pages
+
+        deck, table = self._deck, self._deck.box
+        if not any(card.count for card in deck.cards):
+            return []
+        # A stack that the deck's author measured says nothing of other stock, or of sleeves.
+        stack = flags.stack or (None if flags.stock or flags.sleeved > table.sleeved else table.stack)
+        settings = replace(
+            table, stock=flags.stock or table.stock, sleeved=flags.sleeved or table.sleeved, stack=stack
+        )
+        pages = box_pages(deck, settings, self._options, self._renderer, self._findings)
+        return [Document("box", pages)] if pages else []
 
     def rulebook(self) -> list[Document]:
         from printkit.layout.rulebook.editions import rulebook_editions

@@ -27,7 +27,7 @@ from printkit.outputs.sheets.options import Flip
 from printkit.outputs.sheets.turning import is_landscape
 
 _RULEBOOKS = ("rules", "booklet", "leaflet")
-_DOCUMENTS = ("cards", "pieces", *_RULEBOOKS, "selection", "changes")
+_DOCUMENTS = ("cards", "pieces", *_RULEBOOKS, "box", "selection", "changes")
 
 
 @dataclass(frozen=True)
@@ -115,6 +115,8 @@ class Build:
                 yield press.sheets(name, copies, late=True)
         if "rules" in self._options.parts and self._deck.rules:
             yield from press.rulebook()
+        if "box" in self._options.parts:
+            yield from press.box(self._options.box)
 
     def _as_printed(self, document: Document) -> list[Document]:
         options = self._options
@@ -162,6 +164,7 @@ class Build:
     def _deal_with_stale_files(self, selection: Selection, written: Iterable[Path]) -> None:
         findings, chosen = self._findings, selection.copies
         rebuilt = [*chosen, *(_RULEBOOKS if "rules" in self._options.parts else ())]
+        rebuilt += ["box"] if "box" in self._options.parts else []
         if self._options.changed_since is not None and not any(chosen.values()):
             # The mark may have moved on, and those sheets not have been printed yet.
             note_kept(self._paths(["changes"]), findings)

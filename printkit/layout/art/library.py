@@ -62,6 +62,7 @@ class ArtLibrary:
         self._finished = FinishedPictures()
         self.draw_symbol: Callable[[str, Color], Drawing | None] = lambda name, color: None
         """Set by the typesetter, since a symbol can hold text."""
+        self._supplied: dict[str, Drawing] = {}
         self.lookups = 0
         """How often a file was asked for, repeats included."""
 
@@ -69,6 +70,11 @@ class ArtLibrary:
     def files(self) -> list[Path]:
         """The files that were read, for a watcher."""
         return list(dict.fromkeys([*self._pictures, *self._linked]))
+
+    def supply(self, name: str, drawing: Drawing) -> str:
+        """Keep a picture that printkit has drawn, and give the `src` by which a template shows it."""
+        self._supplied[BUNDLED_PREFIX + name] = drawing
+        return BUNDLED_PREFIX + name
 
     def for_card(self, card: Card) -> str:
         """The card's `image`, else the file that has its name or id, else the icon that it names, else ""."""
@@ -206,7 +212,7 @@ class ArtLibrary:
 
     def _art(self, src: str, color: Color, use: _Use) -> Art | None:
         if not src.startswith(ICON_PREFIX):
-            return self._file_art(src, color, use)
+            return self._supplied.get(src) or self._file_art(src, color, use)
         name = src.removeprefix(ICON_PREFIX).strip()
         if (drawing := self.icon(name, color, *use)) is None:
             self._unknown_icon(name, use)

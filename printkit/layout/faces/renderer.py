@@ -1,6 +1,7 @@
 """The fronts and backs of a deck's cards, each distinct one drawn once."""
 
 import hashlib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -68,6 +69,7 @@ class FaceRenderer:
         self._reported: set[object] = set()
         self._runaways: set[str] = set()
         self._failed: set[Drawing] = set()
+        self._panels: dict[Card, Mapping[str, object]] = {}
 
     @property
     def files(self) -> list[Path]:
@@ -88,6 +90,11 @@ class FaceRenderer:
     def draw_front(self, card: Card, bleed: float = 0.0) -> Drawing:
         """The front, drawn anew and not kept."""
         return self._face(card, "template", bleed, {}).drawing
+
+    def panel(self, panel: Card, names: Mapping[str, object], bleed: float = 0.0) -> Drawing:
+        """A face that is no card of the deck, such as a side of its box. Its template also sees `names`."""
+        self._panels[panel] = names
+        return self.front(panel, bleed)
 
     def boxes(self, card: Card, *, back: bool = False) -> list[LaidOutBox]:
         """The boxes of one side, from the lowest to the topmost, each with its span in the template."""
@@ -147,8 +154,9 @@ class FaceRenderer:
         self, card: Card, key: str, template: str, picture: str, bleed: float, alike: _FacesByBoxes
     ) -> Face | None:
         is_default_back = key == "back" and template == self._default_back
-        styled_by = self._deck.template if is_default_back else template
+        styled_by = self._deck.template if is_default_back or card in self._panels else template
         scope = self._scopes.of(card, picture, styled_by, back=key == "back")
+        scope.update(self._panels.get(card, ()))
         try:
             boxes, place = self._templates.render(template, scope)
         finally:

@@ -8,6 +8,7 @@ from printkit.base.units import MM, Size
 from printkit.deck.model import Deck
 from printkit.layout.art.cut_outlines import cut_of
 from printkit.layout.art.patterns import tiled
+from printkit.layout.faces.showcase import fanned, sample_cards
 from printkit.layout.rulebook.figures.pictures import card_of, cell_picture, size_of
 from printkit.layout.rulebook.flow import Strips, height_of, moved, stacked, with_space_above
 from printkit.layout.rulebook.reading.board import Cell
@@ -16,11 +17,10 @@ from printkit.layout.rulebook.reading.images import image_source
 from printkit.layout.rulebook.setter import Setter
 from printkit.layout.rulebook.theme import INK
 from printkit.layout.text.style import TextStyle
-from printkit.scene.geometry import Rect, rectangle, rotation, translation
+from printkit.scene.geometry import Rect, rectangle, translation
 from printkit.scene.items import Group, Item, Placed, Shape, Stroke
 
 _MARGIN, _SMALL_MARGIN = 7 * MM, 2.5 * MM
-_FAN = 5
 _TILE = 14 * MM
 _SMALLEST_SCALE = 0.3
 
@@ -66,9 +66,8 @@ def cover_items(setter: Setter, book: Rulebook, bleed: float = 0.0) -> list[Item
         src = image_source(setter.deck, cover.image)
         items += setter.renderer.art.place(src, picture_area, fit="contain", where=cover.position)
     else:
-        items += _card_fan(
-            setter, cover.cells if cover and cover.cells else _sample_cards(setter), picture_area, cover
-        )
+        cells = (cover and cover.cells) or [Cell(card=card) for card in sample_cards(setter.deck)]
+        items += _card_fan(setter, cells, picture_area, cover)
     return items + moved(stacked(foot), theme.area.x, foot_top)
 
 
@@ -147,7 +146,8 @@ def _credit_strips(setter: Setter, book: Rulebook, cover: Cover | None, width: f
         deck.players or about("players"),
     )
     players = f"{setter.words.players}: {players}" if players else ""
-    facts = "  ·  ".join(filter(None, (designer, players, deck.version or about("version"))))
+    others = [fact.value for fact in deck.facts if fact.label != "Players"]
+    facts = "  ·  ".join(filter(None, (designer, players, *others, deck.version or about("version"))))
     strips += with_space_above(
         setter.lines(facts, centred(theme.body)._replace(bold=True), width, where), 0.7 * theme.size
     )
@@ -156,37 +156,29 @@ def _credit_strips(setter: Setter, book: Rulebook, cover: Cover | None, width: f
     )
 
 
-def _sample_cards(setter: Setter) -> list[Cell]:
-    """A card of each type first, then others, spread through the deck."""
-    cards = [card for card in setter.deck.cards if card.count]
-    firsts = {card.type: card for card in reversed(cards)}
-    chosen = dict.fromkeys([*reversed(firsts.values()), *cards[:: max(1, len(cards) // _FAN)], *cards[:_FAN]])
-    return [Cell(card=card) for card in list(chosen)[:_FAN]]
-
-
 def _card_fan(setter: Setter, cells: Sequence[Cell], picture_area: Rect, cover: Cover | None) -> list[Item]:
     """The cards as held in a hand, the last on top, as large as the area allows."""
-    step = min(17, 40 / max(1, len(cells) - 1))
-    sizes = [size_of(setter, cell) for cell in cells]
-    boxes = [Rect(-size.width / max(size) / 2, 0, *(side / max(size) for side in size)) for size in sizes]
-    angles = [step * (index - (len(cells) - 1) / 2) for index in range(len(cells))]
-    pivot = 1.75
-    turned = [rotation(angle, 0, pivot).bounds_of(box) for angle, box in zip(angles, boxes, strict=True)]
-    whole = Rect.around(corner for box in turned for corner in (box[:2], (box.right, box.bottom)))
     if not cells:
         return []
+    sizes = [size_of(setter, cell) for cell in cells]
+    places, whole = fanned(sizes)
     scale = min(picture_area.width / whole.width, picture_area.height / whole.height, max(map(max, sizes)))
     x, y = (
         picture_area.x + picture_area.width / 2 - scale * (whole.x + whole.width / 2),
         picture_area.y + (picture_area.height - scale * whole.height) / 2 - scale * whole.y,
     )
     items: list[Item] = []
-    for cell, angle, unit in zip(cells, angles, boxes, strict=True):
+    for cell, (unit, turn) in zip(cells, places, strict=True):
         box = Rect(x + scale * unit.x, y, scale * unit.width, scale * unit.height)
         is_card = (card := card_of(setter, cell)) and cut_of(card).has_straight_cuts
         shadow = (
             [Shape(rectangle(*box.grown(1.3), 0.04 * scale), BLACK._replace(alpha=0.16))] if is_card else []
         )
         picture = cell_picture(setter, cell, box, cover.position if cover else None)
-        items.append(Group([*shadow, *picture], rotation(angle, x, y + scale * pivot)))
+        items.append(
+            Group(
+                [*shadow, *picture],
+                translation(-x / scale, -y / scale, 1 / scale).then(turn).then(translation(x, y, scale)),
+            )
+        )
     return items

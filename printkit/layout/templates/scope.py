@@ -6,14 +6,14 @@ from typing import Any
 from printkit.base.units import MM
 from printkit.deck.looks import USUAL_SETTINGS, look_of
 from printkit.deck.markup import printed
-from printkit.deck.model import Card, Deck
+from printkit.deck.model import ABOUT_A_DECK, Card, Deck
 from printkit.deck.notation.reader import notation_of
 from printkit.layout.art.cut_outlines import cut_of
 from printkit.layout.templates.cut_record import cut_record
 from printkit.layout.templates.places import PLACES, choose_places
 from printkit.layout.templates.record import Record as Record
 
-OWN_TO_A_CARD = ("card", "details", "stats", "notes", "places", "number", "set_mark")
+OWN_TO_A_CARD = ("card", "details", "stats", "notes", "places", "number", "set_mark", "box")
 SHARED_BY_CARDS = ("art", "color", "icon", "width", "height", "cut")
 _LONGEST_STAT = 14
 _LONGEST_STAT_LABEL = 20
@@ -40,9 +40,7 @@ class Scopes:
     @cached_property
     def shared(self) -> dict[str, Any]:
         deck = self._deck
-        about: dict[str, Any] = {
-            key: getattr(deck, key) for key in ("name", "subtitle", "designer", "players", "version", "color")
-        }
+        about: dict[str, Any] = {key: getattr(deck, key) for key in ABOUT_A_DECK}
         about["types"] = [
             Record("a type", {"name": kind.name, "color": kind.color, "icon": kind.icon})
             for kind in deck.types.values()

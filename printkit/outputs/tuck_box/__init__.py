@@ -1,0 +1,1 @@
+"""A tuck box for the deck: its size, its net, its printed panels, and the sheets to cut it from."""
