@@ -7,13 +7,15 @@ import re
 
 import pypdfium2
 import pytest
+from pdfminer.high_level import extract_pages
+from pdfminer.layout import LTLine
 
 from printkit import PrintkitError, build_deck
 from printkit.base.units import MM
 from printkit.outputs.tuck_box.net import box_nets
 from printkit.outputs.tuck_box.size import BoxSize
 from printkit.scene import polygons
-from tests.sheets.paper import build, picture, read_sides
+from tests.sheets.paper import build, picture
 
 _chance = random.Random(5)
 SIZES = [
@@ -97,8 +99,11 @@ def words_of(path):
 def measured(result):
     """The box's size, from the folds that are drawn; the footer must agree."""
     (file,) = result.files
-    (side,) = read_sides(file.path)
-    folds = {tuple(round(n, 2) for n in line) for line in side.dashed}
+    (page,) = extract_pages(file.path)
+    dashed = [
+        line for line in page if isinstance(line, LTLine) and line.dashing_style and line.dashing_style[0]
+    ]
+    folds = {tuple(round(n / MM, 2) for n in line.bbox) for line in dashed}
     _, width, beyond, _ = (
         x - min(fold[0] for fold in folds) for x in sorted({f[0] for f in folds if f[0] == f[2]})
     )
@@ -139,7 +144,7 @@ def test_a_large_box_comes_in_two_parts_and_a_huge_one_is_refused(tmp_path):
     with pytest.raises(PrintkitError) as raised:
         build(tmp_path, ["count = 500"], parts="box")
     assert [(finding.code, finding.hint) for finding in raised.value.findings] == [
-        ("box-too-large", "Use --paper legal.")
+        ("box-too-large", "Use --paper a3.")
     ]
 
 
