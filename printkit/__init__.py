@@ -40,6 +40,8 @@ _MODULES = {
     "calibration_sheet": "jobs.printing.calibrate",
     "forget_settings": "jobs.printing.settings",
     "save_settings": "jobs.printing.settings",
+    "ReleaseResult": "jobs.release.run",
+    "release_deck": "jobs.release.run",
     "NewDeck": "jobs.starter.new",
     "new_deck": "jobs.starter.new",
 }
@@ -74,6 +76,8 @@ if TYPE_CHECKING:
     from printkit.jobs.printing.run import BuiltFile as BuiltFile
     from printkit.jobs.printing.settings import forget_settings as forget_settings
     from printkit.jobs.printing.settings import save_settings as save_settings
+    from printkit.jobs.release.run import ReleaseResult as ReleaseResult
+    from printkit.jobs.release.run import release_deck as release_deck
     from printkit.jobs.starter.new import NewDeck as NewDeck
     from printkit.jobs.starter.new import new_deck as new_deck
     from printkit.layout.art.icon_search import find_icons as find_icons

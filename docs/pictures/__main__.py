@@ -1,9 +1,9 @@
-"""Remakes docs/images from real output: python -m docs.pictures [readme] [templates] [printing] [preview]"""
+"""Remakes docs/images from real output: python -m docs.pictures [PAGE]..., such as readme or printing."""
 
 import sys
 from importlib import import_module
 
-PAGES = ("readme", "templates", "printing", "preview")
+PAGES = ("readme", "templates", "printing", "publishing", "preview")
 
 if not set(sys.argv[1:]) <= set(PAGES):
     sys.exit(__doc__)

@@ -19,6 +19,11 @@ def icon_path_data(name: str) -> str | None:
     return _look_up(_table("basic.tsv"), key) or _look_up(_table("game-icons.tsv"), key)
 
 
+def is_game_icon(name: str) -> bool:
+    """Whether it is from game-icons.net, whose licence asks for credit."""
+    return bool(icon_path_data(name)) and not _look_up(_table("basic.tsv"), name.encode())
+
+
 def icon_named(cell: str) -> str | None:
     """The bundled icon that a cell names, as 'wood-pile', 'Wood pile' or 'delapouite/wood-pile' do."""
     name = slugify(cell.removeprefix("icon:").rpartition("/")[2])

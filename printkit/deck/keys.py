@@ -6,9 +6,17 @@ from typing import get_args
 from printkit.base.colors import parse_color
 from printkit.base.findings import Problem
 from printkit.base.font_names import BUNDLED_FONTS
-from printkit.base.units import CARD_SIZES, MM, parse_length, parse_place, parse_rules_size, parse_size
+from printkit.base.units import (
+    CARD_SIZES,
+    MM,
+    PAPERS,
+    parse_length,
+    parse_place,
+    parse_rules_size,
+    parse_size,
+)
 from printkit.deck.kinds import Anything, Choice, Key, Kind, ListOf, Scalar, Table, TableOr
-from printkit.deck.model import AmountStyle, Badge, Marks, RulesFold
+from printkit.deck.model import AmountStyle, Badge, Marks, ReleaseBacks, ReleasePart, RulesFold
 
 _LONGEST_LENGTH = 100 * MM
 
@@ -264,6 +272,24 @@ BOX = Table(
         "image": Key(FILE, "A picture for the front, in place of the fan of cards."),
     }
 )
+RELEASE = Table(
+    {
+        "parts": Key(ListOf(Choice(get_args(ReleasePart)), "", or_one=True), "What goes in."),
+        "papers": Key(ListOf(Choice(tuple(PAPERS)), "", or_one=True), "The papers to print on."),
+        "low_ink": Key(BOOLEAN, "Whether every file also comes with the ink saver."),
+        "backs": Key(Choice(get_args(ReleaseBacks)), "How the backs are printed."),
+        "dpi": Key(
+            Scalar(
+                (int,),
+                "a number from 30 to 2400",
+                "Write it like 200.",
+                lambda n: n if 30 <= n <= 2400 else None,
+            ),
+            "The most pixels an inch that images keep.",
+        ),
+        "files": Key(ListOf(FILE, "", or_one=True), "Files of your own to add, such as a licence."),
+    }
+)
 DECK = Table(
     {
         "name": Key(NAME, "The game's name.", required=True),
@@ -308,6 +334,7 @@ DOCUMENT = Table(
         "icons": Key(Table(others=FILE), 'Your own icon names, each for a file or "icon:NAME".'),
         "print": Key(PRINT, "Print settings. A flag of `build` beats them."),
         "box": Key(BOX, "The tuck box."),
+        "release": Key(RELEASE, "What `release` packs."),
         "playtest": Key(Table({"engine": Key(NAME, "The engine's name.")}), "How `playtest` plays the deck."),
         **_tables("card", CARD, "The cards. Any key not listed is a field of your own."),
         **_tables("piece", CARD, "Tokens, counters, mats and boards."),

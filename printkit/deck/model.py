@@ -1,9 +1,9 @@
 """A deck as every later stage sees it: defaults applied, markup resolved, lengths in points."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from printkit.base.colors import color_code
 from printkit.base.findings import Findings
@@ -245,6 +245,22 @@ class BoxSettings:
     image: str = ""
 
 
+ReleasePart = Literal["cards", "backs", "pieces", "rules", "box", "cover"]
+ReleaseBacks = Literal["duplex", "fold", "separate"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReleaseSettings:
+    """The [release] table."""
+
+    parts: Sequence[ReleasePart] = get_args(ReleasePart)
+    papers: Sequence[str] = ("a4", "letter")
+    low_ink: bool = True
+    backs: ReleaseBacks = "duplex"
+    dpi: int = 300
+    files: Sequence[str] = ()
+
+
 class Fact(NamedTuple):
     """What a shopper looks for on a box."""
 
@@ -322,6 +338,7 @@ class Deck:
     """The deck's own icon names, each to a file as typed or to "icon:NAME"."""
     print: PrintSettings = field(default_factory=PrintSettings)
     box: BoxSettings = field(default_factory=BoxSettings)
+    release: ReleaseSettings = field(default_factory=ReleaseSettings)
     requirements: list[Requirement] = field(default_factory=list)
     waivers: list[Waiver] = field(default_factory=list)
     engine: str = ""

@@ -28,6 +28,7 @@ HOMES = {
     "build": "printing.md",
     "calibrate": "printing.md",
     "check": "checks.md",
+    "release": "publishing.md",
     "cards": "deck-file.md",
     "schema": "deck-file.md",
     "new": "tutorial.md",

@@ -31,6 +31,7 @@ COMMANDS = (
     "import",
     "refresh",
     "export",
+    "release",
     "diff",
     "calibrate",
     "odds",

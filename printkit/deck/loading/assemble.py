@@ -23,7 +23,17 @@ from printkit.deck.loading.numbers import warn_of_dressed_numbers
 from printkit.deck.loading.palette import type_colors
 from printkit.deck.marks_file import printed_colors
 from printkit.deck.markup import Resolver
-from printkit.deck.model import NO_TEXT, BoxSettings, Card, CardType, Deck, PrintSettings, Requirement, Term
+from printkit.deck.model import (
+    NO_TEXT,
+    BoxSettings,
+    Card,
+    CardType,
+    Deck,
+    PrintSettings,
+    ReleaseSettings,
+    Requirement,
+    Term,
+)
 from printkit.documents.toml_syntax import too_deep
 
 Document = dict[str, Any]
@@ -126,6 +136,7 @@ def _read_settings(deck: Deck, document: Document) -> None:
     deck.values = document.get("values", {})
     deck.print = PrintSettings(**document.get("print", {}))
     deck.box = BoxSettings(**document.get("box", {}))
+    deck.release = ReleaseSettings(**document.get("release", {}))
     deck.engine = document.get("playtest", {}).get("engine", "")
     deck.waivers = waivers(document.get("waive", ()), origin / "waive")
     deck.requirements = [Requirement(table=t, origin=at) for t, at, _ in _tables(document, "require", origin)]

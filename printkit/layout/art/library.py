@@ -71,6 +71,11 @@ class ArtLibrary:
         """The files that were read, for a watcher."""
         return list(dict.fromkeys([*self._pictures, *self._linked]))
 
+    @property
+    def icons_used(self) -> list[str]:
+        """The names of the bundled icons that were drawn."""
+        return [name for name, outline in self._outlines.items() if outline]
+
     def supply(self, name: str, drawing: Drawing) -> str:
         """Keep a picture that printkit has drawn, and give the `src` by which a template shows it."""
         self._supplied[BUNDLED_PREFIX + name] = drawing

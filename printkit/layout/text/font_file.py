@@ -102,6 +102,14 @@ class FontFile:
     def name(self) -> str:
         return str(self._face.get_name(hb.OTNameIdPredefined.POSTSCRIPT_NAME) or "Font")
 
+    @property
+    def credit(self) -> tuple[str, str]:
+        """Its family's name, and what it says of its copyright and licence."""
+        ids, read = hb.OTNameIdPredefined, self._face.get_name
+        notice = (read(ids.COPYRIGHT), read(ids.LICENSE_URL) and f"Licence: {read(ids.LICENSE_URL)}")
+        family = read(ids.TYPOGRAPHIC_FAMILY) or read(ids.FONT_FAMILY) or self.name
+        return str(family), " ".join(" ".join(filter(None, notice)).split())
+
     @cached_property
     def key(self) -> str:
         # The head table holds a checksum of the whole font.

@@ -9,10 +9,10 @@ import hashlib
 import json
 import os
 import tempfile
-import zipfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from printkit.base.archive import Archive
 from printkit.base.findings import Findings, PrintkitError, Problem
 from printkit.base.output import would_overwrite, write_files
 from printkit.base.positions import Position
@@ -56,13 +56,9 @@ def replace_export(folder: Path, files: Files, findings: Findings, force: bool) 
 def with_archive(files: Files, archive_name: str) -> Iterator[tuple[str, bytes]]:
     """`files`, and after them a zip of them all."""
     with tempfile.TemporaryFile() as spool:
-        with zipfile.ZipFile(spool, "w") as archive:
+        with Archive(spool) as archive:
             for name, data in files:
-                # A fixed date and system, so that the same export packs to the same bytes anywhere.
-                entry = zipfile.ZipInfo(name, (1980, 1, 1, 0, 0, 0))
-                entry.create_system, entry.external_attr = 3, 0o100644 << 16
-                is_packed = name.endswith((".png", ".jpg"))
-                archive.writestr(entry, data, zipfile.ZIP_STORED if is_packed else zipfile.ZIP_DEFLATED)
+                archive.add(name, data)
                 yield name, data
         spool.seek(0)
         yield archive_name, spool.read()

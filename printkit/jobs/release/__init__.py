@@ -1,0 +1,1 @@
+"""`release`: the one zip file that a game's download page offers."""
