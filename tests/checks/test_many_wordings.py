@@ -133,6 +133,10 @@ def assert_reported(findings, words):
 @pytest.mark.parametrize(("text", "words"), cases("""
 Sentry (When you play this, look at the top card of the deck.) => Lookout
 Hidden. Draw a card. => Hidden
+**Brawler 3** *(This deals 3 extra damage when it blocks.)* => Brawler
+Banish a Sailor. => banish
+Gain XX Fame. => XX
+Draw two cards (check with the others). => check with
 Stowaway, Nimble => Nimble
 Ruffian 2: this deals 2 extra damage when it attacks. => Ruffian
 Ruffian 2 => Ruffian
@@ -398,6 +402,28 @@ def test_an_innocent_rule(check, rule):
 )
 def test_innocent_cells(check, cells):
     assert check(**cells) == []
+
+
+@pytest.mark.parametrize(("rule", "words"), cases("""
+Cabin Boy: play him early.\\n\\nLongboat: a last resort.\\n\\nPowder Monkey: keep him safe. => Powder Monkey
+| Card | Tip |\\n|-|-|\\n| Longboat | Wait |\\n| Navigator | Hurry |\\n| Cannonade | Aim | => Cannonade
+Longboat: there are four in the box. => Longboat
+The deck has 30 cards, of which five are Ships. => Ships
+Longboat: this is an Order. => Longboat
+Ann plays Broadside, dealing 2 damage. => Broadside
+For ties, read "Final Scoring" below. => Final Scoring
+"""))  # fmt: skip
+def test_a_fault_in_notes_on_the_cards(check, rule, words):
+    assert_reported(check(rule), words)
+
+
+@pytest.mark.parametrize("rule", cases("""
+Cabin Boy: play him early.\\n\\nLongboat: a last resort.\\n\\nShips: keep them safe.
+Cabin Boy: play him early.\\n\\nLongboat: a last resort.\\n\\nNote: all this is advice.
+Real pearls are found in Western Australia.
+"""))  # fmt: skip
+def test_innocent_notes_on_the_cards(check, rule):
+    assert check(*rule) == []
 
 
 def test_a_fault_on_three_cards_is_one_finding_with_three_places(make_deck):

@@ -1,10 +1,15 @@
 """The rules are held to their targets, by the benchmark's own scoring."""
 
 import json
+import os
+import shutil
+import subprocess
+import sys
 
 import pytest
 
 from benchmarks.proofreading.__main__ import games_in
+from benchmarks.proofreading.faults import written_faults
 from benchmarks.proofreading.measure import GAMES, score_invented
 from printkit.analysis.checks.catalogue import DECLARED, RULES, name_of, warns_by_default
 from printkit.analysis.checks.confidence import MEASURED
@@ -53,3 +58,23 @@ def test_the_original_4_walls_has_its_known_faults_and_no_others(shared):
     }
     misspelt = {f.message.split()[0].strip("'") for f in findings if f.code == "spelling"}
     assert len(misspelt) >= 2 and misspelt <= {"effected", "f", "it's", "tun"}
+
+
+def test_the_findings_are_the_same_in_every_process(tmp_path):
+    game = shutil.copytree(GAMES / "night-shift", tmp_path / "game")
+    for fault in written_faults(game):
+        text = (game / fault.file).read_text(encoding="utf-8")
+        (game / fault.file).write_text(text.replace(fault.old, fault.new), encoding="utf-8")
+    script = (
+        "import sys, printkit; print(ascii(printkit.check_deck(sys.argv[1], draw=False, all_rules=True)))"
+    )
+    first, *others = (
+        subprocess.run(
+            [sys.executable, "-c", script, game],
+            env=os.environ | {"PYTHONHASHSEED": seed},
+            capture_output=True,
+            check=True,
+        ).stdout
+        for seed in "123"
+    )
+    assert first.count(b"Finding(") > 15 and others == [first, first]

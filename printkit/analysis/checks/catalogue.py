@@ -45,6 +45,7 @@ from printkit.analysis.checks.rules.numbers import (
 )
 from printkit.analysis.checks.rules.wording import (
     avoided_word,
+    borrowed_word,
     doubled_word,
     misquoted_card,
     misspelt_name,
@@ -68,6 +69,7 @@ RULES: tuple[ModuleType, ...] = (
     stray_value,
     avoided_word,
     synonym,
+    borrowed_word,
     word_for_symbol,
     dead_reference,
     unknown_phase,

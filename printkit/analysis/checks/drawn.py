@@ -1,6 +1,6 @@
 """Draws a deck without printing it, to learn what `build` would find."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from printkit.analysis.checks.rules import low_contrast
 from printkit.base.findings import Findings, Progress
@@ -12,8 +12,18 @@ from printkit.outputs.sheets.safe_area import check_safe_area
 from printkit.scene.items import Drawing
 
 
-def check_drawing(deck: Deck, renderer: FaceRenderer, findings: Findings, progress: Progress | None) -> None:
-    findings.extend(low_contrast.check_faces(_faces(deck, renderer, findings, progress)))
+def check_drawing(
+    deck: Deck,
+    renderer: FaceRenderer,
+    findings: Findings,
+    progress: Progress | None,
+    meanwhile: Callable[[], None],
+) -> None:
+    """`meanwhile` is called first, while a worker starts on the cards of a large deck."""
+    cards = [card for card in deck.cards + deck.pieces if card.count]
+    ahead = FrontsAhead(renderer, [(card, 0.0) for card in cards], _make_judge)
+    meanwhile()
+    findings.extend(low_contrast.check_faces(_faces(cards, ahead, renderer, findings, progress)))
     if deck.rules is not None:
         from printkit.layout.rulebook.pages import rulebook_pages
 
@@ -22,10 +32,12 @@ def check_drawing(deck: Deck, renderer: FaceRenderer, findings: Findings, progre
 
 
 def _faces(
-    deck: Deck, renderer: FaceRenderer, findings: Findings, progress: Progress | None
+    cards: list[Card],
+    ahead: FrontsAhead[bool],
+    renderer: FaceRenderer,
+    findings: Findings,
+    progress: Progress | None,
 ) -> Iterator[tuple[Card, Drawing]]:
-    cards = [card for card in deck.cards + deck.pieces if card.count]
-    ahead = FrontsAhead(renderer, [(card, 0.0) for card in cards], _make_judge)
     seen: set[Drawing] = set()
     for done, card in enumerate(cards, 1):
         sides = {} if ahead.take(done - 1) else {"front": renderer.draw_front(card)}
@@ -35,7 +47,7 @@ def _faces(
             if face not in seen:
                 if side == "back":
                     seen.add(face)
-                check_safe_area(deck, card, face, findings, side)
+                check_safe_area(renderer.settings.deck, card, face, findings, side)
                 yield card, face
         if progress:
             progress("Drawing cards", done, len(cards))

@@ -12,13 +12,11 @@ from printkit.analysis.vocabulary.reading.game import Game
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding, Findings, PrintkitError, Progress, in_reading_order
 from printkit.base.sources import ReadOptions
-from printkit.base.worker import Worker
 from printkit.deck.loading.load import read_deck
 from printkit.deck.model import Deck
 from printkit.layout.rulebook.reading.parse import parse_rules
 
 _MOST_ROUNDS_OF_FIXES = 5
-_FEWEST_FOR_A_WORKER = 200
 
 
 @dataclass(frozen=True)
@@ -86,14 +84,10 @@ def _check(
         from printkit.analysis.checks.drawn import check_drawing
         from printkit.layout.faces.renderer import FaceRenderer
 
-        # Starting a new Python would cost more than the reading does.
-        is_large = len(deck.cards) >= _FEWEST_FOR_A_WORKER
-        reader = Worker(lambda _: _read(game), int(is_large), is_worth_spawning=False)
         drawn = Findings()
         renderer = FaceRenderer(deck, drawn)
-        check_drawing(deck, renderer, drawn, progress)
-        read = reader.take(0, wait=True)
-        findings.extend([*(_read(game) if read is None else read), *drawn])
+        check_drawing(deck, renderer, drawn, progress, meanwhile=lambda: findings.extend(_read(game)))
+        findings.extend(drawn)
         findings.extend(unused_value.check_with(game, renderer.files))
     # A card that could not be read may be the one that a waiver is for.
     codes = [page.code for page in PAGES]

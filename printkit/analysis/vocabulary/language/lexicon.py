@@ -12,9 +12,9 @@ _GAMING = word_set(
     "healer hitpoint lich lifelink loadout lootable mana mech mecha meeple midgame minigame minion mulligan "
     "multiplayer nerf noob pip planeswalker playmat playtest playtester powerup redraw reroll respawn "
     "rulebook ruleset scry spellbook statline subtype tableau tiebreak unblockable undead untap upkeep "
-    "warg stat stats  wildcard roguelike themself wyrm wyvern fae faerie mage magick golem orc orcish "
-    "dwarven elven "
-    "lootbox deckbuilder decklist gamestate mulligans untapped untaps tiebreaker sideboard hexes"
+    "warg stat stats wildcard roguelike themself wyrm wyvern fae faerie mage magick golem orc orcish "
+    "dwarven elven lootbox deckbuilder decklist gamestate mulligans untapped untaps "
+    "tiebreaker sideboard hexes"
 )
 _PREFIXES = word_set(
     "un re de non pre post anti mis sub super multi mini mega over under out co counter auto"

@@ -44,18 +44,18 @@ ALTERNATIVES = (
         "exile, banish, trash, scrap, purge",
         "tap, exhaust, kneel",
         "untap, ready, refresh, unexhaust",
-        "destroy, kill, slay, defeat, vanquish",
+        "destroy, kill, slay, defeat, vanquish, delete, demolish",
         "buy, purchase, acquire",
         "discard, ditch, dump, jettison",
-        "heal, restore, mend",
+        "heal, restore, mend, repair, cure",
     ),
     *_each(
         "phrase",
         "next to, adjacent(?: to)?, neighbou?ring, adjoining",
-        rf"start of {_PERIOD}, beginning of {_PERIOD}, (?:when|as|whenever) {_TURN} (?:begins|starts), "
+        rf"start of {_PERIOD}, beginning of {_PERIOD}, (?:when|as|whenever) {_PERIOD} (?:begins|starts), "
         rf"(?:when|as) you (?:begin|start) {_TURN}, (?:at|on|upon) (?:your |the )?(?:turn"
         rf"|round)(?:'s)? (?:start|begin|beginning), outset of {_TURN}",
-        rf"at the end of {_TURN}, (?:when|as|whenever) {_TURN} (?:ends|finishes|is over), "
+        rf"at the end of {_PERIOD}, (?:when|as|whenever) {_PERIOD} (?:ends|finishes|is over), "
         rf"when you (?:end|finish) {_TURN}, (?:at|on) (?:your )?turn(?:'s)? end, "
         rf"at the (?:close|conclusion|finish) of {_TURN}",
         rf"until (?:the )?end of (?:\w+ )?(?:turn|round), for the (?:rest"
@@ -98,5 +98,5 @@ def pattern_for(kind: str, wording: str) -> re.Pattern[str]:
 @cache
 def cue_of(wording: str) -> str:
     """Letters that every use of the wording holds, so that most texts need not be searched."""
-    fixed = re.sub(r"\(\?[:=!](?:[^()]|\([^()]*\))*\)\??|\\\w+|\w\?", " ", wording)
+    fixed = re.sub(r"\(\?[:=!](?:[^()]|\([^()]*\))*\)\??|\\\w+\+?|\w\?", " ", wording)
     return max(fixed.split(), key=len, default="").rstrip("ey")

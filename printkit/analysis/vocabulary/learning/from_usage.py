@@ -54,6 +54,13 @@ def keyword_names(game: Game, labels: dict[Text, list[Label]]) -> dict[Key, list
     """The labels on cards that are neither plain English, nor a field, nor a stat such as 'Range: 3'."""
     found: dict[Key, list[Label]] = defaultdict(list)
     columns = {fold(name) for name in game.columns}
+    # CAPITALS are for emphasis, unless the game writes its keywords so.
+    in_capitals = {
+        str(label)
+        for text in game.card_text
+        for label in labels[text]
+        if str(label).isupper() and any(str(label) in rule.plain for rule in game.explanations)
+    }
     for text in game.card_text:
         for label in labels[text]:
             words = label.words
@@ -64,6 +71,7 @@ def keyword_names(game: Game, labels: dict[Text, list[Label]]) -> dict[Key, list
                 label.style in ("bold", "alone")
                 and str(label).isupper()
                 and not all(w.root in game.explained for w in words)
+                and not (label.style == "alone" and label.start == 0 and len(in_capitals) > 1)
             )
             is_clause = any(word.lower in FUNCTION_WORDS for word in words)
             is_a_stat = label.style == "colon" and bool(

@@ -31,6 +31,10 @@ _SPECIAL_CASE = re.compile(
 _SETUP = re.compile(
     r"(?i)set[ -]?up|setting up|getting (?:ready|started)|prepar|before (?:you|the|play)|to begin"
 )
+_OPENS_SETUP = re.compile(
+    r"Shuffle|Deal (?:\w+ cards|each|every)"
+    r"|(?:Every(?:one|body)|(?:Each|Every) player) (?:takes|is dealt) \w+ cards"
+)
 _STARTS_WITH = re.compile(
     r"\b(?:start|begin)\w*(?: the game| play| out| off)? (?:with|at|on)\b|\b(?:starting|opening|initial)\b"
     r"|\byou (?:started|began) with\b"
@@ -47,6 +51,7 @@ _ENDS = re.compile(
 _ENDING = re.compile(r"(?i)\bwin|\bend|\bvictory|\bgoal|\bobject")
 _LOSES = re.compile(
     r"\b(?:you|players|all|team|crew|everyone) (?:\w+ )?loses?\b(?! \d)|\bis lost\b|eliminated"
+    r"|\b(?:are|is) (?:\w+ and )?(?:knocked )?out(?: of the game|\W*$)"
 )
 _REACHES = re.compile(
     r"\b(?:reach\w*|to|has|have|holds?|with|at|gets?|scores?|scored|collect\w*|earn\w*|needs?|hits?|gather\w*"
@@ -93,12 +98,12 @@ def is_special_case(excerpt: Excerpt) -> bool:
 
 
 def named_numbers(game: Game, quantities: dict[Text, list[Quantity]]) -> Iterator[NamedNumber]:
-    # Whatever its heading, the set-up is the first section that says to shuffle.
+    # Whatever its heading, the set-up is the first section that says to shuffle or to deal.
     setup = next(
         (
             t.headings
             for t in game.rules
-            if t.headings and any(s.plain.startswith("Shuffle") for s in t.sentences)
+            if t.headings and any(_OPENS_SETUP.match(s.plain) for s in t.sentences)
         ),
         None,
     )
@@ -126,7 +131,7 @@ def _unit(quantity: Quantity) -> str:
         return " ".join(words[: words.index("card") + 1])
     if words or quantity.symbol:
         return words[0] if words else quantity.symbol
-    if re.search(r"\b(?:hand|discard|draw)\b", quantity.sentence.plain.lower()):
+    if re.search(r"\b(?:hand|discard|draw)\b|\bcards\b.* deal\b", quantity.sentence.plain.lower()):
         return "card"
     named = re.search(
         r"\b(?:starting|initial|maximum) (\w+)|\b(\w+) (?:dial|track|total|counter|marker|limit|starts"
@@ -218,7 +223,7 @@ def _limit(found: _Reading) -> str | None:
 
 def _length(found: _Reading) -> str | None:
     """'The game lasts 8 rounds.'"""
-    is_said = re.search(r"\bgame (?:lasts|is played over) $", found.before) or (
+    is_said = re.search(r"\b(?:game|match|race|contest|battle) (?:lasts|is played over) $", found.before) or (
         re.match(r" \w+ long\b", found.after) and found.quantity.number > 3
     )
     if is_said and found.unit not in ("minute", "hour"):

@@ -42,9 +42,9 @@ _FOREIGN = word_set(
 )
 _WORKING_COLUMN = re.compile(
     r"(?i)(?:^|[ _.-])(?:notes?|comments?|remarks?|todo|art|artist|illustrat\w+|prompt|version|file|url|image"
-    r"|icon|credits?|author|ideas?|changes?|changelog|feedback)(?:$|[ _.-])"
+    r"|icon|credits?|author|ideas?|changes?|changelog|feedback)(?:$|[ _.-])|^(?:image|artfile|artwork|icon)"
 )
-_FLAVOR_COLUMN = re.compile(r"(?i)flavou?r|lore|quote|story")
+_FLAVOR_COLUMN = re.compile(r"(?i)flavou?r|lore|quote|story|trivia|(?<![a-z])facts?\b")
 _EXAMPLE = re.compile(r"(?i)\bexample|\bsample\b|walk-?through")
 
 
@@ -91,9 +91,7 @@ class Game:
         """Where the game is explained: the rulebook, the glossary, and cards of a type such as Rules."""
 
     def _is_working_column(self, name: str) -> bool:
-        return name in self.deck.working_fields or bool(
-            _WORKING_COLUMN.search(name) or re.match(r"(?i)image|art(?:file|work)|icon", name)
-        )
+        return name in self.deck.working_fields or bool(_WORKING_COLUMN.search(name))
 
     def _texts_of(self, card: Card) -> Iterator[Text]:
         own = (("name", card.name), ("type", card.type), ("text", card.text), ("flavor", card.flavor))
@@ -155,6 +153,12 @@ class Game:
     def uses(self) -> Counter[str]:
         """In how many different texts each stem stands, flavour included."""
         distinct = {text.plain: text for text in self.rules_text + self.flavor}
+        return Counter(part for text in distinct.values() for part in {word.stem for word in text.words})
+
+    @cached_property
+    def uses_on_cards(self) -> Counter[str]:
+        """In how many different rules texts of cards each stem stands."""
+        distinct = {text.plain: text for text in self.card_text}
         return Counter(part for text in distinct.values() for part in {word.stem for word in text.words})
 
     @cached_property

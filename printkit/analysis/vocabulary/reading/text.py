@@ -18,7 +18,7 @@ BLANK = "\ufffc"
 
 _MAY_BE_CODE = re.compile(r"[{<\[&\\/_@=%*]|\.\w|:\w")
 _LINE_BREAK = re.compile(r"<br ?/?>|\\n|%n")
-_TYPED_EMPHASIS = re.compile(r"(\*\*?|<[bi]>)(\w[^*<>\n]{0,200})(\1|</[bi]>)")
+_TYPED_EMPHASIS = re.compile(r"(\*\*?|<[bi]>)([\w(“\"][^*<>\n]{0,200})(\1|</[bi]>)")
 _NOT_LANGUAGE = re.compile(
     r"\{+[^{}\n]{0,60}\}+|</?\w[^<>\n]{0,60}>|@?\[+[^\[\]\n]{0,60}\]+|&\w{1,10};|\\\w|:[a-z_]{2,20}:"
     r"|(?<!\S)(?=\S{0,200}?(?:://|\w[_@=]\w|\w\.(?:com|org|net|png|jpe?g|svg|html|md|toml|pdf|txt)\b))\S+"

@@ -72,6 +72,7 @@ _ONLY_OF_A_CARD = re.compile(
 _AS_A_PLACE = re.compile(
     rf"\b(?:from|into|onto|in|on|to|search|(?:top|bottom)(?: \w+){{0,2}} of) (?:{OWNER}|the) $"
 )
+_OWNED = re.compile(r"\b(?:you|they|player|opponent) ha(?:ve|s) (?:an? |the )?$")
 _ANY_ONE = re.compile(r"\b(?:an?|all|any|each|every|target|another|other|no|of your|enemy|friendly|type) $")
 
 
@@ -165,6 +166,7 @@ class _Reader:
                 and len(first.text) > 3
                 and (not is_word(first.lower) or self.vocabulary.near_card.of(str(whole)))
             )
+            is_name = is_name or (len(run) > 1 and self._opens_as_a_name(whole))
             is_verb = is_verb or (len(run) > 1 and run[1].text == "the" and is_word(first.lower))
             if len(run) == 1:
                 is_kind = re.match(r" cards (?:are|stay|can|cannot|may|must|go|have|cost)\b", whole.after)
@@ -181,8 +183,10 @@ class _Reader:
                 or first.lower in _OPENERS
                 or (not text.card and is_usual(first.lower) and not is_word(run[-1].lower))
             )
-            is_participle = first.lower.endswith(("ed", "ing")) and (
-                self.game.explained[first.root] > 1 or whole.after.startswith(" card")
+            is_participle = (
+                not is_name
+                and first.lower.endswith(("ed", "ing"))
+                and (self.game.explained[first.root] > 1 or whole.after.startswith(" card"))
             )
             if is_verb or is_small or is_participle or not (is_subject or is_name):
                 if text.plain[first.end : first.end + 1] == "-":
@@ -193,6 +197,15 @@ class _Reader:
         if not run:
             return None
         return Excerpt(text, run[0].start, run[-1].end - 2 * run[-1].lower.endswith("'s"))
+
+    def _opens_as_a_name(self, place: Excerpt) -> bool:
+        """'Retired General wins', where a card is called Retired Admiral."""
+        rest = str(place.text.excerpt(place.words[1:]))
+        has_a_verb = re.match(r" [a-z]+s\b|['’]s ", place.after)
+        is_stressed = any((a, b) == (place.start, place.end) for a, b, _ in place.text.emphasised)
+        return bool(
+            (has_a_verb or is_stressed) and self._resembles(place) and not self.vocabulary.named(rest)
+        )
 
     def _is_known(self, place: Excerpt) -> bool:
         key, game = fold(str(place)), self.game
@@ -284,6 +297,8 @@ class _Reader:
         if last == "card" and len(words) > 1:
             place, words, after = place.text.excerpt(words[:-1]), words[:-1], " card"
         kind, strength = self._role(place, after)
+        if kind != "card" and place.card is None and self.game.uses_on_cards[last]:
+            return None  # the cards and the rules agree on it
         if strength != "weak" and kind != "card" and not self.game.explanations:
             strength = strength if kind == "type" and self.vocabulary.of_kind("type") else "weak"
         meant = self._resembles(place) if kind == "card" else None
@@ -367,10 +382,11 @@ class _Reader:
         if on_card:
             is_placed = (
                 is_handled
-                or not is_one_word
                 or is_quoted
+                or (not is_one_word and (self.game.explains_its_cards or _OWNED.search(before)))
                 or (
                     self.game.explanations
+                    and self.game.explains_its_cards
                     and re.search(r"\b(?:the|your|if|unless|and|or|than|except|to|on|with|for) $|, $", before)
                 )
             )

@@ -14,6 +14,7 @@ from printkit.analysis.vocabulary.language.english import fold, root_set
 from printkit.analysis.vocabulary.learning.from_usage import place_mentions
 from printkit.analysis.vocabulary.reading.text import Excerpt, Word
 from printkit.analysis.vocabulary.terms import Key, Kind
+from printkit.analysis.vocabulary.unknown.entries import entry_sightings
 from printkit.analysis.vocabulary.unknown.names import Sighting, capitalised_sightings
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 
@@ -38,6 +39,11 @@ class Unknown:
 @lru_cache(maxsize=1)
 def unknown_phrases(vocabulary: Vocabulary) -> list[Unknown]:
     capitalised = list(capitalised_sightings(vocabulary))
+    capitalised += [
+        entry
+        for entry in entry_sightings(vocabulary)
+        if not any(entry.place.overlaps(s.place) for s in capitalised)
+    ]
     plain = (
         [*_amounts(vocabulary), *_uncounted(vocabulary), *_places(vocabulary), *_kinds(vocabulary)]
         if _has_rules(vocabulary)
@@ -142,6 +148,7 @@ def _uncounted(vocabulary: Vocabulary) -> Iterator[Sighting]:
 def _places(vocabulary: Vocabulary) -> Iterator[Sighting]:
     """'From your stash', in a sentence that moves a card."""
     zones = {fold(term.name) for term in vocabulary.of_kind("zone")}
+    has_own_zones = any(term.definition for term in vocabulary.of_kind("zone"))
     for text in vocabulary.game.card_text if zones else ():
         for place, has_owner in place_mentions(text):
             words = place.words
@@ -149,7 +156,11 @@ def _places(vocabulary: Vocabulary) -> Iterator[Sighting]:
             is_all_new = len(words) <= 2 and all(_is_new(vocabulary, place, word) for word in words)
             if not is_pile and (not is_all_new or any(word.stem in games.EVERYDAY_NOUNS for word in words)):
                 continue
-            if not _is_new(vocabulary, place, words[0]) or (is_pile and words[0].stem in ("draw", "discard")):
+            # A game may take these two piles for granted, unless it has named piles of its own.
+            is_granted = words[0].stem in ("draw", "discard") and not (
+                has_own_zones and vocabulary.game.uses_on_cards[words[0].stem] == 1
+            )
+            if not _is_new(vocabulary, place, words[0]) or (is_pile and is_granted):
                 continue
             before = [m for m in vocabulary.mentions_in(place.sentence) if m.end <= place.start]
             moves_a_card = any(m.as_a("type", "card") for m in before) or re.search(

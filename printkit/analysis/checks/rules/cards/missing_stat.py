@@ -13,6 +13,8 @@ from printkit.deck.model import Card
 
 CODE = "missing-stat"
 _FEWEST_FELLOWS = 3
+_AMOUNT = re.compile(r"[-+$€£]*\d[\d.]*(?: ?[^\d\s]{1,12})?|\d+/\d+|(?:\{\w{1,3}\})+")
+"""'3', '2 gold', '2/4' or '{2}{R}'."""
 _OPTIONAL = re.compile(r"(?i)key ?word|abilit|trait|tag|sub.?type|effect|bonus|special|text|status|\d$")
 
 
@@ -23,9 +25,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
         by_type[card.type].append(card)
     for column, cells in game.columns_by_card.items():
         values = list(cells.values())
-        is_number = sum(str(value).strip("+-$").replace(".", "").isdigit() for value in values) >= 0.8 * len(
-            values
-        )
+        is_number = sum(bool(_AMOUNT.fullmatch(str(value))) for value in values) >= 0.8 * len(values)
         if not is_number and (_OPTIONAL.search(column) or not _is_a_choice(values)):
             continue
         split = [

@@ -19,8 +19,7 @@ _FEWEST_CARDS = 5
 
 def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     game = vocabulary.game
-    # A collector's number is checked even where it is not printed.
-    columns = list(dict.fromkeys(name for card in game.cards for name in card.fields))
+    columns = game.columns
     for column in columns:
         cells = {
             card: card.fields[column] for card in game.cards if card.fields.get(column) not in (None, "")

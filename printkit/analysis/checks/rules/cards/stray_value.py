@@ -17,6 +17,7 @@ from printkit.base.findings import Finding, Related
 from printkit.base.names import counted
 
 CODE = "spelling"
+_MOST_VALUES = 20
 
 
 def check(vocabulary: Vocabulary) -> Iterator[Finding]:
@@ -79,9 +80,18 @@ def _is_in_rules(game: Game, name: str) -> bool:
     return all(root(word) in game.explained for word in WORD.findall(name))
 
 
+def _of_a_like_sound(name: str, weight: Counter[str]) -> str | None:
+    """'Corvain' beside three 'Corvane': only the vowels differ."""
+    if weight[name] > 1 or len(name) < 6 or lexicon.is_word(name.lower()):
+        return None
+    consonants = re.sub("[aeiouy]", "", name)
+    usual = (other for other, uses in weight.most_common(_MOST_VALUES) if uses > 2)
+    return next((other for other in usual if re.sub("[aeiouy]", "", other) == consonants), None)
+
+
 def _likelier(game: Game, name: str, weight: Counter[str], sound: set[str], near: NearMisses) -> str | None:
     """The value that `name` is a misspelling of. Two real words, such as Spell and Shell, are two values."""
-    meant = near.of(name, other_than=True)
+    meant = near.of(name, other_than=True) or _of_a_like_sound(name, weight)
     differing = [
         word for word in WORD.findall(name.lower()) if meant and word not in WORD.findall(meant.lower())
     ]

@@ -23,8 +23,13 @@ _NAMED = re.compile(
     rf"|(?P<title>[A-Z][\w'’-]*(?: [\w'’&-]+){{0,5}}?)(?= *(?:[.,;:)]|$|(?:below|above|section|chapter|for"
     rf"|on page)\b)))"
     rf"|\b(?:the|in|under) [\"“]?(?P<section>{_TITLE})[\"”]? (?:section|chapter)\b"
+    r"|(?i:\b(?:read|check|consult|under|in|to)) [\"“](?P<placed>[A-Z][^\"”\n]{2,60})[\"”]"
+    r",? (?:below|above)\b"
 )
-_NUMBERED = re.compile(r"(?i)(?:\b(?:section|chapter)s? |§ ?|\bsee (?:rule )?(?=\d+\.\d))(\d+(?:\.\d+)*)")
+_NUMBERED = re.compile(
+    r"(?i)(?:\b(?:section|chapter)s? |§ ?"
+    r"|\b(?:see|rule|as in|under|(?:described|explained) in) (?=\d+\.\d))(\d+(?:\.\d+)*)"
+)
 _ELSEWHERE = re.compile(
     r"(?i)\b(?:page|figure|fig|diagram|table|booklet|sheet|card|website|faq|guide|manual|book|section|rule"
     r"|step)$|\d"
@@ -56,7 +61,11 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
                 r"\b(?:you|to|can|may|cannot|they|players?|not) see (?:the )?$|\w (?<!please )refer to \W?$",
                 name.before,
             )
-            if not is_seeing and not name.after.startswith(" (\ufffc") and is_dead(name):
+            # Animals are 'found in Peru', too.
+            is_a_place = re.search(
+                r"\b(?:found|given|shown) (?:in|under) (?:the )?$", name.before
+            ) and not re.match(r",? (?:below|above|section|chapter|on page)", name.after)
+            if not (is_seeing or is_a_place) and not name.after.startswith(" (\ufffc") and is_dead(name):
                 yield dead(name)
     for items in game.lists:
         if items and any(map(_CONTENTS.search, items[0].headings[-1:])):

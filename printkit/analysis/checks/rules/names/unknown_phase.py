@@ -7,13 +7,16 @@ from collections.abc import Iterator
 from printkit.analysis.checks.rules.names.unknown_name import unknown
 from printkit.analysis.checks.warn import cited, warning
 from printkit.analysis.vocabulary.language.card_games import PHASE_NOUNS
-from printkit.analysis.vocabulary.language.english import fold
+from printkit.analysis.vocabulary.language.english import fold, root, root_set, stem
 from printkit.analysis.vocabulary.learning.from_usage import phase_mentions
+from printkit.analysis.vocabulary.reading.text import Excerpt
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding, Related
 from printkit.base.names import listed
 
 CODE = "undefined-term"
+_PERIODS = root_set("round day night week month season year age era wave trick")
+_PERIOD = re.compile(r"(?i)\b(?:start|beginning|end) of (?:the|each|every|this) (?:next )?([a-z]+)")
 
 
 def check(vocabulary: Vocabulary) -> Iterator[Finding]:
@@ -21,6 +24,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     yield from unknown(
         vocabulary, CODE, "phase", "the game has no phase called '{}'", "Use the rules' name for it."
     )
+    yield from _periods(vocabulary)
     phases = vocabulary.of_kind("phase")
     defined = [term for term in phases if term.definition]
     usual = defined if len(defined) > 1 else phases
@@ -62,4 +66,24 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
                 "Use the rules' name for it, or add it to the turn.",
                 Related("the first of the phases", first),
                 is_guess=is_loose or (text.card is None and len(defined) < 2),
+            )
+
+
+def _periods(vocabulary: Vocabulary) -> Iterator[Finding]:
+    """'The end of the round', in a game that is played in laps."""
+    game = vocabulary.game
+    if not (game.explanations and game.explains_its_cards):
+        return
+    uses = [Excerpt(t, *match.span(1)) for t in game.card_text for match in _PERIOD.finditer(t.plain)]
+    known = [use for use in uses if game.explained[root(str(use))] > 1 and root(str(use)) != "turn"]
+    for use in uses if len(known) > 1 else ():
+        key = root(str(use))
+        if key in _PERIODS and key not in game.explained and game.uses_on_cards[stem(str(use))] == 1:
+            place = known[0].position()
+            yield warning(
+                CODE,
+                use,
+                f"the rules have no '{use}'; other cards say '{known[0]}'{cited(place)}",
+                "Use the rules' name for it.",
+                Related("the usual word", place),
             )

@@ -43,6 +43,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             is_ruled = (
                 _KEYWORDS.search(column)
                 or all(other.definition for other in others)
+                or _are_listed_together(others)
                 or (column == "type" and len(others) <= _MOST_TYPES)
             )
             is_guess = not (is_ruled and game.explains_its_cards)
@@ -55,6 +56,12 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
                 is_guess=is_guess,
             )
     yield from _symbols(vocabulary)
+
+
+def _are_listed_together(terms: list[Term]) -> bool:
+    """'The fleets are Crown, Corsair and Guild.'"""
+    sentences = [{m.sentence for m in term.mentions if m.card is None} for term in terms]
+    return len(terms) > 2 and bool(sentences[0].intersection(*sentences))
 
 
 def _symbols(vocabulary: Vocabulary) -> Iterator[Finding]:

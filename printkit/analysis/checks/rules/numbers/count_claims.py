@@ -149,6 +149,15 @@ def _after_a_name(vocabulary: Vocabulary, count: Quantity) -> Claim | None:
     ):
         whole = Subject(count.phrase, vocabulary.game.cards, "deck")
         return None if SUPPOSING.search(after) else Claim(count, count.number, whole, is_stated=True)
+    if re.match(r" (?:in all|in total|altogether)\b", after) and re.search(
+        r"\bcards\W+(?:or |making )?$", before
+    ):
+        whole = Subject(count.sentence.text.excerpt(count.words_before(1)), vocabulary.game.cards, "deck")
+        return Claim(count, count.number, whole, is_stated=False)
+    if re.search(r": there (?:are|is) (?:only |just )?$", before) and not count.noun:
+        colon = count.sentence.start + before.rindex(":")
+        subject = _ending_at(vocabulary, Excerpt(text, colon, colon))
+        return Claim(count, count.number, subject, is_stated=True) if subject else None
     if after.startswith(" times") and (
         verb := re.search(r" (?:appears|occurs|comes|is in the \w+) $", before)
     ):
@@ -170,6 +179,14 @@ def _before_a_name(vocabulary: Vocabulary, count: Quantity) -> Claim | None:
     words = text.words_in(count.end, min(count.sentence.end, count.end + 200))[:_LONGEST_SUBJECT]
     if not words or count.is_bonus or text.plain[count.end : words[0].start].strip() not in ("", "×", "x"):
         return None
+    # 'There are 36 cards, of which ten are Cars.'
+    if share := re.match(r" (?:of (?:them|these|those|which) )?are ", count.after):
+        subject = subject_of(vocabulary, text, [w for w in words if w.start >= count.end + share.end()])
+        is_of_the_deck = re.search(r"\bcards\b", text.plain[: count.start]) and (
+            INVENTORY.search(text.plain[: count.start].lower())
+        )
+        is_sure = subject and is_of_the_deck and not SUPPOSING.search(count.before)
+        return Claim(count, count.number, subject, is_stated=True) if subject and is_sure else None
     if not (subject := subject_of(vocabulary, text, words)):
         return None
     lead, rest = count.before, subject.name.after

@@ -24,7 +24,7 @@ CODE = "number-mismatch"
 _LIKE_VERBS = (
     root_set("within range"),
     root_set("deal inflict cause do does take"),
-    root_set("gain restore heal recover regain grant give get earn produce provide yield"),
+    root_set("gain restore heal recover regain grant give get earn produce provide yield add"),
     root_set("prevent block absorb"),
     root_set("has have with hold start"),
 )
@@ -112,7 +112,9 @@ def _of_a_field(vocabulary: Vocabulary, quantity: Quantity, named: list[Mention]
             quantity.after[: later.start - quantity.end],
         )
         field = (
-            cost_field(fields) if quantity.verb in ("pay", "spend") and _PAYS_FOR.fullmatch(between) else None
+            cost_field(fields) or field_given(vocabulary, quantity, fields)
+            if quantity.verb in ("pay", "spend") and _PAYS_FOR.fullmatch(between)
+            else None
         )
         field = field or (
             field_given(vocabulary, quantity, fields) if re.fullmatch(r"[- ]\w+ ", between) else None
@@ -149,9 +151,9 @@ def _of_a_field(vocabulary: Vocabulary, quantity: Quantity, named: list[Mention]
         and not CHANGED.search(quantity.sentence.plain)
     ):
         is_price = not quantity.noun or (
-            vocabulary.named(quantity.noun[0].text, "resource") and quantity.unit != "damage"
+            vocabulary.named(quantity.noun[0].text, "resource", "field") and quantity.unit != "damage"
         )
-        field = cost_field(fields) if is_price else None
+        field = (cost_field(fields) or field_given(vocabulary, quantity, fields)) if is_price else None
     if between == " is " and (of := re.search(r"\bthe (\w+) of (?:the |an? )?$", mention.before)):
         field = next((name for name in fields if fold(name) == fold(of[1])), None)
     return _unlike_the_field(vocabulary, quantity, mention.cards[0], field, fields[field]) if field else []
@@ -174,7 +176,7 @@ def _unlike_the_text(vocabulary: Vocabulary, quoted: Quantity, card: Card) -> li
     if any(quantity.number == quoted.number for quantity in printed):
         return []
     if quoted.text.is_example and (
-        len(printed) > 1 or any(re.search(r"\b(?:each|per|every)\b", q.after) for q in printed)
+        len(printed) > 1 or any(re.search(r"(?<!\bto )\b(?:each|per|every)\b", q.after) for q in printed)
     ):
         return []
     for quantity in printed:

@@ -15,7 +15,7 @@ CODE = "number-mismatch"
 _ITSELF = r"(?:this(?: \w+)?|it|<name>)"
 _OF_ITSELF = re.compile(
     rf"(?:^|[,;:] |\band ){_ITSELF} (?:(?:still|always|normally|usually) )?(?:is worth|has|costs"
-    rf"|is an?)(?: an?)?(?: \w+ of)? $"
+    rf"|needs|requires|scores|is an?)(?: an?)?(?: \w+ of)? $"
     rf"|^\W*(?:worth|costs) $"
 )
 _ITS_OWN = re.compile(

@@ -44,6 +44,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             yield _finding(f"the {name}", odd, usual.phrase)
     if vocabulary.game.is_english:
         yield from _restated(vocabulary, told)
+        yield from _reordered(vocabulary, told)
         yield from _on_cards(vocabulary, by_name)
 
 
@@ -104,7 +105,23 @@ def _restated(vocabulary: Vocabulary, told: set[Excerpt]) -> Iterator[Finding]:
                 bool(re.search(r"\b(?:if|unless)\b", q.sentence.plain.lower())) for q in (first, second)
             }
             if is_same and len(conditions) == 1 and len(gists[long]) <= 3 * len(small):
+                told.add(second.sentence)
                 yield _finding("one number", [second.phrase], first.phrase)
+
+
+def _reordered(vocabulary: Vocabulary, told: set[Excerpt]) -> Iterator[Finding]:
+    """'A Survivor with 3 Frostbite dies', and under another heading 'A Survivor dies at 4 Frostbite'."""
+    first_uses: dict[frozenset[str], Quantity] = {}
+    for text in vocabulary.game.rules:
+        for quantity in vocabulary.quantities[text]:
+            gist = _gist(quantity)
+            if quantity.unit and len(gist) >= 3 and quantity.sentence not in told:
+                if is_special_case(quantity) or quantity.is_relative or text.role == "cell":
+                    continue
+                first = first_uses.setdefault(gist, quantity)
+                is_apart = first.text.headings != text.headings and first.verb != quantity.verb
+                if first.number != quantity.number and is_apart:
+                    yield _finding("one number", [quantity.phrase], first.phrase)
 
 
 def _on_cards(vocabulary: Vocabulary, by_name: dict[str, list[NamedNumber]]) -> Iterator[Finding]:

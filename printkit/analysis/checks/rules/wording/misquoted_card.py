@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 
 from printkit.analysis.checks.warn import cited, warning
 from printkit.analysis.vocabulary.language.card_games import EVERYDAY_NOUNS
+from printkit.analysis.vocabulary.language.english import word_set
 from printkit.analysis.vocabulary.reading.phrases import quotations
 from printkit.analysis.vocabulary.reading.text import MOST_OF_A_KIND, Excerpt
 from printkit.analysis.vocabulary.terms import Mention
@@ -14,7 +15,8 @@ from printkit.base.findings import Finding, Related
 
 CODE = "card-mismatch"
 _SAYS = re.compile(r"(?: card)?(?:['’]s text)?,? ?(?:\(|:|(?:which )?(?:says|reads),?:?) ?[\"“]?")
-_IS_A = re.compile(r"(?: is|,| \(|, which is) ?an? ")
+_IS_A = re.compile(r"(?: is|,| \(|, which is|(?::| [–—-]|\.) (?:[Tt]his|[Ii]t)(?: card)? is) ?an? ")
+_OF_A_TIME = word_set("for during in of after before")
 _HAS = re.compile(r",? (?:which |already |also )?has (?:the )?")
 
 
@@ -36,14 +38,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             term, card = mention.as_a("type"), text.card
             if term and card and card.type and card not in term.cards and len(mention.terms) == 1:
                 lead = [word.lower for word in mention.words_before(2)]
-                is_itself = lead[-1:] == ["this"] and lead[0] not in (
-                    "for",
-                    "during",
-                    "in",
-                    "of",
-                    "after",
-                    "before",
-                )
+                is_itself = lead[-1:] == ["this"] and lead[0] not in _OF_A_TIME
                 is_everyday = mention.words[-1].stem in EVERYDAY_NOUNS or mention.after.startswith(
                     (" phase", " step")
                 )

@@ -54,7 +54,13 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
         typed = str(places[0]).lower()
         # A pun is often one letter from a word, too: 'Badwagon'.
         is_by_hand = found.meant in lexicon.slips_of_the_hand(typed)
-        may_be_a_pun = not is_by_hand and (lexicon.is_coined(typed) or len(typed) > len(found.meant))
+        may_be_a_pun = (
+            not is_by_hand
+            and stem(typed) != stem(found.meant)
+            and (
+                len(typed) > len(found.meant) or (len(typed) < len(found.meant) and lexicon.is_coined(typed))
+            )
+        )
         is_guess = may_be_a_pun or (
             is_fanciful
             and not (len(typed) > 5 and is_by_hand and (is_used or lexicon.is_common(found.meant)))

@@ -66,19 +66,27 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             if p not in present and (defined := vocabulary.definitions.get(fold(p)))
         ]
         usual = max(wordings, key=lambda w: (bool(w.defined), w.texts, bool(w.in_rules)), default=None)
-        if usual and _is_established(kind, usual):
+        if usual and _is_established(game, kind, usual):
             for wording in wordings:
                 if wording is not usual and wording.uses and not _has_its_own_meaning(vocabulary, wording):
                     yield from _strays(game, kind, wording, usual)
 
 
-def _is_established(kind: str, usual: _Wording) -> bool:
+def _is_established(game: Game, kind: str, usual: _Wording) -> bool:
     if usual.defined:
         return True
     if kind != "phrase":
         return bool(usual.in_rules) or usual.texts >= 3
     # A rulebook puts things 'next to the board' without meaning a term.
-    return usual.texts >= 2 and (usual.pattern != "next to" or len(usual.in_rules) < len(usual.uses))
+    is_on_cards = len(usual.in_rules) < len(usual.uses)
+    if usual.texts == 1:
+        return is_on_cards and _is_terse(game)
+    return usual.texts > 1 and (usual.pattern != "next to" or is_on_cards)
+
+
+def _is_terse(game: Game) -> bool:
+    """In a game that keeps to its rulebook's words, even one card against one other is a slip."""
+    return bool(game.explanations) and game.explains_its_cards
 
 
 def _has_its_own_meaning(vocabulary: Vocabulary, wording: _Wording) -> bool:
@@ -102,7 +110,8 @@ def _strays(game: Game, kind: str, stray: _Wording, usual: _Wording) -> Iterator
     is_rare = 2 * stray.texts <= usual.texts
     if on_cards:
         is_the_rules = bool(usual.defined) or (bool(usual.in_rules) and stray.texts <= usual.texts)
-        is_sure = not in_rules and (is_rare or is_the_rules)
+        is_a_tie = kind == "phrase" and stray.texts == usual.texts == 1 and _is_terse(game)
+        is_sure = not in_rules and (is_rare or is_the_rules or is_a_tie)
         is_worth_showing = is_sure or bool(usual.defined)
     else:
         # A rulebook may explain in other words, but should not give a pile a second name.

@@ -22,7 +22,9 @@ _PLACEHOLDER = re.compile(
     r"|[\[<](?:placeholder|number|amount|value|effect|text|\?+|\.\.\.)[\]>]"
     r"|[\[<(][\w ]{3,30} (?:here|to come|needed|missing)[\]>]|\bto be (?:decided|determined|written"
     r"|confirmed)\b(?! by| at| in| when))"
-    r"|(?<![\w?!.])\?{2,}(?![?!])|(?<=[a-z] )\?(?= [a-z])|\bXX\b(?= [a-z])|#(?:REF!|N/A|VALUE!|NAME\?|DIV/0!)"
+    r"|(?<![\w?!.])\?{2,}(?![?!])|(?<=[a-z] )\?(?= [a-z])|\bXX\b(?= [a-z])|(?<=[a-z] )XX\b"
+    r"|(?i:\((?:check|ask|confirm) (?:with|wording|balance)\b[^()\n]{0,30}\))"
+    r"|#(?:REF!|N/A|VALUE!|NAME\?|DIV/0!)"
 )
 _MAY_HOLD_ONE = re.compile(r"[?#\[<(]|tb|to-?do|fixme|wip|xx|lorem|here|placeholder|to be ")
 _CANNOT_END = word_set("a an the and or your their of if then than but unless")

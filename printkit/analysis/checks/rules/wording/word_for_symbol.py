@@ -15,6 +15,7 @@ from printkit.base.names import counted
 
 CODE = "term-drift"
 _MOST_STRAYS = 3
+_JUST_ONE = re.compile(r"(?i)\b(?:gain|pay|spend|lose|steal)s? (an?) ")
 
 
 def check(vocabulary: Vocabulary) -> Iterator[Finding]:
@@ -37,6 +38,10 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
                 and not any(w.stem in MARKER_NOUNS | {"card"} for w in noun)
             ):
                 amounts[quantity.unit].append(quantity.phrase)
+        for match in _JUST_ONE.finditer(text.plain):
+            noun = text.noun_phrase_at(match.end())
+            if len(noun) == 1 and not any(0 <= s.start - noun[0].end <= 2 for s in vocabulary.symbols[text]):
+                amounts[noun[0].stem].append(Excerpt(text, match.start(1), noun[0].end))
     for sign, uses in by_symbol.items():
         cards = {use.card for use in uses}
         for word in sorted(_meanings(vocabulary, uses[0]) & amounts.keys()):
