@@ -28,6 +28,8 @@ _MODULES = {
     "refresh_deck": "jobs.importing.refresh",
     "RenameResult": "jobs.editing.rename",
     "rename_term": "jobs.editing.rename",
+    "TranslateResult": "jobs.translating.translate",
+    "translate_deck": "jobs.translating.translate",
     "OddsResult": "analysis.odds.draw",
     "draw_odds": "analysis.odds.draw",
     "Playtest": "analysis.playtest.simulate",
@@ -80,6 +82,8 @@ if TYPE_CHECKING:
     from printkit.jobs.release.run import release_deck as release_deck
     from printkit.jobs.starter.new import NewDeck as NewDeck
     from printkit.jobs.starter.new import new_deck as new_deck
+    from printkit.jobs.translating.translate import TranslateResult as TranslateResult
+    from printkit.jobs.translating.translate import translate_deck as translate_deck
     from printkit.layout.art.icon_search import find_icons as find_icons
     from printkit.outputs.exports.run import ExportResult as ExportResult
     from printkit.outputs.exports.run import export_deck as export_deck

@@ -31,6 +31,8 @@ class ReadOptions:
     """Columns to treat as working columns, whatever they look like."""
     rules: str | Path | None = None
     """A Markdown rulebook, named from the current folder. It replaces any that the deck has."""
+    language: str | None = None
+    """The tag of a translation to read in place of the deck's own words."""
     template: str | None = None
     """A bundled look's name or a .j2 file of the deck's, for every card in place of its own."""
 

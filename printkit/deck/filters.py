@@ -35,6 +35,9 @@ def field_value(card: Card, name: str) -> Any:
 
 def parse_filter(text: str, deck: Deck) -> Filter:
     """The test that `text` describes. Raises a Problem for a card or a field that the deck lacks."""
+    if deck.original and _suits(text, deck.original):
+        in_source = parse_filter(text, deck.original)
+        return lambda card: in_source(card.original or card)
     cards = [*deck.cards, *deck.pieces]
     names = _names(cards)
     # A name may itself hold a comma or a sign.
@@ -44,10 +47,23 @@ def parse_filter(text: str, deck: Deck) -> Filter:
     return lambda card: all(test(card) for test in tests)
 
 
+def _suits(text: str, deck: Deck) -> bool:
+    """Whether a filter is in this deck's language."""
+    doubts = Findings()
+    try:
+        parse_filter(text, deck)
+    except Problem:
+        return False
+    warn_of_absent_values(text, deck, doubts)
+    return not doubts
+
+
 def warn_of_absent_values(
     text: str, deck: Deck, findings: Findings, where: Where = None, *, only_slips: bool = False
 ) -> None:
     """Warn of each value in a sound filter that no card has; with `only_slips`, if a card has one like it."""
+    if deck.original and _suits(text, deck.original):
+        return
     cards = [*deck.cards, *deck.pieces]
     names = _names(cards)
     clauses = [] if folded(text) in names else _clauses(text, names)

@@ -6,6 +6,7 @@ from typing import get_args
 from printkit.base.colors import parse_color
 from printkit.base.findings import Problem
 from printkit.base.font_names import BUNDLED_FONTS
+from printkit.base.languages import language_tag
 from printkit.base.units import (
     CARD_SIZES,
     MM,
@@ -88,6 +89,7 @@ SHAPE = Scalar(
 FOCUS = Scalar((str,), "two shares, across and down", 'Write it like "50% 20%".', parse_place)
 REASON = Scalar((str,), "some words", "Say why, for the next reader.", lambda typed: typed.strip() or None)
 PLAIN = Scalar((str, int, float, bool), "text, a number, true or false", _QUOTES)
+LANGUAGE = Scalar((str,), "a language's tag", 'Write it like "fr".', language_tag)
 WORD_LIST = ListOf(WORDS, 'Write it like ["one", "two"].', or_one=True)
 OWN_NAMES = Table(others=ANYTHING)
 
@@ -176,6 +178,8 @@ FIELD = Table(
             "A working note that players never see, the card's colour, or the icon that is its art.",
         ),
         "types": Key(WORD_LIST, "The card types that have the field."),
+        "translates": Key(NAME, "The key or field of which this one holds a translation."),
+        "language": Key(LANGUAGE, "The language of that translation."),
     }
 )
 TERM = Table(

@@ -11,8 +11,10 @@ from printkit.base.textfile import read_text
 from printkit.readers.links.sheet_link import home_of
 
 
-def marks_path(deck_path: Path) -> Path:
-    path = deck_path / "deck.marks.json" if deck_path.is_dir() else deck_path.with_suffix(".marks.json")
+def marks_path(deck_path: Path, language: str = "") -> Path:
+    """Each translation has marks of its own."""
+    ending = f".{language}.marks.json" if language else ".marks.json"
+    path = deck_path / f"deck{ending}" if deck_path.is_dir() else deck_path.with_suffix(ending)
     return Root(home_of(deck_path)).resolve(path.name)
 
 

@@ -13,6 +13,8 @@ from printkit.base.richtext import RichText
 from printkit.base.root import Root
 from printkit.base.sources import ReadOptions, Rules
 from printkit.base.units import CARD_SIZES, MM, Size
+from printkit.base.wording import own_words
+from printkit.deck.translation.messages import Translation
 
 FORMAT = 1
 DRAW_PILE = "draw"
@@ -91,6 +93,8 @@ class Card:
     number: str = ""
     """As printed, such as "012/060"; empty unless the deck numbers its cards."""
     set_mark: RichText = NO_TEXT
+    original: "Card | None" = None
+    """In a translation, the same card in the deck's own language."""
     made_by: Literal["table", "combination", "list"] = "table"
     origin: Origin = NOWHERE
     repeats: tuple[Origin, ...] = ()
@@ -151,6 +155,9 @@ class FieldSpec:
     """Whether it is the designer's own note, holds the card's colour, or names the icon that is its art."""
     types: tuple[str, ...] = ()
     """The card types that have the field; empty for all."""
+    translates: str = ""
+    """The key or field of which it holds the translation to `language`."""
+    language: str = ""
     origin: Origin = NOWHERE
 
 
@@ -170,8 +177,8 @@ class Symbol:
     name: str
     """What it is called in words."""
     plural: str = ""
-    source_names: tuple[str, ...] = ()
-    """In a translation, its name and plural in the deck's own language."""
+    other_names: tuple[str, ...] = ()
+    """In a translation: further forms of its name, and its names in the deck's own language."""
     icon: str = ""
     letters: str = ""
     """What is drawn if it has no icon."""
@@ -354,9 +361,26 @@ class Deck:
     """How the user asked for it to be read."""
     findings: Findings = field(default_factory=Findings)
     """What reading the deck found."""
+    translation: Translation | None = None
+    original: "Deck | None" = None
+    """If this is a translation, the deck in its own language."""
+    labels: dict[str, str] = field(default_factory=dict)
+    """The translated labels of fields."""
+
+    @property
+    def edition(self) -> str:
+        """The language of a translation; empty for a deck in its own."""
+        return self.language if self.original else ""
+
+    def wording(self, english: str, **values: object) -> str:
+        """Some of the words that printkit prints by itself, in the deck's language."""
+        entry = self.translation and self.translation.entries.get(("printkit", english))
+        return own_words(english, self.language, entry.text if entry and not entry.is_fuzzy else "", **values)
 
     def color_of(self, card: Card) -> str:
         """The colour that the deck file gives its type, else its own, else its type's or the deck's."""
+        if self.original and card.original:
+            return self.original.color_of(card.original)
         kind = self.types.get(card.type)
         if not (kind and kind.color_is_typed) and (own := color_code(self._in_role("color", card))):
             return own
@@ -398,4 +422,6 @@ class Deck:
         return frozenset(name for name, spec in self.fields.items() if spec.role and not spec.show)
 
     def label_of(self, field_name: str) -> str:
+        if field_name in self.labels:
+            return self.labels[field_name]
         return self.fields[field_name].label if field_name in self.fields else default_label(field_name)

@@ -24,7 +24,10 @@ class References:
     def matches(self, target: str) -> list[Card]:
         """The cards with this id or name; failing that, the pieces."""
         if self._index is None:
-            self._index = _index(self.deck.pieces) | _index(self.deck.cards)
+            self._index = {}
+            # In a translation a card's first name and its id beat the translated name of another.
+            for by_original in (False, True) if self.deck.original else (False,):
+                self._index |= _index(self.deck.pieces, by_original) | _index(self.deck.cards, by_original)
         return self._index.get(folded(target), [])
 
     def find(self, target: str, where: Where, card: Card | None = None) -> Card | None:
@@ -56,9 +59,10 @@ class References:
         return Finding("ambiguous-reference", "error", message, position, label, hint, related)
 
 
-def _index(cards: list[Card]) -> dict[str, list[Card]]:
+def _index(cards: list[Card], by_original: bool) -> dict[str, list[Card]]:
     index: dict[str, list[Card]] = {}
     for card in cards:
-        for key in {folded(card.id), folded(card.name)} - {""}:
+        name = card.original.name if by_original and card.original else card.name
+        for key in {folded(card.id), folded(name)} - {""}:
             index.setdefault(key, []).append(card)
     return index

@@ -197,6 +197,11 @@ class Inputs:
                 settings += [key, [(span.text, span.bold, span.italic) for span in spans]]
                 settings.append([deck.icons.get(icon, icon) for icon in icons])
                 files += filter(None, (self._picture(ICON_PREFIX + icon) for icon in icons))
+        if deck.translation:
+            settings += [
+                [(k, e.text, e.is_fuzzy) for k, e in deck.translation.entries.items() if k[0] == "template"]
+            ] * bool(own.files)
+            settings.append([deck.labels.get(name) for name in card.fields])
         if deck.symbols or deck.keywords:
             settings += self._notation(printing.values(), bool(own.files), files)
         if (card.number or card.set_mark) and (own.uses_bundled or own.words & {"number", "set_mark"}):

@@ -42,7 +42,7 @@ def marking(deck: Deck, name: str) -> Iterator[dict[Path, bytes]]:
     name = name.removeprefix("mark:").strip()
     if not re.fullmatch(r"[^\x00-\x1f]{1,80}", name) or _EARLIER.search(name):
         raise Problem("bad-mark", f"{name!r} cannot name a mark", "Use a short name, such as round1.")
-    path = marks_path(deck.path)
+    path = marks_path(deck.path, deck.edition)
     if is_installed(path):
         hint = f"Make a copy of your own, with `printkit new DIR --from {deck.slug}`."
         raise Problem("bad-mark", "a mark cannot be kept beside a game that is installed with printkit", hint)
@@ -92,12 +92,18 @@ def _paper(snapshot: Snapshot) -> Counter[tuple[str, str]]:
 def earlier_mark(deck: Deck, name: str) -> str | None:
     """The name of the printing that a mark stood for before it was last moved."""
     earlier = f"{name.removeprefix('mark:').strip()}~1"
-    return earlier if {(earlier, deck.sheet), (earlier, "")} & _read(marks_path(deck.path)).keys() else None
+    return (
+        earlier
+        if {(earlier, deck.sheet), (earlier, "")} & _read(marks_path(deck.path, deck.edition)).keys()
+        else None
+    )
 
 
-def read_mark(deck_path: Path, name: str, like: Snapshot | None = None, sheet: str | None = None) -> Snapshot:
+def read_mark(
+    deck_path: Path, name: str, like: Snapshot | None = None, sheet: str | None = None, language: str = ""
+) -> Snapshot:
     """For a workbook, the mark is that of the sheet that `like` shows, or else of the one named `sheet`."""
-    path = marks_path(deck_path)
+    path = marks_path(deck_path, like.source.deck.edition if like and like.source else language)
     marks = _read(path)
     by_sheet = {of.casefold(): mark for (named, of), mark in marks.items() if named == name.strip()}
     if not by_sheet:

@@ -85,7 +85,9 @@ class _Judge:
         if source and not before.inputs:
             folder = source.deck.root.folder
             self._edited = {folder / name for name in before.edited}
-            self._edited |= saved_since(marks_path(source.deck.path), source.inputs.files)
+            self._edited |= saved_since(
+                marks_path(source.deck.path, source.deck.edition), source.inputs.files
+            )
         self._before = before
         # An old mark knows a few facts about the deck as a whole.
         old_values = {name: value for card in before.cards for name, value in card.values.items()}

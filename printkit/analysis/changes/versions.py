@@ -10,6 +10,7 @@ from printkit.analysis.changes.git import check_out
 from printkit.analysis.changes.marks import read_mark
 from printkit.analysis.changes.snapshot import Snapshot, take_snapshot
 from printkit.base.findings import Finding, Findings, PrintkitError, Problem, errors_in
+from printkit.base.languages import language_tag
 from printkit.base.positions import Position
 from printkit.base.sources import ReadOptions
 from printkit.deck.loading.load import read_deck
@@ -17,7 +18,7 @@ from printkit.deck.model import Deck
 
 Version = Deck | str | Path
 # These leave every card readable, so they do not spoil a comparison.
-_HARMLESS = ("broken-reference", "ambiguous-reference")
+_HARMLESS = ("broken-reference", "ambiguous-reference", "no-translation")
 
 
 def is_history(version: Version) -> bool:
@@ -40,7 +41,10 @@ def snapshot_of(
     kind, _, name = str(version).partition(":")
     if kind == "git":
         return _of_revision(name, deck_path, options or ReadOptions(), findings)
-    return read_mark(deck_path, name, like, options.sheet if options else None)
+    options = options or ReadOptions()
+    return read_mark(
+        deck_path, name, like, options.sheet, language_tag(options.language) if options.language else ""
+    )
 
 
 def _of_deck(deck: Deck, findings: Findings) -> Snapshot:

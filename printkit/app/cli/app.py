@@ -33,6 +33,7 @@ COMMANDS = (
     "export",
     "release",
     "diff",
+    "translate",
     "calibrate",
     "odds",
     "playtest",

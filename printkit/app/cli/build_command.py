@@ -75,6 +75,7 @@ def command(
     force: options.Force = False,
     rules: options.RulesFile = None,
     template: options.Template = None,
+    language: options.Language = None,
     rules_size: Annotated[
         str | None, _text("--rules-size", "SIZE", "The rulebook's pages: cards, tarot, 90x130mm and so on.")
     ] = None,
@@ -96,7 +97,7 @@ def command(
     from printkit.jobs.printing.choices import BadOption
 
     reading = options.with_rules(
-        options.read_options(root, columns, sheet, encoding, markup, show, hide), rules, template
+        options.read_options(root, columns, sheet, encoding, markup, show, hide), rules, template, language
     )
     failed = False
     for source in find_decks(decks or [], sheet):

@@ -11,6 +11,7 @@ from printkit.app.cli.options import (
     DecksArgument,
     Encoding,
     Hide,
+    Language,
     Map,
     Markup,
     Root,
@@ -54,6 +55,7 @@ def command(
     ] = None,
     rules: RulesFile = None,
     template: Template = None,
+    language: Language = None,
     root: Root = None,
     columns: Map = None,
     sheet: Sheet = None,
@@ -73,7 +75,9 @@ def command(
         except Problem as problem:
             raise wrong_call(problem, "--explain") from None
         return
-    options = with_rules(read_options(root, columns, sheet, encoding, markup, show, hide), rules, template)
+    options = with_rules(
+        read_options(root, columns, sheet, encoding, markup, show, hide), rules, template, language
+    )
     results = {}
     try:
         for path in find_decks(decks or [], sheet):

@@ -31,6 +31,7 @@ def command(
         str | None,
         typer.Option("--deck", metavar="DECK", help="The deck whose revisions and marks are meant."),
     ] = None,
+    language: options.Language = None,
     root: options.Root = None,
     columns: options.Map = None,
     sheet: options.Sheet = None,
@@ -43,9 +44,8 @@ def command(
     from printkit.analysis.changes.diff import diff_decks
     from printkit.analysis.changes.notes import as_markdown, as_text
 
-    diff = diff_decks(
-        old, new, deck=deck, options=options.read_options(root, columns, sheet, encoding, markup, show, hide)
-    )
+    reading = options.read_options(root, columns, sheet, encoding, markup, show, hide)
+    diff = diff_decks(old, new, deck=deck, options=options.with_rules(reading, None, language=language))
     show_findings(diff.findings)
     if form == "json":
         print(json.dumps(diff.as_json(), indent=2, ensure_ascii=False))

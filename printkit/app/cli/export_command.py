@@ -11,6 +11,7 @@ from printkit.app.cli.options import (
     Encoding,
     Force,
     Hide,
+    Language,
     Map,
     Markup,
     Out,
@@ -69,6 +70,7 @@ def command(
     force: Force = False,
     rules: RulesFile = None,
     template: Template = None,
+    language: Language = None,
     root: Root = None,
     columns: Map = None,
     sheet: Sheet = None,
@@ -97,7 +99,10 @@ def command(
                 fields_in_text=fields_in_text,
                 force=force,
                 options=with_rules(
-                    read_options(root, columns, sheet, encoding, markup, show, hide), rules, template
+                    read_options(root, columns, sheet, encoding, markup, show, hide),
+                    rules,
+                    template,
+                    language,
                 ),
                 progress=progress,
             )

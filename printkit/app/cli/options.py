@@ -8,6 +8,7 @@ import typer
 
 from printkit.app.cli.report import printable
 from printkit.base.findings import Problem
+from printkit.base.languages import language_tag
 from printkit.base.sources import ReadOptions
 
 _DECK_HELP = "A deck's folder or .toml file, a bundled game, a card list or a Google Sheet's link."
@@ -55,6 +56,10 @@ Template = Annotated[
         "--template", metavar="NAME", help="The look for every card; `printkit templates` lists them."
     ),
 ]
+Language = Annotated[
+    str | None,
+    typer.Option("--language", metavar="TAG", help="Use the translation to this language, such as fr."),
+]
 RulesFile = Annotated[
     Path | None,
     typer.Option("--rules", metavar="FILE", help="A Markdown rulebook to go with the cards."),
@@ -88,8 +93,14 @@ def read_options(
     )
 
 
-def with_rules(options: ReadOptions, rules: Path | None, template: str | None = None) -> ReadOptions:
-    return replace(options, rules=rules, template=template)
+def with_rules(
+    options: ReadOptions, rules: Path | None, template: str | None = None, language: str | None = None
+) -> ReadOptions:
+    try:
+        language = None if language is None else language_tag(language)
+    except Problem as problem:
+        raise wrong_call(problem, "--language") from None
+    return replace(options, rules=rules, template=template, language=language)
 
 
 def wrong_call(problem: Problem, flag: str | None = None) -> typer.BadParameter:

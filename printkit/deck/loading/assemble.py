@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from printkit.base.findings import Findings
@@ -55,7 +56,8 @@ _ABOUT = (
 )
 
 
-def assemble(deck: Deck, document: Document, is_list: bool) -> None:
+def assemble(deck: Deck, document: Document, is_list: bool) -> Deck:
+    """`deck` itself; or its translation, if its options name a language."""
     _read_settings(deck, document)
     documents = [(document, deck.origin)]
     sources = [
@@ -86,11 +88,14 @@ def assemble(deck: Deck, document: Document, is_list: bool) -> None:
         mark = set_mark(deck, about["set_mark"], deck.origin / "deck" / "set_mark")
         for card in (*deck.cards, *deck.pieces):
             card.set_mark = mark
-    try:
+    deck.components = about.get("components", [])
+    for name, (table, origin, _) in _named_tables(documents, "terms").items():
+        instead_of = tuple(filter(None, table.get("instead_of", ())))
+        deck.terms[name] = Term(name=name, means=table.get("means", ""), instead_of=instead_of, origin=origin)
+    edition = _edition(deck)
+    for each in filter(None, (deck, edition)):
         # With a list unread, every reference to its cards would look broken.
-        _resolve_markup(deck, document, documents, deck.findings if all(sources) else Findings())
-    except RecursionError:
-        raise too_deep(deck.origin / "values") from None
+        _resolve_markup(each, deck.findings if all(sources) else Findings())
     warn_of_dressed_numbers(deck)
     for spec in deck.fields.values():
         for card in (*deck.cards, *deck.pieces):
@@ -98,6 +103,15 @@ def assemble(deck: Deck, document: Document, is_list: bool) -> None:
     if not deck.cards and not deck.pieces and not deck.findings.has_errors:
         hint = "Add a row for each card." if is_list else 'Add a line [[card]], and under it name = "...".'
         deck.findings.error("no-cards", "the deck has no cards", deck.origin, hint)
+    return edition or deck
+
+
+def _edition(deck: Deck) -> Deck | None:
+    if not deck.options.language:
+        return None
+    from printkit.deck.translation.edition import translated
+
+    return translated(deck, deck.options.language)
 
 
 def _tables(document: Document, key: str, origin: Origin) -> list[Layer]:
@@ -190,9 +204,14 @@ def _read_types(deck: Deck, declared: dict[str, Layer]) -> None:
                 deck.findings.warning("unknown-type", f"there is no type '{name}'", where, hint)
 
 
-def _resolve_markup(
-    deck: Deck, document: Document, documents: list[tuple[Document, Origin]], findings: Findings
-) -> None:
+def _resolve_markup(deck: Deck, findings: Findings) -> None:
+    try:
+        _resolve_texts(deck, findings)
+    except RecursionError:
+        raise too_deep(deck.origin / "values") from None
+
+
+def _resolve_texts(deck: Deck, findings: Findings) -> None:
     resolver = Resolver(deck, findings)
     values = resolver.values()
     for card in (*deck.cards, *deck.pieces):
@@ -202,12 +221,9 @@ def _resolve_markup(
             {name: _resolved(resolver, card, v, card.field_origin, name) for name, v in card.fields.items()},
         )
     deck.values = values
-    components = document.get("deck", {}).get("components", [])
-    deck.components = list(filter(None, resolver.data(components, deck.origin / "deck" / "components")))
-    for name, (table, origin, _) in _named_tables(documents, "terms").items():
-        means = resolver.data(table.get("means", ""), origin / "means")
-        instead_of = tuple(filter(None, table.get("instead_of", ())))
-        deck.terms[name] = Term(name=name, means=means, instead_of=instead_of, origin=origin)
+    deck.components = list(filter(None, resolver.data(deck.components, deck.origin / "deck" / "components")))
+    for name, term in deck.terms.items():
+        deck.terms[name] = replace(term, means=resolver.data(term.means, term.origin / "means"))
     apply_notation(deck, resolver)
 
 

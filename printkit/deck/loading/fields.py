@@ -31,11 +31,15 @@ def declare(name: str, table: dict[str, Any], origin: Origin, findings: Findings
         choices=tuple(choice for choice in table.get("choices", ()) if choice is not None),
         default=table.get("default"),
         required=table.get("required", False),
-        show=table.get("show", "role" not in table),
-        role=table.get("role", ""),
+        show=table.get("show", not table.keys() & {"role", "translates"}),
+        role=table.get("role", "working" if "translates" in table else ""),
+        translates=table.get("translates", "") if "language" in table else "",
+        language=table.get("language", ""),
         types=tuple(filter(None, table.get("types", ()))),
         origin=origin,
     )
+    if "translates" in table and not spec.language:
+        findings.error("missing-key", f"[fields.{name}] has no 'language'", origin, 'Add language = "fr".')
     if spec.minimum is not None and spec.maximum is not None and spec.minimum > spec.maximum:
         findings.error("bad-value", f"the min of '{name}' is above its max", origin / "min", "Swap them.")
     return spec

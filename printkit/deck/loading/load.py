@@ -52,10 +52,9 @@ def read_deck(
             raise
         raise PrintkitError(Findings([*findings, *error.findings])) from None
     if deck.look:
-        check_look_table(deck)
+        check_look_table(deck.original or deck)
     if options.template:
         deck = with_template(deck, options.template)
-    deck.options = options
     deck.files = list(dict.fromkeys(deck.files))
     deck.findings = Findings(in_reading_order(findings, path))
     return deck
@@ -72,7 +71,7 @@ def _from_toml(path: Path, options: ReadOptions, findings: Findings, text: str |
         message = f"this deck was made by a newer printkit: its format is {shown(number)}, not {FORMAT}"
         raise Problem("newer-format", message, "Update printkit.", origin / "format")
     refuse_typed_counts(data, origin)
-    if replace(options, root=None, rules=None, template=None) != ReadOptions():
+    if replace(options, root=None, rules=None, template=None, language=None) != ReadOptions():
         message = (
             f"--map, --sheet, --encoding, --markup, --show and --hide are for card lists, "
             f"and do not apply to {path.name}"
@@ -81,9 +80,9 @@ def _from_toml(path: Path, options: ReadOptions, findings: Findings, text: str |
             "unused-option", message, hint="For a list that the deck names, set them in its [[source]]."
         )
     deck = Deck(name=slug, slug=slug, path=path, root=root, origin=origin, files=[path], findings=findings)
+    deck.options = options
     pair_rules(deck, options.rules)
-    assemble(deck, DOCUMENT.read(data, origin, Reading(findings)), is_list=False)
-    return deck
+    return assemble(deck, DOCUMENT.read(data, origin, Reading(findings)), is_list=False)
 
 
 def deck_from_list(path: Path, card_list: CardList, options: ReadOptions, findings: Findings) -> Deck:
@@ -97,8 +96,8 @@ def deck_from_list(path: Path, card_list: CardList, options: ReadOptions, findin
         sheet="all" if (options.sheet or "").lower() == "all" else card_list.sheet or "",
         origin=card_list.origin,
         files=[path, *card_list.files],
+        options=options,
         findings=findings,
     )
     pair_rules(deck, options.rules)
-    assemble(deck, list_document(card_list, slug, findings), is_list=True)
-    return deck
+    return assemble(deck, list_document(card_list, slug, findings), is_list=True)

@@ -52,7 +52,7 @@ class SymbolReader:
         self._signs: list[tuple[re.Pattern[str], Symbol]] = []
         self._by_field: dict[str, Symbol] = {}
         for symbol in symbols:
-            for word in filter(None, (symbol.id, symbol.name, symbol.plural, *symbol.source_names)):
+            for word in filter(None, (symbol.id, symbol.name, symbol.plural, *symbol.other_names)):
                 self._names.setdefault(word.casefold(), symbol)
                 if symbol.words and len(word) > word.isascii():
                     self._words.setdefault(word.casefold(), symbol)

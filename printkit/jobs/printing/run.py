@@ -76,7 +76,7 @@ class Build:
         )
         stamp = deck.print.stamp if options.stamp is None else options.stamp
         self._renderer = FaceRenderer(deck, findings, stamp=stamp, ink_saver=options.ink_saver)
-        self._folder = options.out / deck.slug
+        self._folder = options.out / (deck.original or deck).slug
 
     def run(self) -> BuildResult:
         deck, options, findings = self._deck, self._options, self._findings

@@ -93,6 +93,7 @@ class ArtLibrary:
         return self._name(path)
 
     def _named_like(self, card: Card) -> list[Path]:
+        card = card.original or card
         # Cards that share a name have ids of their own, and may have pictures of their own.
         names = (card.name, card.id) if card.id == slugify(card.name) else (card.id, card.name)
         return self._finder.by_name(*names)
@@ -187,8 +188,8 @@ class ArtLibrary:
                 used.update(
                     self._finder.by_path(typed) if typed and not typed.startswith(ICON_PREFIX) else ()
                 )
-        by_name = {card: self._named_like(card) for card in cards if not card.image}
-        warn_of_unused_art(self._deck, self._finder, by_name, used, self._findings)
+        by_name = {card.original or card: self._named_like(card) for card in cards if not card.image}
+        warn_of_unused_art(self._deck.original or self._deck, self._finder, by_name, used, self._findings)
 
     def _report_moved(self) -> None:
         if self._moved:

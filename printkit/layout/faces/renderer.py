@@ -59,7 +59,7 @@ class FaceRenderer:
         self._deck, self.findings, self._stamp = deck, findings, stamp
         self.art = ArtLibrary(deck, findings)
         self.typesetter = Typesetter(deck, findings, self.art)
-        self._templates = Templates(deck.root, findings)
+        self._templates = Templates(deck.root, findings, deck.translation)
         self._reader = BoxReader(self._templates.source_spans, self.typesetter.families.names)
         self._covered = CoveredTextFinder()
         self._scopes = Scopes(deck, ink_saver)
@@ -108,6 +108,17 @@ class FaceRenderer:
                 parts.setdefault(box.spec.part, box.bounds)
         return parts
 
+    def run_templates(self) -> None:
+        """Have every face written and none drawn, which shows a translation the templates' words."""
+        for card in (*self._deck.cards, *self._deck.pieces):
+            for key in ("template", "back") if card.has_back else ("template",):
+                template, picture = self._template(card, key)
+                try:
+                    if template not in self._runaways:
+                        self._templates.render(template, self._scope(card, key, template, picture))
+                except Problem as problem:
+                    self._report(problem, card, key, template)
+
     def has_failed(self, face: Drawing) -> bool:
         return face in self._failed
 
@@ -150,13 +161,17 @@ class FaceRenderer:
             return "back" if card.back == "back" else self._default_back, emblem
         return "image", card.back
 
-    def _draw(
-        self, card: Card, key: str, template: str, picture: str, bleed: float, alike: _FacesByBoxes
-    ) -> Face | None:
+    def _scope(self, card: Card, key: str, template: str, picture: str) -> dict[str, object]:
         is_default_back = key == "back" and template == self._default_back
         styled_by = self._deck.template if is_default_back or card in self._panels else template
         scope = self._scopes.of(card, picture, styled_by, back=key == "back")
         scope.update(self._panels.get(card, ()))
+        return scope
+
+    def _draw(
+        self, card: Card, key: str, template: str, picture: str, bleed: float, alike: _FacesByBoxes
+    ) -> Face | None:
+        scope = self._scope(card, key, template, picture)
         try:
             boxes, place = self._templates.render(template, scope)
         finally:

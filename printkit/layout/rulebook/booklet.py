@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from printkit.base.names import counted
 from printkit.base.richtext import Span
 from printkit.base.units import MM, Size
 from printkit.layout.rulebook.cut_out import Leaf, in_a_row, turned_over
@@ -31,7 +30,7 @@ def booklet_pages(
         if leaves[1:]
         else "Fold in half, cover outside."
     )
-    words = f"{how_to_print(len(leaves), flip)} {finish}"
+    words = how_to_print(len(leaves), flip, finish, typesetter)
     return whole_sheets(leaves, spread, flip, words, typesetter)
 
 
@@ -44,8 +43,10 @@ def booklet_leaves(pages: Sequence[Page]) -> list[Leaf]:
     ]
 
 
-def how_to_print(sheets: int, flip: str) -> str:
-    return f"Print {counted(sheets, 'sheet')} two-sided at 100%, flipping on the {flip} edge."
+def how_to_print(sheets: int, flip: str, finish: str, typesetter: Typesetter) -> str:
+    say, paper = typesetter.wording, "1 sheet" if sheets == 1 else "{count} sheets"
+    printing = f"Print {paper} two-sided at 100%, flipping on the {{edge}}."
+    return f"{say(printing, count=sheets, edge=say(f'{flip} edge'))} {say(finish)}"
 
 
 def whole_sheets(

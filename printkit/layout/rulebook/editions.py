@@ -76,7 +76,7 @@ def rulebook_editions(
             findings.error("bad-size", message, None, hint)
         return Editions(pages, "booklet", [])
     finish = "Cut at the solid marks, fold at the dashed ones, nest the leaves in page order, and staple."
-    words = f"{how_to_print(-(-len(leaves) // (columns * rows)), flip)} {finish}"
+    words = how_to_print(-(-len(leaves) // (columns * rows)), flip, finish, renderer.typesetter)
     return Editions(pages, "booklet", cut_out_sheets(leaves, paper, flip, words, renderer.typesetter))
 
 
@@ -107,9 +107,9 @@ def _leaflet(
         return Editions(pages, "leaflet", sides, True)
     if form.is_cut_out:
         finish = "Cut at the solid marks, and fold in a zigzag at the dashed ones, cover outside."
-        sheets = cut_out_sheets([leaf], paper, flip, f"{how_to_print(1, flip)} {finish}", typesetter)
+        sheets = cut_out_sheets([leaf], paper, flip, how_to_print(1, flip, finish, typesetter), typesetter)
     else:
-        words = f"{how_to_print(1, flip)} Fold in a zigzag."
+        words = how_to_print(1, flip, "Fold in a zigzag.", typesetter)
         sheets = whole_sheets(
             [leaf], Size(max(paper), min(paper)), flip, words, typesetter, words_panel=panels - 1
         )

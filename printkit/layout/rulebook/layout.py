@@ -162,7 +162,12 @@ class Layout:
             words = [span._replace(bold=True) for span in self.setter.spans(box.title)] if box.title else []
             if box.label:
                 color = SIGNAL if is_warning else label.color
-                tag = Span(box.label.upper(), bold=True, color=color, scale=label.size / style.size)
+                tag = Span(
+                    (box.printed_label or box.label).upper(),
+                    bold=True,
+                    color=color,
+                    scale=label.size / style.size,
+                )
                 words = [tag, Span("  "), *words] if words else [tag]
             head = self.setter.lines(words, style, inner, box.position)
             return [

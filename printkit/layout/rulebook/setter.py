@@ -37,7 +37,7 @@ class Setter:
 
     @property
     def words(self) -> Wording:
-        return wording(self.deck.language)
+        return wording(self.deck)
 
     def spans(self, passage: Passage) -> list[Span]:
         """The passage as printed: references stand out, and links give their page."""

@@ -2,40 +2,19 @@
 
 from typing import NamedTuple
 
+from printkit.deck.model import Deck
+
 
 class Wording(NamedTuple):
-    rules: str
-    contents: str
-    page: str
-    players: str
-    cards: str
-    pieces: str
-    also_needed: str
-    back_page: str
+    rules: str = "Rules"
+    contents: str = "Contents"
+    page: str = "page"
+    players: str = "Players"
+    cards: str = "Cards"
+    pieces: str = "Pieces"
+    also_needed: str = "You also need"
+    back_page: str = "back page"
 
 
-_WORDINGS = {
-    "en": Wording("Rules", "Contents", "page", "Players", "Cards", "Pieces", "You also need", "back page"),
-    "de": Wording(
-        "Spielregeln", "Inhalt", "Seite", "Spieler", "Karten", "Spielteile", "Außerdem nötig", "Rückseite"
-    ),
-    "es": Wording(
-        "Reglas", "Índice", "página", "Jugadores", "Cartas", "Piezas", "También hace falta", "contraportada"
-    ),
-    "fr": Wording(
-        "Règles", "Sommaire", "page", "Joueurs", "Cartes", "Pièces", "Il faut aussi", "dernière page"
-    ),
-    "it": Wording(
-        "Regole", "Indice", "pagina", "Giocatori", "Carte", "Pezzi", "Serve anche", "ultima pagina"
-    ),
-    "nl": Wording(
-        "Spelregels", "Inhoud", "pagina", "Spelers", "Kaarten", "Onderdelen", "Ook nodig", "achterkant"
-    ),
-    "pt": Wording(
-        "Regras", "Índice", "página", "Jogadores", "Cartas", "Peças", "Também é preciso", "contracapa"
-    ),
-}
-
-
-def wording(language: str) -> Wording:
-    return _WORDINGS.get(language.replace("_", "-").partition("-")[0].lower(), _WORDINGS["en"])
+def wording(deck: Deck) -> Wording:
+    return Wording(*map(deck.wording, Wording()))

@@ -10,6 +10,7 @@ from printkit.base.colors import BLACK, WHITE, Color, parse_color
 from printkit.base.findings import Problem
 from printkit.base.richtext import RichText
 from printkit.layout.templates.cut_record import outline
+from printkit.layout.templates.twins import Twin
 
 _NEAR_BLACK = parse_color("#1c1a19")
 _READABLE = 4.6
@@ -60,6 +61,9 @@ def is_color(value: object) -> bool:
 
 def restyled(text: Any, change: Callable[[str], str]) -> str:
     """Change the words of a text, and keep its bold, italics and icons."""
+    if isinstance(text, Twin):
+        changed: str = text.both(lambda each: restyled(each, change))
+        return changed
     if not isinstance(text, RichText):
         return change(text if isinstance(text, str) else "" if text is None else str(text))
     return RichText(

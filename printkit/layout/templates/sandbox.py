@@ -23,7 +23,9 @@ from printkit.base.richtext import RichText, escape_for_boxes
 from printkit.layout.templates.budget import Budget, too_large
 from printkit.layout.templates.filters import FILTERS, is_color, restyled
 from printkit.layout.templates.instrument import Compiler
+from printkit.layout.templates.own_words import OwnWords
 from printkit.layout.templates.scope import Record
+from printkit.layout.templates.twins import Twin
 
 # Left out: those that pad or wrap without bound, that cut text, that are random, or that serve web pages.
 _JINJA_FILTERS = (
@@ -94,6 +96,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def __init__(self) -> None:
         super().__init__(undefined=StrictUndefined, autoescape=True, optimized=False)
         self.budget = Budget()
+        self.own_words: OwnWords | None = None
+        """Set for a translation."""
         self.unknown_names: dict[tuple[Position, str | None], Undefined] = {}
         self.step, self.weighed = self.budget.step, self.budget.weighed
         self.concat = self.budget.joined  # type: ignore[method-assign]  # Jinja joins output with it
@@ -104,6 +108,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.filters = {
             name: f if name in _CONSTANT_TIME else self._metered(name, f) for name, f in filters.items()
         }
+        self.filters["length"] = self.filters["count"] = _length
         self.tests["color"] = is_color
         # Jinja's own would apply % to a text, with no budget.
         self.tests["divisibleby"] = lambda value, num: (value + 0) % num == 0
@@ -117,6 +122,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
             return _figure(value)
         if type(value) is str:
             text = escape_for_boxes(value)
+        elif self.own_words and isinstance(value, RichText):
+            text = self._held(value, self.own_words)
         elif type(value) is RichText or type(value) is Markup:
             text = value.__html__()
         elif isinstance(value, list | tuple):
@@ -133,11 +140,22 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.budget.spend(len(text))
         return text
 
+    def _held(self, text: RichText, own_words: OwnWords) -> str:
+        if isinstance(text, Twin) and text.parts:
+            return "".join(map(self.printed, text.parts))
+        boxes = text.__html__()
+        self.budget.spend(len(boxes))
+        return own_words.hold(escape_for_boxes(text), boxes)
+
     def strung(self, parts: Sequence[Any]) -> str:
         """The ~ operator."""
         if any(isinstance(part, Markup | list | tuple | dict) or _is_styled(part) for part in parts):
             return Markup(self.budget.joined(map(self.printed, parts)))
-        return self.budget.joined(map(as_text, parts))
+        text = self.budget.joined(map(as_text, parts))
+        if self.own_words and any(isinstance(part, Twin) for part in parts):
+            shown = (part.translation if isinstance(part, Twin) else as_text(part) for part in parts)
+            return Twin(text, self.budget.joined(shown), tuple(parts))
+        return text
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         if type(obj) is Record:
@@ -205,6 +223,10 @@ class Sandbox(ImmutableSandboxedEnvironment):
         old, new = as_text(old), as_text(new)
         whole = as_text(text)
         self.budget.spend(len(whole) + whole.count(old) * len(new))
+        if isinstance(new, Markup) and self.own_words and isinstance(text, Twin):
+            boxes = text.__html__().replace(escape_for_boxes(old), self.own_words.released(str(new)), count)
+            self.budget.spend(len(boxes))
+            return Markup(self.own_words.hold(escape_for_boxes(text), boxes))
         if isinstance(new, Markup):
             return Markup(self.printed(text)).replace(escape_for_boxes(old), new, count)
         return restyled(text, lambda words: words.replace(old, new, count))
@@ -218,6 +240,10 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def _picked(self, items: Any, attribute: Any) -> Iterator[Any]:
         return (item if attribute is None else self.getitem(item, attribute) for item in items)
+
+
+def _length(value: Any) -> int:
+    return len(value.translation if isinstance(value, Twin) else value)
 
 
 def _printing_place() -> Position:

@@ -1,6 +1,8 @@
 """What a template sees: plain values only, so that it can reach nothing else."""
 
+from collections.abc import Callable
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 from printkit.base.units import MM
@@ -12,6 +14,7 @@ from printkit.layout.art.cut_outlines import cut_of
 from printkit.layout.templates.cut_record import cut_record
 from printkit.layout.templates.places import PLACES, choose_places
 from printkit.layout.templates.record import Record as Record
+from printkit.layout.templates.twins import twinned
 
 OWN_TO_A_CARD = ("card", "details", "stats", "notes", "places", "number", "set_mark", "box")
 SHARED_BY_CARDS = ("art", "color", "icon", "width", "height", "cut")
@@ -28,7 +31,11 @@ class Scopes:
             names.update(card.fields)
         self._field_names = names.keys()
         specs = {name: deck.fields.get(name) for name in names}
-        self._labels = {name: deck.label_of(name) for name, spec in specs.items() if not spec or spec.show}
+        self._labels = {
+            name: self._paired(deck, lambda each, name=name: each.label_of(name))
+            for name, spec in specs.items()
+            if not spec or spec.show
+        }
         self._wordy = {name for name, label in self._labels.items() if len(label) > _LONGEST_STAT_LABEL}
         for card in (*deck.cards, *deck.pieces):
             self._wordy.update(
@@ -37,20 +44,28 @@ class Scopes:
         self._looks: dict[str, tuple[Record, dict[str, str]]] = {}
         self._cards = {card: self._card(card) for card in (*deck.cards, *deck.pieces)}
 
+    @staticmethod
+    def _paired(owner: Card | Deck, value_of: Callable[..., Any]) -> Any:
+        """A value of a card or the deck; in a translation, together with its source."""
+        return twinned(value_of(owner.original), value_of(owner)) if owner.original else value_of(owner)
+
     @cached_property
     def shared(self) -> dict[str, Any]:
         deck = self._deck
-        about: dict[str, Any] = {key: getattr(deck, key) for key in ABOUT_A_DECK}
+        about: dict[str, Any] = {key: self._paired(deck, attrgetter(key)) for key in ABOUT_A_DECK}
+        names = {str(record["type"]): record["type"] for record in self._cards.values()}
         about["types"] = [
-            Record("a type", {"name": kind.name, "color": kind.color, "icon": kind.icon})
-            for kind in deck.types.values()
+            Record(
+                "a type", {"name": names.get(kind.name, kind.name), "color": kind.color, "icon": kind.icon}
+            )
+            for kind in (deck.original or deck).types.values()
         ]
         about["has_text"] = any(card.text for card in deck.cards)
         about["cards"] = [self._cards[card] for card in deck.cards]
         about["pieces"] = [self._cards[piece] for piece in deck.pieces]
         return {
             "deck": Record("deck", about),
-            "values": Record("values", deck.values),
+            "values": Record("values", self._paired(deck, attrgetter("values"))),
             "ink_saver": self._ink_saver,
         }
 
@@ -59,18 +74,19 @@ class Scopes:
         look, fields = self._looks.get(template) or self._look(template)
         kind, labels = self._deck.types.get(card.type), self._labels
         cut = cut_of(card)
+        record = self._cards.get(card) or self._card(card)
         details = {
             name: self._notation.detail(name, labels[name], value)
             if self._notation
             else (labels[name], value)
-            for name, value in card.fields.items()
+            for name, value in record["fields"].items()
             if name in labels and not _is_blank(value)
         }
         return {
             **self.shared,
-            "card": self._cards.get(card) or self._card(card),
+            "card": record,
             "art": art,
-            "number": card.number,
+            "number": self._paired(card, attrgetter("number")),
             "set_mark": card.set_mark,
             "color": look.data.get("color") or self._color(card, look),
             "look": look,
@@ -115,20 +131,28 @@ class Scopes:
         return Record("places", places, PLACES)
 
     def _card(self, card: Card) -> Record:
+        words = self._paired(card, _words_of)
         data = {
-            **card.fields,
-            "id": card.id,
-            "name": card.name,
-            "type": card.type,
+            **words["fields"],
+            **words,
             "count": card.count,
-            "text": card.text,
-            "flavor": card.flavor,
             "image": card.image,
             "pile": card.pile,
-            "fields": Record("card.fields", card.fields, self._field_names),
+            "fields": Record("card.fields", words["fields"], self._field_names),
         }
         data.setdefault("shape", card.shape)
         return Record("card", data, self._field_names)
+
+
+def _words_of(card: Card) -> dict[str, Any]:
+    return {
+        "id": card.id,
+        "name": card.name,
+        "type": card.type,
+        "text": card.text,
+        "flavor": card.flavor,
+        "fields": card.fields,
+    }
 
 
 def _is_blank(value: object) -> bool:

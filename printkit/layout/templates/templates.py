@@ -21,7 +21,9 @@ from printkit.base.resources import TEMPLATES, bundled_templates
 from printkit.base.root import Root
 from printkit.base.textfile import QuotedLines, read_text
 from printkit.deck.looks import MAX_TEMPLATE_BYTES
+from printkit.deck.translation.messages import Translation
 from printkit.layout.templates.instrument import Instrument
+from printkit.layout.templates.own_words import OwnWords
 from printkit.layout.templates.sandbox import Sandbox
 from printkit.layout.templates.scope import OWN_TO_A_CARD, SHARED_BY_CARDS, Record
 from printkit.layout.templates.spans import SourceSpan, SpanFinder
@@ -39,7 +41,7 @@ class _Compiled(NamedTuple):
 
 
 class Templates(Sandbox):
-    def __init__(self, root: Root, findings: Findings) -> None:
+    def __init__(self, root: Root, findings: Findings, translation: Translation | None = None) -> None:
         super().__init__()
         self._root, self._findings = root, findings
         self._by_name: dict[tuple[str, str | None], Template] = {}
@@ -49,6 +51,7 @@ class Templates(Sandbox):
         self._card_was_named = False
         self.source_spans: list[SourceSpan] = []
         """Where each box stands in its template, by the number that the box carries."""
+        self.own_words = OwnWords(translation, findings, self.source_spans) if translation else None
 
     @property
     def files(self) -> list[Path]:
@@ -72,6 +75,8 @@ class Templates(Sandbox):
                 self.handle_exception()
         except Exception as error:
             raise self._explain(error, scope, place) from None
+        if self.own_words:
+            text = self.own_words.translated(text, place)
         if not self._card_was_named and not self.unknown_names:
             self._without_card[alike] = text, place
         return text, place

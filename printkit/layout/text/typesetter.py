@@ -13,6 +13,7 @@ from printkit.base.colors import Color
 from printkit.base.findings import Findings, Where
 from printkit.base.names import listed
 from printkit.base.richtext import Span
+from printkit.base.wording import own_words
 from printkit.deck.model import Deck
 from printkit.layout.text.badges import draw_symbol, for_a_line
 from printkit.layout.text.block import ICON_BEARING, ICON_HEIGHT, TextBlock
@@ -44,6 +45,8 @@ class Typesetter:
         self.families = Families(deck, findings)
         self._shapers: dict[tuple[object, ...], Shaper] = {}
         self._hyphenates = bool(deck and deck.hyphenate)
+        self.wording = deck.wording if deck else _in_english
+        """Gives the words that printkit prints by itself, in the deck's language."""
         self.pictures: dict[str, Drawing] = {}
         """More pictures that a span may name as its icon."""
         self._symbols = deck.symbols if deck else {}
@@ -186,6 +189,10 @@ class Typesetter:
             'Put a font that has it in the deck\'s folder, and add [fonts] fallback = ["FILE.ttf"].',
             card,
         )
+
+
+def _in_english(english: str, **values: object) -> str:
+    return own_words(english, "", **values)
 
 
 def _typed_lines(spans: Sequence[Span]) -> list[list[Span]]:

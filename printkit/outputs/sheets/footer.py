@@ -42,7 +42,8 @@ class Footer:
             length -= steps * step
             ruler = Shape(_ruler(steps, step, long), stroke=Stroke(_GREY, 0.35))
             items.append(Group([ruler], translation(length, _BASELINE)))
-            block = self._typesetter.paragraph([Span(f"{label} at actual size")], _STYLE)
+            label = self._typesetter.wording("{length} at actual size", length=label)
+            block = self._typesetter.paragraph([Span(label)], _STYLE)
             length -= block.width + _SPACE
             items += block.draw(length, _BASELINE - block.first_baseline)
             length -= 2 * _SPACE

@@ -46,6 +46,7 @@ class Imposer:
         self._deck, self._options, self._faces = deck, options, faces
         self._findings, self._progress = findings, progress
         self._planner = Planner(options, faces, typesetter, findings)
+        self._wording = deck.wording
         self._footer = Footer(typesetter, deck.name)
         self._checked: set[Drawing] = set()
 
@@ -58,7 +59,7 @@ class Imposer:
         sheets = self._planner.sheets(copies)
         pages = []
         for number, sheet in enumerate(sheets, 1):
-            name = f"sheet {number} of {len(sheets)}"
+            name = self._wording("sheet {number} of {total}", number=number, total=len(sheets))
             pages.append(self._front_page(sheet, name))
             if two_sided:
                 pages.append(self._back_page(sheet, name))
@@ -91,8 +92,9 @@ class Imposer:
                 items += self._back(spot, spot.transform.then(mirror))
         if self._options.back_marks:
             items.append(Group(sheet.back_marks, mirror))
+        flip = self._wording("flip on the {edge}", edge=self._wording(f"{self._options.flip} edge"))
         footer = self._footer.draw(
-            sheet.frame, f"back of {name} · flip on the {self._options.flip} edge", mirror
+            sheet.frame, f"{self._wording('back of {sheet}', sheet=name)} · {flip}", mirror
         )
         return Page(sheet.frame.size, [*items, footer])
 

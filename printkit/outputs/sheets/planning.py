@@ -64,7 +64,9 @@ class Planner:
             spots += [Spot(card, *place[1:]) for card, place in zip(block.cards, places, strict=True)]
             marks += own_marks
         has_fold_marks = self._marks != "none" and any(block.cell.hinge for block in blocks)
-        return Sheet(frame, spots, marks, _FOLD_NOTE if has_fold_marks else "", marks)
+        return Sheet(
+            frame, spots, marks, self._typesetter.wording(_FOLD_NOTE) if has_fold_marks else "", marks
+        )
 
     def _of_a_kind(self, copies: Mapping[Card, int]) -> list[list[Card]]:
         """One entry for each copy, sorted into those that can share a grid."""

@@ -18,6 +18,7 @@ from printkit.scene.items import Group, Item, Shape
 
 OVERLAP = 10 * MM
 _ARROW = 2.5 * MM
+_PART = "part {number} of {total} (row {row}, column {column})"
 _LABEL = TextStyle(font="sans", size=8, leading=1.0)
 
 
@@ -64,7 +65,8 @@ def tile_sheets(piece: Card, cell: Cell, frames: list[Frame], typesetter: Typese
                 ring = on_any_ground(cell.cut.grow(HAIRLINE / 2))
                 marks.append(Group(ring, place, rectangle(*tile.grown(HAIRLINE))))
             spot = Spot(piece, cell, place, tile.grown(cell.bleed), tile.grown(cell.back_bleed))
-            note = f"{piece.label}, part {number} of {rows * columns} (row {row + 1}, column {column + 1})"
+            which = {"number": number, "total": rows * columns, "row": row + 1, "column": column + 1}
+            note = f"{piece.label}, {typesetter.wording(_PART, **which)}"
             sheets.append(Sheet(frame, [spot], marks, note, block_marks(outer, "margin")))
     return sheets
 
@@ -75,7 +77,8 @@ def _join(length: float, side: int, cell: Cell, neighbour: int, typesetter: Type
         base = tip + way * _ARROW
         yield Shape(polygon([(tip, 0), (base, -_ARROW / 2), (base, _ARROW / 2)]), BLACK)
     yield from on_any_ground(lines([((0, side * HAIRLINE), (length, side * HAIRLINE))]))
-    text = typesetter.paragraph([Span(f"Glue part {neighbour} over this strip, up to the line")], _LABEL)
+    words = typesetter.wording("Glue part {number} over this strip, up to the line", number=neighbour)
+    text = typesetter.paragraph([Span(words)], _LABEL)
     box = Rect((length - text.width) / 2, (side * OVERLAP - text.height) / 2, text.width, text.height)
     if text.width + 2 * MM < length:
         yield Shape(rectangle(*box.grown(1 * MM), 1 * MM), WHITE)

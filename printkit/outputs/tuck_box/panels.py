@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from printkit.base.richtext import RichText
 from printkit.base.units import Size
 from printkit.deck.looks import look_if_sound
 from printkit.deck.model import Card, Deck
@@ -18,7 +19,7 @@ DEFAULT_TEMPLATE = "box/panels"
 class Panels:
     def __init__(self, deck: Deck, renderer: FaceRenderer) -> None:
         self._deck, self._renderer = deck, renderer
-        look, words = look_if_sound(deck), wording(deck.language)
+        look, words = look_if_sound(deck), wording(deck)
         cards = sample_cards(deck)
         fronts = [cut_out(renderer, card) for card in cards]
         backed = next((card for card in cards if card.has_back), None)
@@ -35,7 +36,9 @@ class Panels:
             "texture": str(look.rulebook.get("texture", "")),
             "case": str(look.rulebook.get("case", "")),
             "facts": [(BUNDLED_PREFIX + fact.icon, fact.value) for fact in deck.facts],
-            "contents": [(word, n) for word, some in counts if (n := sum(card.count for card in some))],
+            "contents": [
+                (RichText.plain(word), n) for word, some in counts if (n := sum(card.count for card in some))
+            ],
         }
 
     def draw(self, name: str, size: Size, bleed: float = 0.0) -> Drawing:

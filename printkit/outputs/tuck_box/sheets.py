@@ -30,8 +30,8 @@ _WORDS = TextStyle(font="sans", size=7, color=_GREY, leading=1.2)
 _CUT = Stroke(BLACK, 0.45, cap="round")
 _FOLD = Stroke(Color(0.0, 0.35, 0.75), 0.45, dash=(2.2, 2.2))
 _STEPS = (
-    "Score the dashed lines, cut the solid ones, and fold everything away from the print. {seam} "
-    "Fold in the two lower flaps, then the lower glue flap, and glue the bottom onto it."
+    "Score the dashed lines, cut the solid ones, and fold everything away from the print.",
+    "Fold in the two lower flaps, then the lower glue flap, and glue the bottom onto it.",
 )
 _SEAMS = {
     1: "Glue the long flap inside the far side.",
@@ -56,7 +56,8 @@ def box_pages(
     nets, frame = placed
     panels, typesetter = Panels(deck, renderer), renderer.typesetter
     footer, area = Footer(typesetter, deck.name), _area(frame)
-    steps = [Span("Print on card. ", bold=True), Span(_STEPS.format(seam=_SEAMS[len(nets)]))]
+    words = " ".join(map(deck.wording, (_STEPS[0], _SEAMS[len(nets)], _STEPS[1])))
+    steps = [Span(f"{deck.wording('Print on card.')} ", bold=True), Span(words)]
     head = typesetter.paragraph(steps, _WORDS, area.width - 8 * MM).draw(area.x + 4 * MM, frame.margin + MM)
     pages = []
     for number, net in enumerate(nets, 1):

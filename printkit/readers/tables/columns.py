@@ -8,6 +8,7 @@ from printkit.base.names import listed
 from printkit.readers.grid import column_letters
 from printkit.readers.tables.counts import is_two_faced, may_be_copies, may_be_worth, why_not_copies
 from printkit.readers.tables.header import Table
+from printkit.readers.tables.languages import Translates, translation_columns
 from printkit.readers.tables.mapping import find_column, map_flag
 from printkit.readers.tables.roles import heads_working_notes
 from printkit.readers.tables.settings import are_settings
@@ -46,18 +47,23 @@ class Columns:
     keys: dict[str, int] = field(default_factory=dict)
     """A card's reserved keys, each to its column."""
     fields: dict[str, int] = field(default_factory=dict)
+    translations: dict[int, Translates] = field(default_factory=dict)
 
 
 def choose_columns(table: Table, told: Mapping[str, str], findings: Findings) -> Columns:
     """What `told` (the user's --map) says; the rest by the headings, and failing those by the cells."""
     chooser = _Chooser(table, findings)
     chooser.obey(told)
+    chosen, in_order = chooser.chosen, chooser.free
+    chosen.translations = translation_columns(table, {*chosen.keys.values(), *chosen.fields.values()})
+    chooser.free = {column: None for column in in_order if column not in chosen.translations}
     for key in ("count", "name", "type", "flavor", "text", "image"):
         chooser.by_heading(key)
     for key in SETTING_KEYS:
         if key != "id" or "name" in chooser.settled:  # else the ids may be all the names there are
             chooser.setting(key)
     chooser.by_cells()
+    chooser.free = {c: None for c in in_order if c in chooser.free or c in chosen.translations}
     chooser.name_fields()
     return chooser.chosen
 

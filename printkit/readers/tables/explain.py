@@ -14,6 +14,7 @@ _FIELD_LISTS = {
     "color": "{} colours the cards",
     "icon": "{} names the icon that is their art",
     "working": "kept but not printed: {}",
+    "translation": "translations, for --language: {}",
 }
 _OVERRULE = (
     "To print such a column as it is, add --show COLUMN; to keep another from the players, --hide COLUMN."
@@ -32,9 +33,8 @@ def explain(tables: Sequence[ReadTable], specs: Specs, findings: Findings) -> No
         for table, columns in group:
             for key, column in columns.fields.items():
                 spec = specs.get(key, {})
-                titles[spec.get("role", "" if spec.get("show", True) else "working")][table.title(column)] = (
-                    None
-                )
+                role = spec.get("role", "" if spec.get("show", True) else "working")
+                titles["translation" if "translates" in spec else role][table.title(column)] = None
         lists = [
             _FIELD_LISTS[role].format(listed(list(own), 30 if role else 8))
             for role, own in titles.items()

@@ -13,8 +13,9 @@ from printkit.base.sources import ReadOptions
 from printkit.readers.tables.columns import Columns
 from printkit.readers.tables.header import Table
 from printkit.readers.tables.roles import FieldColumn, role_of
-from printkit.readers.tables.vocabulary import FIELD_PREFIX, field_key, fold
+from printkit.readers.tables.vocabulary import CONTENT_KEYS, FIELD_PREFIX, SETTING_KEYS, field_key, fold
 
+_RESERVED = (*CONTENT_KEYS, *SETTING_KEYS)
 Specs = dict[str, dict[str, Any]]
 
 
@@ -31,7 +32,11 @@ def field_specs(
     shown, hidden = (
         _named(typed, tables, flag) for typed, flag in ((options.show, "show"), (options.hide, "hide"))
     )
+    translations = _translations(tables)
     for key, column in gathered.items():
+        if key in translations and key not in shown:
+            specs[key] |= {"role": "working", **translations[key]}
+            continue
         role = role_of(column)
         if key in options.columns and role == "working" and not column.is_aside:
             role = ""  # a column that the user has named as a field is wanted
@@ -51,6 +56,19 @@ def field_specs(
             if role == "icon":
                 _warn_of_unknown_icons(key, tables, findings)
     return {key: spec for key, spec in specs.items() if spec}
+
+
+def _translations(tables: Sequence[ReadTable]) -> Specs:
+    specs: Specs = {}
+    for _, columns in tables:
+        keys = {
+            column: f"fields.{key}" if key in _RESERVED else key for key, column in columns.fields.items()
+        }
+        keys |= {column: key for key, column in columns.keys.items()}
+        for key, column in columns.fields.items():
+            if (of := columns.translations.get(column)) and of.column in keys:
+                specs[key] = {"translates": keys[of.column], "language": of.language}
+    return specs
 
 
 def _gather(tables: Sequence[ReadTable]) -> tuple[dict[str, FieldColumn], Specs]:

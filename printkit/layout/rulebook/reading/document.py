@@ -62,6 +62,8 @@ class Box(Block):
 
     blocks: Blocks
     label: str = ""
+    printed_label: str = ""
+    """The label in the language of a translation."""
     title: Passage | None = None
 
     def parts(self) -> Iterable[Block | Passage | None]:

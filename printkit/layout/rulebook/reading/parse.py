@@ -27,12 +27,16 @@ def parse_rules(deck: Deck, findings: Findings) -> doc.Rulebook:
     reader = Reader(names, findings, read_directive)
     about, text = split_front_matter(deck.rules.text)
     whole = Extent(source, 1, len(source.lines))
+    for key in filter(about.__contains__, ("title", "subtitle", "tagline", "players")):
+        about[key] = reader.words(about[key], whole, key)
     blocks = reader.blocks(text, whole, {}, whole_file=True)
+    if reader.translator:
+        reader.translator.report(findings)
     end = next((i for i, block in enumerate(blocks) if isinstance(block, doc.BackPage)), len(blocks))
     blocks = (*blocks[:end], *reader.footnotes(), *blocks[end:])
     targets = _link_targets(blocks, reader.html_anchors)
     contents = without_own_contents(blocks, lambda name: targets.get(_loose(name)))
-    heading = _title(contents.blocks, deck.name)
+    heading = _title(contents.blocks, (deck.original or deck).name)
     tops = {*_TOP_OF_PAGE, *contents.anchors, *([heading.anchor] if heading else [])}
     title = heading.passage if heading else None
     if title is None and about.get("title"):
@@ -96,7 +100,7 @@ def _link_targets(blocks: doc.Blocks, html_anchors: Mapping[str, int]) -> dict[s
     targets = {}
     for name, line in html_anchors.items():
         # An anchor that the author set belongs to the heading just below it, or else to its section.
-        above = [heading for heading in headings if heading.passage.extent.first <= line + 2]
+        above = [heading for heading in headings if (heading.position.line or 0) <= line + 2]
         if above:
             targets[_loose(name)] = above[-1].anchor
     return targets | {_loose(heading.anchor): heading.anchor for heading in reversed(headings)}

@@ -91,7 +91,9 @@ def _changed(reader: Reader, settings: Settings, board: Board) -> Board:
             else:
                 cells.pop(square, None)
     for label, typed in settings.get("piles", dict, {}).items():
-        piles[label] = read_cells(reader, settings, "piles", typed)
+        piles[reader.words(label, settings.at("piles"), "label of a pile")] = read_cells(
+            reader, settings, "piles", typed
+        )
     return replace(board, cells=cells, piles=piles)
 
 

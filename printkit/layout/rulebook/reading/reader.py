@@ -19,6 +19,7 @@ from printkit.layout.rulebook.reading.images import ImageSizes
 from printkit.layout.rulebook.reading.inline import Context, InlineReader
 from printkit.layout.rulebook.reading.markdown import hide_bars, parser, show_bars
 from printkit.layout.rulebook.reading.passage import Extent, Passage, PassageKind, joined
+from printkit.layout.rulebook.reading.translator import RulesTranslator
 from printkit.layout.rulebook.reading.tree import Node, paragraph_of, tree, with_html_nested
 
 _BOX_LABEL = re.compile(r"\[!([^\W\d_][\w -]*)\][ \t]*")
@@ -59,6 +60,11 @@ class Reader:
         self._depth = self._html_depth = 0
         self._context = Context(names, findings, ImageSizes(names.deck))
         self.html_anchors = self._context.html_anchors
+        self.translator = RulesTranslator(names.deck.translation) if names.deck.translation else None
+        source, unheard = names.deck.original, Findings()
+        self._source_context = (
+            Context(DeckNames(source, unheard), unheard, ImageSizes(source)) if source else None
+        )
         self._footnotes: list[tuple[str, doc.Blocks]] = []
 
     def footnotes(self) -> doc.Blocks:
@@ -93,6 +99,8 @@ class Reader:
 
     def passage(self, typed: str, extent: Extent, data: Mapping[str, Any] | None = None) -> Passage:
         """One line of Markdown, such as a caption."""
+        if self.translator:
+            typed, extent = self.translator.paragraph(typed, extent, "caption") or (typed, extent)
         tokens = parser().parseInline(" ".join(typed.split()), self._env)[0].children or []
         parts = InlineReader(self._context, extent, "caption", data or {}).read(tokens)
         for image in (part for part in parts if isinstance(part, doc.Image)):
@@ -100,6 +108,10 @@ class Reader:
                 "bad-directive", "an image cannot go here", image.position, "Use {icon:NAME}."
             )
         return _joined(parts, extent, "caption")
+
+    def words(self, typed: str, extent: Extent, kind: str) -> str:
+        """Words that print as they are typed, or their translation."""
+        return self.translator.words(typed, extent, kind) if self.translator else typed
 
     def _blocks(self, nodes: Sequence[Node], text: _Text) -> doc.Blocks:
         return tuple(
@@ -115,8 +127,9 @@ class Reader:
             case "heading_open":
                 parts = self._inline(children[0][0], extent, replace(text, kind="heading"))
                 passage = _joined(parts, extent, "heading")
+                anchor = self._anchor(self._untranslated(children[0][0], extent) or passage)
                 heading = doc.Heading(
-                    position=position, passage=passage, level=int(token.tag[1]), anchor=self._anchor(passage)
+                    position=position, passage=passage, level=int(token.tag[1]), anchor=anchor
                 )
                 images = [part for part in parts if isinstance(part, doc.Image)]
                 return [heading, *images] if passage.text else images
@@ -148,7 +161,8 @@ class Reader:
             case _:
                 words, content = token.info.split(), show_bars(token.content)
                 if words[:1] != ["printkit"]:
-                    return [doc.Code(position=position, text=content.removesuffix("\n").expandtabs(4))]
+                    code = self.words(content.removesuffix("\n"), extent, "code block")
+                    return [doc.Code(position=position, text=code.expandtabs(4))]
                 block = self._read_directive(self, " ".join(words[1:]), content, extent)
                 return [block] if block else []
 
@@ -163,7 +177,22 @@ class Reader:
         return blocks
 
     def _inline(self, token: Token, extent: Extent, text: _Text) -> list[Passage | doc.Image]:
+        if self.translator and (
+            said := self.translator.paragraph(show_bars(token.content), extent, text.kind)
+        ):
+            for tag in token.children or []:
+                self._context.note_anchor(tag, extent)
+            token, extent = parser().parseInline(said[0].strip(), text.env)[0], said[1]
         return InlineReader(self._context, extent, text.kind, text.data).read(token.children or [])
+
+    def _untranslated(self, heading: Token, extent: Extent) -> Passage | None:
+        """In a translation, a heading in the deck's own language, by which links name it."""
+        if self.translator is None or self._source_context is None:
+            return None
+        parts = InlineReader(self._source_context, extent, "heading", {}).read(heading.children or [])
+        passage = _joined(parts, extent, "heading")
+        self.translator.section = str(passage.text)
+        return passage
 
     def _reparsed(self, typed: str, extent: Extent, text: _Text) -> list[Passage | doc.Image]:
         return self._inline(parser().parseInline(typed.strip(), text.env)[0], extent, text)
@@ -190,6 +219,7 @@ class Reader:
         return doc.Box(
             position=extent.where(),
             label=label[1].strip().capitalize(),
+            printed_label=self.words(label[1].strip().capitalize(), lines, "label of a box"),
             title=_joined(parts, lines, "heading") if title.strip() else None,
             blocks=(*_as_blocks(opening), *self._blocks(children[1:], text)),
         )
@@ -245,4 +275,5 @@ def _take_tick(item: Sequence[Node]) -> bool | None:
     if not inline or not box or not inline.children or not _TASK_BOX.match(inline.children[0].content):
         return None
     inline.children[0].content = inline.children[0].content[3:]
+    inline.content = inline.content[3:]
     return box[1] != " "

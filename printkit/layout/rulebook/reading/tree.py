@@ -80,7 +80,15 @@ def _split_at_tags(node: Node) -> Iterator[Node]:
             # The rest of its first line tells at which column it starts.
             meta = {"rest_of_line": text[start + blank : line_end if line_end >= 0 else None]}
             yield paragraph_of(
-                Token("inline", "", 0, map=inline.map and lines, children=tokens[done:index], meta=meta)
+                Token(
+                    "inline",
+                    "",
+                    0,
+                    map=inline.map and lines,
+                    children=tokens[done:index],
+                    content=typed.strip(),
+                    meta=meta,
+                )
             )
         line += typed.count("\n")
         if tag:

@@ -1,0 +1,1 @@
+"""What an edition prints, and whether it says what its source says."""

@@ -1,0 +1,25 @@
+"""Everything that an edition prints."""
+
+from printkit.base.findings import Findings
+from printkit.base.wording import built_in, wordings
+from printkit.deck.model import Deck
+from printkit.deck.translation.messages import Message, Use
+from printkit.layout.faces.renderer import FaceRenderer
+from printkit.layout.rulebook.reading.parse import parse_rules
+
+
+def all_messages(edition: Deck, findings: Findings) -> list[Message]:
+    """The deck's texts, its templates' words, its rulebook, and printkit's words if it lacks the language."""
+    translation = edition.translation
+    if translation is None:
+        return []
+    FaceRenderer(edition, findings).run_templates()
+    parse_rules(edition, findings)
+    for words in wordings():
+        if not built_in(words, translation.language) or ("printkit", words) in translation.entries:
+            translation.message(
+                "printkit", words, Use("words that printkit adds to sheets and rulebooks", None)
+            )
+    messages = list(translation.messages.values())
+    translation.match_changed(messages)
+    return messages

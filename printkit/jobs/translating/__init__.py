@@ -1,0 +1,1 @@
+"""`translate`, and what an editor of translations needs."""

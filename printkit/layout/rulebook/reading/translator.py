@@ -1,0 +1,53 @@
+"""Gives the rulebook's reader the translation of each paragraph."""
+
+import re
+from functools import cached_property
+
+from printkit.base.findings import Findings
+from printkit.base.sources import Rules
+from printkit.deck.translation.edition import report_untranslated
+from printkit.deck.translation.messages import Message, Translation, Use, has_words
+from printkit.deck.translation.po_file import PoPlaces
+from printkit.layout.rulebook.reading.passage import Extent, Source
+
+_KINDS = {"item": "list item", "cell": "table cell"}
+# A line end is only the wrapping of the file, unless it is marked or a bold or italic entry follows.
+_WRAPPING = re.compile(r"(?<!  )(?<!\\)\n(?![*_])[ \t]*")
+
+
+class RulesTranslator:
+    def __init__(self, translation: Translation) -> None:
+        self._translation = translation
+        self._messages: dict[Message, None] = {}
+        self.section = ""
+
+    @cached_property
+    def _po(self) -> Source:
+        return Source(Rules(self._translation.text, self._translation.path))
+
+    def paragraph(self, typed: str, extent: Extent, kind: str) -> tuple[str, Extent] | None:
+        """The translation and where it stands; None if the source is to be printed."""
+        message = self._message(_WRAPPING.sub(" ", typed).strip(), extent, _KINDS.get(kind, kind))
+        if message is None or message.origin is None or message.state != "translated":
+            return None
+        places = message.origin.locator
+        if not isinstance(places, PoPlaces) or places.file != self._translation.path:
+            return message.translation, extent
+        first, last = (places.lines.place(end)[0] for end in places.stretch(int(message.origin.path[0])))
+        return message.translation, Extent(self._po, first, last)
+
+    def words(self, typed: str, extent: Extent, kind: str) -> str:
+        message = self._message(typed, extent, kind)
+        return message.printed if message else typed
+
+    def report(self, findings: Findings) -> None:
+        self._translation.match_changed(self._messages)
+        report_untranslated(list(self._messages), self._translation.language, findings)
+
+    def _message(self, source: str, extent: Extent, kind: str) -> Message | None:
+        if not has_words(source):
+            return None
+        note = f"{kind} of the rulebook" + (f", under '{self.section}'" if self.section else "")
+        message = self._translation.message("rules", source, Use(note, extent.where()))
+        self._messages[message] = None
+        return message
