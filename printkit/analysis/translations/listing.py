@@ -1,6 +1,7 @@
 """Everything that an edition prints."""
 
 from printkit.base.findings import Findings
+from printkit.base.units import CARD_SIZES
 from printkit.base.wording import built_in, wordings
 from printkit.deck.model import Deck
 from printkit.deck.translation.messages import Message, Use
@@ -14,6 +15,12 @@ def all_messages(edition: Deck, findings: Findings) -> list[Message]:
     if translation is None:
         return []
     FaceRenderer(edition, findings).run_templates()
+    if edition.box.template:
+        from printkit.outputs.tuck_box.panels import Panels
+
+        panels = Panels(edition, FaceRenderer(edition, Findings()))
+        for name in ("front", "back", "side", "top", "bottom", "flap", "cover"):
+            panels.draw(name, CARD_SIZES["poker"])
     parse_rules(edition, findings)
     for words in wordings():
         if not built_in(words, translation.language) or ("printkit", words) in translation.entries:

@@ -79,7 +79,16 @@ class _Translator:
         deck, language = self._deck, self._translation.language
         about: dict[str, Any] = {
             key: self._words("game", getattr(deck, key), f"{key} of the game", deck.origin / "deck" / key)
-            for key in ("name", "subtitle", "players", "age", "playing_time", "version", "credits")
+            for key in (
+                "name",
+                "subtitle",
+                "players",
+                "age",
+                "playing_time",
+                "version",
+                "description",
+                "credits",
+            )
             if (key != "name" or deck.name != deck.slug) and not _VERSION_NUMBER.fullmatch(getattr(deck, key))
         }
         # Names come first in the file, since the texts that follow should use them.

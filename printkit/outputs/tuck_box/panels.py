@@ -35,7 +35,7 @@ class Panels:
             "emblem": emblem.removeprefix(ICON_PREFIX),
             "texture": str(look.rulebook.get("texture", "")),
             "case": str(look.rulebook.get("case", "")),
-            "facts": [(BUNDLED_PREFIX + fact.icon, fact.value) for fact in deck.facts],
+            "facts": [(BUNDLED_PREFIX + fact.icon, RichText.plain(fact.value)) for fact in deck.facts],
             "contents": [
                 (RichText.plain(word), n) for word, some in counts if (n := sum(card.count for card in some))
             ],

@@ -64,7 +64,8 @@ def box_pages(
         x, y, width, height = net.bounds
         place = translation(area.x + (area.width - width) / 2 - x, area.y + (area.height - height) / 2 - y)
         items = [*_printed(net, panels, typesetter), *_lines(net.folds, _FOLD), *_lines(net.cuts, _CUT)]
-        words = f"box of {size}" + (f" · part {number} of 2" if len(nets) > 1 else "")
+        words = deck.wording("box of {size}", size=size)
+        words += f" · {deck.wording('part {number} of 2', number=number)}" if len(nets) > 1 else ""
         pages.append(Page(frame.size, [*head, Group(items, place), footer.draw(frame, words)]))
     return pages
 
@@ -119,7 +120,7 @@ def _face(panel: Panel, panels: Panels) -> Placed:
 def _glue_flap(panel: Panel, typesetter: Typesetter) -> list[Item]:
     """Left white, since glue holds badly on ink."""
     x, y, width, height = panel.bounds
-    label = typesetter.paragraph([Span("GLUE")], _WORDS._replace(tracking=0.3))
+    label = typesetter.paragraph([Span(typesetter.wording("GLUE"))], _WORDS._replace(tracking=0.3))
     place = rotation(90 if height > width else 0).then(translation(x + width / 2, y + height / 2))
     return [Group(label.draw(-label.width / 2, -label.height / 2), place)]
 
