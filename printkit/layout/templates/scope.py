@@ -15,6 +15,7 @@ from printkit.layout.templates.cut_record import cut_record
 from printkit.layout.templates.places import PLACES, choose_places
 from printkit.layout.templates.record import Record as Record
 from printkit.layout.templates.twins import twinned
+from printkit.layout.templates.stat_rows import stat_rows
 
 OWN_TO_A_CARD = ("card", "details", "stats", "notes", "places", "number", "set_mark", "box")
 SHARED_BY_CARDS = ("art", "color", "icon", "width", "height", "cut")
@@ -128,6 +129,8 @@ class Scopes:
                 places[place] = Record("a place", {**about, "is_symbols": _is_symbols(value)})
         for name, detail in rest.items():
             places["notes" if name in self._wordy else "stats"].append(detail)
+        sized = [(label, value, _printed_length(value)) for label, value in places["stats"]]
+        places["rows"] = stat_rows(sized) if sized else []
         return Record("places", places, PLACES)
 
     def _card(self, card: Card) -> Record:
