@@ -15,7 +15,7 @@ from printkit.outputs.pdf.raster import rasterize
 
 PAGE = (DOCS / "templates.md").read_text("utf-8")
 EXAMPLE = re.compile(r"```jinja\n([^`]*)```\n\n!\[.*\]\(images/(.*)\.png\)")
-BUNDLED = ("classic", "dvorak", "full-art", "image", "piece", "back")
+BUNDLED = ("dvorak", "image", "piece", "back")
 STRIP, TOKEN = parse_size("64x24mm"), parse_size("40x40mm")
 
 

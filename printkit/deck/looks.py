@@ -137,7 +137,7 @@ def check_look_table(deck: Deck) -> None:
 
 
 def _mistake(setting: Setting, value: Any, deck: Deck) -> Problem | None:
-    if type(value) not in _TYPES[setting.type] or not is_finite(value):
+    if type(value) not in _TYPES[setting.type] or (setting.type == "number" and not is_finite(value)):
         hints = {"number": "Write it without quotes.", "boolean": "Write true or false."}
         message = f"this setting takes a {setting.type}, not {shown(value)}"
         return Problem("bad-value", message, hints.get(setting.type, "Write it in quotes."))

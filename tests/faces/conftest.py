@@ -49,12 +49,12 @@ class Face:
 def draw(write):
     """Draw a 60 x 90 mm card with a template's source or a bundled template's name."""
 
-    def draw_card(template, bleed=0, more="", size="60x90mm", **fields):
+    def draw_card(template, bleed=0, more="", size="60x90mm", deck="", **fields):
         if "<" in template or "{" in template:
             template = write("card.j2", template).name
         keys = {"name": "Stowaway", **fields}
         card = "\n".join(f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in keys.items())
-        head = f'[deck]\nname = "Rats"\nsize = "{size}"\ntemplate = "{template}"\n'
+        head = f'[deck]\nname = "Rats"\nsize = "{size}"\ntemplate = "{template}"\n{deck}\n'
         return Face(load_deck(write("deck.toml", f"{head}[[card]]\n{card}\n{more}")), bleed)
 
     return draw_card

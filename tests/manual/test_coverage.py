@@ -36,9 +36,11 @@ HOMES = {
     "refresh": "google-sheets.md",
     "playtest": "playtests.md",
     "icons": "art.md",
+    "templates": "looks.md",
 }
 OF_READING = {
     "--root": "deck-file.md",
+    "--template": "looks.md",
     **dict.fromkeys(["--rules", "--rules-size", "--rules-fold"], "rulebooks.md"),
 } | dict.fromkeys(["--map", "--sheet", "--encoding", "--markup", "--show", "--hide"], "import.md")
 
@@ -132,7 +134,12 @@ def test_the_filters_functions_methods_and_names_are_those_that_templates_have()
 @pytest.mark.parametrize("name", bundled_templates())
 def test_a_bundled_templates_blocks_are_told(name):
     blocks = re.findall(r"{% block (\w+)", (TEMPLATES / f"{name}.j2").read_text("utf-8"))
-    assert code_in(row_of("templates.md", f"`{name}`").split("|")[3]) == blocks
+    if "face" in blocks:
+        told = code_in(row_of("templates.md", "the other looks but `full-art`"))
+        assert set(blocks) | {"index"} == set(told) - {"full-art", "playing"}
+        assert name in code_in(text_of("looks.md"))
+    else:
+        assert code_in(row_of("templates.md", f"`{name}`").split("|")[3]) == blocks
 
 
 def test_every_directive_and_its_keys_are_told():

@@ -39,7 +39,7 @@ def choose_places(
     """The field for each place that the look has. `labels` are those of the fields that print."""
     places = [place for place in PLACES if place in look.settings and look.settings[place].type == "field"]
     chosen = {place: values[place] for place in places if values[place] in labels}
-    extends_classic = not look.is_bundled and look.settings.get("cost") and look.back == "back"
+    extends_classic = look.kind == "own" and look.back == "back"
     for place in places:
         if values[place] is not None or (extends_classic and place not in ("cost", *_CLASSIC_DETAILS)):
             continue

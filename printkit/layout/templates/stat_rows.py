@@ -26,7 +26,8 @@ def _shares(widths: tuple[float, ...]) -> list[list[float]]:
             break
         rows = tighter
     return [
-        [1.0] * len(row) if max(row) * len(row) <= _ROW else [round(width, 1) for width in row] for row in rows
+        [1.0] * len(row) if max(row) * len(row) <= _ROW else [round(width, 1) for width in row]
+        for row in rows
     ]
 
 
