@@ -41,6 +41,7 @@ SUFFIXES = {
     ".css",
     ".html",
     ".svg",
+    ".png",
     ".toml",
     ".md",
     ".j2",

@@ -97,7 +97,7 @@ def choices_of(parse):
 
 
 def test_every_filter_function_method_and_name_of_templates():
-    sandbox, deck = Sandbox(), load_deck(DECKS[0])
+    sandbox, deck = Sandbox(), next(load_deck(deck) for deck in DECKS if deck.name == "lighthouse")
     trees = [sandbox.parse(path.read_text("utf-8")) for folder in DECKS for path in folder.rglob("*.j2")]
 
     def used(kind, attribute="name"):

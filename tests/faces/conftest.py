@@ -54,7 +54,7 @@ def draw(write):
             template = write("card.j2", template).name
         keys = {"name": "Stowaway", **fields}
         card = "\n".join(f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in keys.items())
-        head = f'[deck]\nname = "Rats"\nsize = "{size}"\ntemplate = "{template}"\n{deck}\n'
+        head = f'[deck]\nname = "Rats"\nsize = "{size}"\ntemplate = "{template}"\n{deck}'
         return Face(load_deck(write("deck.toml", f"{head}[[card]]\n{card}\n{more}")), bleed)
 
     return draw_card

@@ -123,7 +123,7 @@ def test_lists_rules_and_tables_in_card_text_must_be_asked_for(draw, write, is_a
     face = draw(
         '<card padding="5"><text>{{ card.text }}</text></card>',
         text=text,
-        deck=f"block_markup = {is_asked}".lower(),
+        deck=f"block_markup = {is_asked}\n".lower(),
     )
     found = words(face)
     assert ("---" in found, "|" in found) == (not is_asked, not is_asked)
@@ -135,7 +135,8 @@ def test_lists_rules_and_tables_in_card_text_must_be_asked_for(draw, write, is_a
 
 def test_scale_multiplies_lengths_and_keeps_text_legible(draw):
     face = draw(
-        '<card scale="0.5" padding="10"><text part="a" height="20" size="20">a</text><text size="8">b</text></card>'
+        '<card scale="0.5" padding="10"><text part="a" height="20" size="20">a</text>'
+        '<text size="8">b</text></card>'
     )
     assert face.part("a") == [5, 5, 50, 10] and (face.size_of("a"), face.size_of("b")) == (10, 6)
 

@@ -139,7 +139,7 @@ def test_other_tools_marks_are_named_and_then_read(write):
     assert all(mark in warning.message for mark in ("<b>", "<br>", "<hr>", "%n", "<red>", "**"))
     assert "--markup" in warning.hint
     first, second = (card.text for card in load_deck(path, ReadOptions(markup=True)).cards)
-    assert (first, first.spans[0][:2]) == ("Hit: 2.\nRest.\nGo\non [B] <Fire>", ("Hit:", True))
+    assert (first, first.spans[0][:2]) == ("Hit: 2.\nRest.\n---\nGo\non [B] <Fire>", ("Hit:", True))
     assert [span[:3] for span in second.spans if span.text.strip()] == [
         ("So", False, True),
         ("loud", True, False),

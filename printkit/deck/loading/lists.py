@@ -30,8 +30,6 @@ def open_list(path: Path, options: ReadOptions, findings: Findings) -> CardList:
 def list_document(card_list: CardList, name: str, findings: Findings) -> dict[str, Any]:
     """The list's data, read by the same keys as a deck file."""
     data = {**card_list.data, "deck": {"name": name, **card_list.data.get("deck", {})}}
-    if card_list.markup:
-        data["deck"].setdefault("block_markup", True)
     refuse_typed_counts(data, card_list.origin)
     for card in data.get("card", ()):
         if isinstance(count := card.get("count"), str) and re.fullmatch(r"\s*\d{1,18}\s*", count):

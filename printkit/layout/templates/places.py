@@ -45,6 +45,8 @@ def choose_places(
             continue
         most = _LONGEST_COST if place == "cost" else _ROOMY_PLACES.get(place, _LONGEST_FIGURE)
         free = [name for name in labels if name not in chosen.values() and 0 < longest.get(name, 0) <= most]
+        if place == "subtitle":  # It has no label, without which "B" or "3" says nothing.
+            free = [name for name in free if longest[name] > 2]
         if extends_classic and place == "cost":
             free = [name for name in free if labels[name] in _FORMAT_1_COSTS]
         if guess := _best(_GUESSES[place], free, labels):

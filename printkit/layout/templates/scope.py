@@ -14,8 +14,8 @@ from printkit.layout.art.cut_outlines import cut_of
 from printkit.layout.templates.cut_record import cut_record
 from printkit.layout.templates.places import PLACES, choose_places
 from printkit.layout.templates.record import Record as Record
-from printkit.layout.templates.twins import twinned
 from printkit.layout.templates.stat_rows import stat_rows
+from printkit.layout.templates.twins import twinned
 
 OWN_TO_A_CARD = ("card", "details", "stats", "notes", "places", "number", "set_mark", "box")
 SHARED_BY_CARDS = ("art", "color", "icon", "width", "height", "cut")

@@ -69,6 +69,8 @@ def tables_as_list(path: Path, tables: Sequence[Table], options: ReadOptions, fi
     cards = read_cards(tables, options, findings)
     result = card_list(path, cards.entries, markup=options.markup)
     result.data["fields"] = cards.fields
+    if options.markup:
+        result.data["deck"]["block_markup"] = True
     return result
 
 
