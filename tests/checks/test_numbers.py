@@ -94,3 +94,7 @@ def test_a_part_of_a_type_may_be_counted(found):
     rooms = [{"type": "Room", "zone": zone, "count": count} for zone, count in ((1, 15), (2, 12))]
     assert found("number-mismatch", *rooms, rules="For zone 2, shuffle the 12 rooms.") == []
     assert found("number-mismatch", *rooms, rules="For zone 2, shuffle the 13 rooms.")
+
+
+def test_a_stat_that_is_called_a_number_may_repeat(found):
+    assert found("duplicate-number", *({"ally_number": number} for number in (3, 3, 3, 2, 4))) == []

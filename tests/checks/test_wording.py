@@ -157,3 +157,11 @@ def test_unused_term(found):
 def test_a_deck_that_names_each_ability_has_no_keywords(found):
     texts = [f"{name}: draw a card." for name in ("Broadside", "Mutiny", "Parley", "Keelhaul")]
     assert found("undefined-term", *texts, rules="Draw a card.") == []
+
+
+def test_lines_that_go_on_in_the_next_cell_or_row_are_not_unfinished(found):
+    assert (
+        found("unfinished-text", {"text": "Shuffle two of your", "more": "cards back into the deck."}) == []
+    )
+    assert found("unfinished-text", "Draw a card and", "give it to the", "player who has a") == []
+    assert len(found("unfinished-text", "Draw a card and", "Gain a coin.")) == 1

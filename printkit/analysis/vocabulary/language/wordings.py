@@ -19,7 +19,7 @@ def _each(kind: str, *groups: str) -> list[Alternatives]:
 
 
 _TURN = r"(?:your|their|each|every|the|this|its \w+) (?:next )?(?:turn|round)"
-_PERIOD = r"(?:your|their|each|every|the|this|its \w+) (?:next )?(?!game|match)\w+"
+_PERIOD = r"(?:an?|your|their|each|every|the|this|its \w+) (?:next )?(?!game|match)\w+"
 _THIS = r"(?:this(?: \w+)?|it)"
 ALTERNATIVES = (
     *_each(

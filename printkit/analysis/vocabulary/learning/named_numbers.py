@@ -241,7 +241,9 @@ def _length(found: _Reading) -> str | None:
 
 def _goal(found: _Reading) -> str | None:
     quantity, unit, before, clause, after, sentence, _ = found
-    is_reached = _REACHES.search(before) or re.match(r"(?: \w+){1,2} (?:wins|to win|ends the game)\b", after)
+    is_reached = _REACHES.search(before) or re.match(
+        r"(?: \w+){1,2} (?:wins|to win|ends the game|and you (?:win|lose))\b", after
+    )
     if (
         not is_reached
         or _LIMIT.search(before)
@@ -277,10 +279,10 @@ def _each_turn(found: _Reading) -> str | None:
 
 def _size(found: _Reading) -> str | None:
     """'Refill the Market to 5 cards.'"""
-    _, unit, before, _, after, _, _ = found
+    _, unit, before, clause, after, _, _ = found
     if unit != "card":
         return None
-    if re.search(r"\b(?:refill|replenish|back up to|draw up to)\b", before):
+    if re.search(r"\b(?:refill|replenish|back up to|draw up to)\b", clause):
         zone = re.search(r"\b(?:refill|replenish) (?:the|your|their) (\w+)", before)
         return f"size of the {zone[1] if zone else 'hand'}"
     zone = (

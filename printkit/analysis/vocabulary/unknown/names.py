@@ -203,9 +203,9 @@ class _Reader:
         rest = str(place.text.excerpt(place.words[1:]))
         has_a_verb = re.match(r" [a-z]+s\b|['’]s ", place.after)
         is_stressed = any((a, b) == (place.start, place.end) for a, b, _ in place.text.emphasised)
-        return bool(
-            (has_a_verb or is_stressed) and self._resembles(place) and not self.vocabulary.named(rest)
-        )
+        is_new = place.card and self.game.explanations and not self.game.explained[place.words[-1].root]
+        is_like_a_name = (is_new and place.words[0].root not in games.INSTRUCTIONS) or self._resembles(place)
+        return bool((has_a_verb or is_stressed) and is_like_a_name and not self.vocabulary.named(rest))
 
     def _is_known(self, place: Excerpt) -> bool:
         key, game = fold(str(place)), self.game

@@ -117,7 +117,7 @@ def _amounts(vocabulary: Vocabulary) -> Iterator[Sighting]:
         is_gained = quantity.verb in games.RESOURCE_VERBS or quantity.is_bonus
         if any(word.stem in games.MARKER_NOUNS | {"card"} for word in noun):
             continue
-        if head.stem in games.EVERYDAY_NOUNS and not (head.stem == "coin" and is_gained):
+        if head.stem in games.EVERYDAY_NOUNS and not (head.stem in ("coin", "attack") and is_gained):
             continue
         place = quantity.text.excerpt(noun[: noun.index(head) + 1])
         if not _is_new(vocabulary, place, noun[0]) or not (usual[quantity.verb] or is_gained):
@@ -148,7 +148,7 @@ def _uncounted(vocabulary: Vocabulary) -> Iterator[Sighting]:
 def _places(vocabulary: Vocabulary) -> Iterator[Sighting]:
     """'From your stash', in a sentence that moves a card."""
     zones = {fold(term.name) for term in vocabulary.of_kind("zone")}
-    has_own_zones = any(term.definition for term in vocabulary.of_kind("zone"))
+    has_own_zones = any(term.definition or term.name.istitle() for term in vocabulary.of_kind("zone"))
     for text in vocabulary.game.card_text if zones else ():
         for place, has_owner in place_mentions(text):
             words = place.words

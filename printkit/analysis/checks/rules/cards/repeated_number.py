@@ -24,7 +24,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
         cells = {
             card: card.fields[column] for card in game.cards if card.fields.get(column) not in (None, "")
         }
-        if re.search(r"(?i)version|file|art|image|date|colou?r", column):
+        if re.search(r"(?i)version|file|art|image|date|colou?r|(?:^|[ _])(?:min|max)", column):
             continue
         is_serial = sum(bool(_LIKE_A_SERIAL.fullmatch(str(value))) for value in cells.values()) >= 0.8 * len(
             cells
@@ -38,7 +38,9 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             *(name for name in columns if re.search(r"(?i)set|expansion|deck|suit", name) and name != column),
         ]
         every = [_repeats(cells, by) for by in groupings]
-        few = [repeats for repeats in every if len(repeats) <= max(1, len(cells) // 15)]
+        few = [
+            repeats for repeats in every if sum(map(len, repeats)) - len(repeats) <= max(1, len(cells) // 15)
+        ]
         for first, *others in few[0] if few and (few[0] is every[0] or len(every[0]) > 2) else ():
             place, label = first.field_origin(column).position(), game.deck.label_of(column)
             for card in others:

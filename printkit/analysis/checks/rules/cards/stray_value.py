@@ -95,7 +95,8 @@ def _likelier(game: Game, name: str, weight: Counter[str], sound: set[str], near
     differing = [
         word for word in WORD.findall(name.lower()) if meant and word not in WORD.findall(meant.lower())
     ]
-    if meant is None or _is_in_rules(game, name) or all(len(word) < 3 for word in differing):
+    is_a_code = re.search(r"[a-z][A-Z]", name)
+    if meant is None or is_a_code or _is_in_rules(game, name) or all(len(word) < 3 for word in differing):
         return None
     if all(map(lexicon.is_usual, differing)):
         return (

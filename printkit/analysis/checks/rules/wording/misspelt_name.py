@@ -58,7 +58,8 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             not is_by_hand
             and stem(typed) != stem(found.meant)
             and (
-                len(typed) > len(found.meant) or (len(typed) < len(found.meant) and lexicon.is_coined(typed))
+                len(typed) > len(found.meant)
+                or (len(typed) < len(found.meant) and len(typed) not in (6, 7) and lexicon.is_coined(typed))
             )
         )
         is_guess = may_be_a_pun or (

@@ -16,6 +16,9 @@ from printkit.base.findings import Finding, Related
 
 CODE = "term-drift"
 _LONGEST_LEAD = 50
+_MOVES = re.compile(
+    r"\b(?:from|into|onto|in|on|to|of|search|shuffle|form) (?:the|your|their|\S+ \S+s) (?:own )?$"
+)
 _MOST_USES = 200
 """A wording that is used this often is the game's own, and need not be counted further."""
 
@@ -117,7 +120,13 @@ def _strays(game: Game, kind: str, stray: _Wording, usual: _Wording) -> Iterator
         # A rulebook may explain in other words, but should not give a pile a second name.
         is_explaining = any(use.text is other.text for use in uses for other in usual.uses)
         is_worth_showing = is_rare and kind in ("place", "phrase")
-        is_sure = kind == "place" and in_rules == 1 and usual.texts >= 3 and not is_explaining
+        is_sure = (
+            kind == "place"
+            and in_rules == 1 == len(uses)
+            and usual.texts >= 3
+            and not is_explaining
+            and _MOVES.search(uses[0].before) is not None
+        )
     if not (is_sure or is_worth_showing):
         return
     if usual.defined:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
-from printkit.analysis.checks.warn import warning
+from printkit.analysis.checks.warn import GUESS, warning
 from printkit.analysis.vocabulary.language.english import stem, word_set
 from printkit.analysis.vocabulary.reading.game import Game
-from printkit.analysis.vocabulary.reading.text import Excerpt
+from printkit.analysis.vocabulary.reading.text import Excerpt, Text
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding
 
@@ -27,6 +28,7 @@ _PLACEHOLDER = re.compile(
     r"|#(?:REF!|N/A|VALUE!|NAME\?|DIV/0!)"
 )
 _MAY_HOLD_ONE = re.compile(r"[?#\[<(]|tb|to-?do|fixme|wip|xx|lorem|here|placeholder|to be ")
+_MOST_BROKEN_OFF = 2
 _CANNOT_END = word_set("a an the and or your their of if then than but unless")
 _NEEDS_MORE = word_set("to from with for into each when may must")
 
@@ -68,7 +70,20 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
                     is_guess=text.role == "name" and match[0][0] == "?",
                 )
     yield from _blanks(game)
+    # Where many texts break off, they are lines that go on in the next cell or row.
+    broken = list(_broken_off(game))
+    on_cards = sum(finding.card is not None for finding in broken)
+    for finding in broken:
+        yield (
+            replace(finding, rule=GUESS)
+            if max(on_cards, len(broken) - on_cards) > _MOST_BROKEN_OFF
+            else finding
+        )
+
+
+def _broken_off(game: Game) -> Iterator[Finding]:
     own = [text for text in game.card_text if text.role == "text" and text.words]
+    own = [text for text in own if not _goes_on(game, text)]
     has_stops = sum(text.plain.rstrip().endswith((".", "!", ")", '"', "”")) for text in own) >= 0.8 * len(own)
     for text in (
         own + [text for text in game.rules if text.role == "paragraph" and text.words]
@@ -95,6 +110,12 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             yield warning(
                 CODE, bracket, f"the bracket in '{bracket}' is never closed", "Finish the text, and close it."
             )
+
+
+def _goes_on(game: Game, text: Text) -> bool:
+    """Whether another cell of the card begins in the middle of a sentence."""
+    others = game.texts_of[text.card] if text.card else ()
+    return any(other.role == "field" and other.plain[:1].islower() for other in others)
 
 
 def _blanks(game: Game) -> Iterator[Finding]:

@@ -87,7 +87,7 @@ def _words_beside(vocabulary: Vocabulary, symbol: Symbol) -> set[str]:
     )
     preceding = re.search(
         r"(\w+)(?: points?)?(?:,? (?:is |are )?(?:shown|written|marked"
-        r"|printed)(?: \w+){1,4})?[ (:=–—-]{0,3}$",
+        r"|printed)(?: \w+){0,4})?[ (:=–—-]{0,3}$",
         symbol.before,
     )
     if preceding and symbol.before.endswith("("):
