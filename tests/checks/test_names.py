@@ -184,3 +184,10 @@ def test_sound_types_are_left_alone(found):
     cards = [{"type": "Spell", "count": 5, "suit": "Fire"}, {"type": "Shell"}]
     rules = "Shuffle cards well. Revealed cards are public. Play a Spell card, or any Fire card."
     assert found("unknown-type", *cards, rules=rules) == []
+
+
+def test_one_name_may_serve_two_teams_with_a_text_for_each(found):
+    spies = [
+        {"name": "Spy", "team": team, "text": f"You win with the {team} team."} for team in ("red", "blue")
+    ]
+    assert found("duplicate-name", *spies, {"name": "Cook", "team": "red", "text": "Draw a card."}) == []

@@ -165,3 +165,16 @@ def test_lines_that_go_on_in_the_next_cell_or_row_are_not_unfinished(found):
     )
     assert found("unfinished-text", "Draw a card and", "give it to the", "player who has a") == []
     assert len(found("unfinished-text", "Draw a card and", "Gain a coin.")) == 1
+
+
+def test_until_a_turn_begins_is_no_other_wording_of_when_it_begins(found):
+    usual = [f"When your turn begins, draw {number} cards." for number in (2, 3, 4)]
+    assert found("term-drift", *usual, "Nobody may draw until the beginning of your next turn.") == []
+    assert len(found("term-drift", *usual, "At the beginning of your turn, draw a card.")) == 1
+
+
+def test_a_kind_that_several_types_belong_to_is_no_wrong_type(found):
+    plain = {"type": "Minion", "text": "Draw a card."}
+    tribes = [{"type": tribe, "text": "This Minion flies."} for tribe in ("Golem", "Mech", "Wisp")]
+    assert found("card-mismatch", plain, *tribes) == []
+    assert len(found("card-mismatch", plain, tribes[0])) == 1

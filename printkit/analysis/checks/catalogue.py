@@ -122,14 +122,28 @@ def name_of(rule: ModuleType) -> str:
 
 
 _STYLE = frozenset(name_of(rule) for rule in RULES if getattr(rule, "IS_STYLE", False))
+_INTERPRETING = (
+    misquoted_card,
+    unknown_keyword,
+    unknown_phase,
+    reminder,
+    own_column,
+    two_numbers,
+    missing_stat,
+)
+_MOST_DIFFERENT_FINDINGS = 8
 _ALWAYS = frozenset(map(name_of, DECLARED))
 
 
 def proofread(vocabulary: Vocabulary) -> Iterator[Finding]:
     """What every rule finds, however doubtful."""
     for rule in RULES:
-        for finding in rule.check(vocabulary):
-            name = name_of(rule) + (f"/{GUESS}" if finding.rule == GUESS else "")
+        findings = list(rule.check(vocabulary))
+        # A rule that objects to many different things in one game has most likely misread the game.
+        sure = {finding.message for finding in findings if finding.rule != GUESS}
+        has_misread = rule in _INTERPRETING and len(sure) > _MOST_DIFFERENT_FINDINGS
+        for finding in findings:
+            name = name_of(rule) + (f"/{GUESS}" if has_misread or finding.rule == GUESS else "")
             yield replace(finding, rule=name, confidence=confidence_of(name))
 
 

@@ -47,7 +47,7 @@ ALTERNATIVES = (
         "destroy, kill, slay, defeat, vanquish, delete, demolish",
         "buy, purchase, acquire",
         "discard, ditch, dump, jettison",
-        "heal, restore, mend, repair, cure",
+        "heal, restore, mend",
     ),
     *_each(
         "phrase",

@@ -26,6 +26,7 @@ OWNER = r"(?:your(?: own)?|their(?: own)?|his|her|(?:\w+ ){1,2}?\w+(?:['’]s|s[
 _PLACE = re.compile(
     rf"(?i)\b(?:from|into|onto|in|on|to|search|(?:top|bottom)(?: \w+){{0,2}}? of) (?:(?P<owner>{OWNER})|the) "
 )
+_BEFORE_A_THING = re.compile(r"\b(?:summon|create|put|equip)s? (?:an?|the|\d+|two)(?: random)? +$")
 KEYWORD_HEADING = re.compile(r"(?i)key ?words?|abilities|\btraits\b")
 
 
@@ -80,7 +81,12 @@ def keyword_names(game: Game, labels: dict[Text, list[Label]]) -> dict[Key, list
                     text.plain[label.end :].partition("\n")[0],
                 )
             )
-            if not (is_plain or is_stress or is_clause or is_a_stat) and fold(str(label)) not in columns:
+            # 'Summon a **Spirit Wolf**' names a thing.
+            is_a_thing = label.style == "bold" and _BEFORE_A_THING.search(label.before)
+            if (
+                not (is_plain or is_stress or is_clause or is_a_stat or is_a_thing)
+                and fold(str(label)) not in columns
+            ):
                 found[fold(str(label))].append(label)
     return found
 

@@ -33,6 +33,7 @@ from printkit.layout.rulebook.reading.passage import Passage
 
 _FEWEST_WORDS_OF_A_SENTENCE = 4
 _FEW_NEW_WORDS = 7
+_MANY_NEW_WORDS = 25
 _SHARE_OF_NEW_WORDS = 0.18
 _RULES_CARDS = word_set("rule rules reference help")
 _FOREIGN = word_set(
@@ -181,7 +182,7 @@ class Game:
             for key, word in words.items()
             if not (key in self.explained or key in INSTRUCTIONS or word.stem in known)
         ]
-        return len(new) <= max(_FEW_NEW_WORDS, _SHARE_OF_NEW_WORDS * len(words))
+        return len(new) <= max(_FEW_NEW_WORDS, min(_SHARE_OF_NEW_WORDS * len(words), _MANY_NEW_WORDS))
 
     @cached_property
     def columns_by_card(self) -> dict[str, dict[Card, object]]:

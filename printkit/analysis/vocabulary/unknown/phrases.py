@@ -110,6 +110,8 @@ def _amounts(vocabulary: Vocabulary) -> Iterator[Sighting]:
     usual = Counter(q.verb for q in every if q.symbol or (q.noun and explained[q.noun[0].root] > 1))
     for quantity in every:
         noun = [word for word in quantity.noun if not _is_adjective(word)]
+        if quantity.before.endswith("/+"):
+            continue  # '+2/+0' counts nothing that follows it
         if not noun or (str(quantity).lower() == "one" and quantity.verb not in games.RESOURCE_VERBS):
             continue
         head = noun[1] if noun[1:2] and noun[1].stem == "point" else noun[0]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from printkit.analysis.checks.difference import first_difference
 from printkit.analysis.checks.warn import warning
+from printkit.analysis.vocabulary.reading.game import Game
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding, Place, Related
 from printkit.deck.model import Card
@@ -24,8 +25,8 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
         ours, theirs = first_difference(odd.text, usual.text)
         place = usual.where("text", theirs or None)
         # Some games have a family of cards under one name, told apart by a rank or a colour.
-
         is_a_family = len(texts) > 2 or len(shared) > 2 or odd.where().file != usual.where().file
+        is_a_family = is_a_family or _differ_in_kind(vocabulary.game, odd, usual)
         yield warning(
             CODE,
             Place(odd.where("text", ours or None), odd.label),
@@ -34,3 +35,11 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             Related("the other text", place),
             is_guess=is_a_family,
         )
+
+
+def _differ_in_kind(game: Game, one: Card, other: Card) -> bool:
+    """Whether a type, a team or a stat tells them apart. A number that each card has for itself does not."""
+    return one.type != other.type or any(
+        cells.get(one) != cells.get(other) and len(set(map(str, cells.values()))) < len(cells)
+        for cells in game.columns_by_card.values()
+    )

@@ -15,7 +15,7 @@ CODE = "missing-stat"
 _FEWEST_FELLOWS = 3
 _AMOUNT = re.compile(r"[-+$€£]*\d[\d.]*(?: ?[^\d\s]{1,12})?|\d+/\d+|(?:\{\w{1,3}\})+")
 """'3', '2 gold', '2/4' or '{2}{R}'."""
-_OPTIONAL = re.compile(r"(?i)key ?word|abilit|trait|tag|sub.?type|effect|bonus|special|text|status|\d$")
+_OPTIONAL = re.compile(r"(?i)key ?word|abilit|trait|tag|sub.?type|effect|bonus|special|text|status|\d")
 
 
 def check(vocabulary: Vocabulary) -> Iterator[Finding]:
@@ -44,6 +44,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
                 ]
                 # If other types have gaps too, a blank means none. A card with several gaps is special.
                 is_guess = len(with_gaps) > 1 or (len(lacks) > 1 and len(filled) > 2)
+                is_guess = is_guess or not (odd.text or odd.type or odd.fields)  # such as a title card
                 yield _finding(game, column, odd, filled, is_guess)
 
 

@@ -27,6 +27,8 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
         for value in values_in(cell) if cell.role == "value" else _parts_of_type(cell):
             if re.search(r"\d ?$", value.before):
                 continue  # '1 place' and '2 places' are both right
+            if value.after[:1].isdigit():
+                continue  # a part of a code
             columns[cell.column if cell.role == "value" else ""][str(value)].append(value)
     declared = {part for name, kind in game.deck.types.items() if kind.declared for part in type_parts(name)}
     for column, spellings in columns.items():

@@ -33,6 +33,14 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
                     r"\b(?:if|now|unless|while|as though|until)\b", mention.sentence.plain.lower()
                 ):
                     yield from _description(vocabulary, mention, following)
+    # Where several cards call themselves so, it is a kind that their own types belong to.
+    self_named = list(_of_itself(vocabulary))
+    if len({finding.card for finding in self_named}) <= 2:
+        yield from self_named
+
+
+def _of_itself(vocabulary: Vocabulary) -> Iterator[Finding]:
+    game = vocabulary.game
     for text in game.card_text if game.is_english else ():
         for mention in vocabulary.mentions[text]:
             term, card = mention.as_a("type"), text.card

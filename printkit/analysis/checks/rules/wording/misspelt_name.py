@@ -54,19 +54,19 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
         typed = str(places[0]).lower()
         # A pun is often one letter from a word, too: 'Badwagon'.
         is_by_hand = found.meant in lexicon.slips_of_the_hand(typed)
-        may_be_a_pun = (
-            not is_by_hand
-            and stem(typed) != stem(found.meant)
-            and (
-                len(typed) > len(found.meant)
-                or (len(typed) < len(found.meant) and len(typed) not in (6, 7) and lexicon.is_coined(typed))
-            )
-        )
+        may_be_a_pun = not is_by_hand and _may_be_meant(typed, found.meant)
         is_guess = may_be_a_pun or (
             is_fanciful
             and not (len(typed) > 5 and is_by_hand and (is_used or lexicon.is_common(found.meant)))
         )
         yield from (misspelt(place, found.meant, is_guess) for place in places)
+
+
+def _may_be_meant(word: str, near: str) -> bool:
+    """Whether a name could be made of other words, or be a short form. 'Courge' and 'Potatos' could not."""
+    if stem(word) == stem(near) or len(word) == len(near):
+        return False
+    return len(word) > len(near) or (lexicon.is_coined(word) and (len(word) > 7 or word.endswith("s")))
 
 
 def _is_derived(word: str, near: str) -> bool:

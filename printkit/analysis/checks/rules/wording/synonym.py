@@ -105,6 +105,13 @@ def _has_its_own_meaning(vocabulary: Vocabulary, wording: _Wording) -> bool:
 
 def _strays(game: Game, kind: str, stray: _Wording, usual: _Wording) -> Iterator[Finding]:
     uses = [use for use in stray.uses if not (usual.defined and usual.defined[1].covers(use))]
+    # 'Until the beginning of your turn' is no other way to say 'when your turn begins'.
+    if not any(use.before.endswith("until the ") for use in usual.uses) and usual.pattern.startswith(
+        "(?:when"
+    ):
+        uses = [use for use in uses if not use.before.endswith("until the ")]
+    if not uses:
+        return
     on_cards = [use for use in uses if use.card]
     in_rules = len(uses) - len(on_cards)
     if kind != "phrase":
@@ -116,6 +123,10 @@ def _strays(game: Game, kind: str, stray: _Wording, usual: _Wording) -> Iterator
         is_a_tie = kind == "phrase" and stray.texts == usual.texts == 1 and _is_terse(game)
         is_sure = not in_rules and (is_rare or is_the_rules or is_a_tie)
         is_worth_showing = is_sure or bool(usual.defined)
+        # Two verbs may well be two actions, unless the rules show that the game has just one.
+        is_a_habit = stray.texts > 2 and not usual.in_rules
+        if kind == "verb" and not usual.defined and (is_a_habit or not game.explains_its_cards):
+            is_sure = False
     else:
         # A rulebook may explain in other words, but should not give a pile a second name.
         is_explaining = any(use.text is other.text for use in uses for other in usual.uses)

@@ -42,7 +42,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             noun = text.noun_phrase_at(match.end())
             if len(noun) == 1 and not any(0 <= s.start - noun[0].end <= 2 for s in vocabulary.symbols[text]):
                 amounts[noun[0].stem].append(Excerpt(text, match.start(1), noun[0].end))
-    for sign, uses in by_symbol.items():
+    for sign, uses in sorted(by_symbol.items(), key=lambda item: -len(item[1])):
         cards = {use.card for use in uses}
         for word in sorted(_meanings(vocabulary, uses[0]) & amounts.keys()):
             in_words = amounts[word]
@@ -53,6 +53,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             spelt = len({use.card for use in in_words})
             if is_for_amounts and len(cards) >= 2 * spelt and spelt <= _MOST_STRAYS:
                 place = uses[0].position()
+                del amounts[word]
                 for use in in_words:
                     written = str(use.text.excerpt(use.words[1:] or use.words))
                     message = (
