@@ -30,7 +30,7 @@ def test_written_faults_are_caught(game):
 
 
 def test_faults_of_a_seed_that_the_benchmark_does_not_use_are_caught():
-    assert_on_target(score_invented(games_in(GAMES)[:2], seed=2024), games=2)
+    assert_on_target(score_invented([GAMES / "deep-delve", GAMES / "hedge-witch"], seed=2024), games=2)
 
 
 def test_other_peoples_planted_faults_are_caught(shared):

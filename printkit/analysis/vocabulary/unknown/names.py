@@ -51,6 +51,7 @@ _SPOKEN = re.compile(
 )
 _MADE_UP = re.compile(
     r"\b(?:creates?|makes?|tokens?|considered|becomes?|counts? as|treat\w*|known as|(?:is|are) called)\b"
+    r"|\b(?:many random|the \d+) +$"
 )
 _SOMETHING_ELSE = re.compile(
     r"[\"”'’]? (?:counter|token|marker|abilit|effect|status|state|keyword|phase|step|rule|section|tile|track"
