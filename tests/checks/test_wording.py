@@ -178,3 +178,11 @@ def test_a_kind_that_several_types_belong_to_is_no_wrong_type(found):
     tribes = [{"type": tribe, "text": "This Minion flies."} for tribe in ("Golem", "Mech", "Wisp")]
     assert found("card-mismatch", plain, *tribes) == []
     assert len(found("card-mismatch", plain, tribes[0])) == 1
+
+
+def test_another_games_word_in_a_phrase_of_this_one(found):
+    rules = "On your turn, invite a guest from your hand. When you invite a guest, draw a card. " * 10
+    usual = "When you invite this, draw a card."
+    (finding,) = found("term-drift", usual, "When you recruit this, draw two cards.", rules=rules)
+    assert "'recruit' is used where other cards say 'invite'" in finding.message
+    assert found("term-drift", usual, "When you discard this, draw two cards.", rules=rules) == []

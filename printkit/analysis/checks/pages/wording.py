@@ -13,6 +13,9 @@ PAGES = (
         both. It also reports "2 gold" where the other cards have a symbol. A term's `instead_of` adds words
         of your own, with their plurals and tenses. Flavour, names of cards and a term's own definition are
         left alone.
+
+        Where the rulebook explains the cards' words, it also reports a word that the rules never use, in a
+        phrase where other cards have the game's own: "when you recruit this" beside "when you invite this".
         """,
         """
         [terms."next to"]

@@ -177,7 +177,7 @@ def _by_its_own_name(found: _Reading) -> str | None:
     words = [word for word in named[1].split() if word not in PHRASE_ENDS] if named else []
     return (
         " ".join(words)
-        if len(words) > 1 and not re.search(r"\b(?:its|a|an|with|has)\b", found.clause)
+        if len(words) > 1 and not re.search(r"\b(?:its|a|an|with|has|if)\b", found.clause)
         else None
     )
 

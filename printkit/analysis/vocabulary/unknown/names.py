@@ -210,7 +210,13 @@ class _Reader:
 
     def _is_known(self, place: Excerpt) -> bool:
         key, game = fold(str(place)), self.game
-        if len(str(place)) < 3 or key in self.parts or key in self.titles or place.is_generated:
+        if (
+            len(str(place)) < 3
+            or str(place) in ("Nth", "Xth")
+            or key in self.parts
+            or key in self.titles
+            or place.is_generated
+        ):
             return True
         if any(re.search(r"[a-z][A-Z]", word.text) for word in place.words):
             return True

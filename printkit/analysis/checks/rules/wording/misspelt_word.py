@@ -68,7 +68,10 @@ def _is_sure(game: Game, text: Text, word: Word, found: Correction) -> bool:
         len(quote.words) < 4 and quote.start <= word.start < quote.end for quote in quotations(text)
     )
     is_far = " " not in meant and meant not in lexicon.one_edit_away(word.lower.removesuffix("'s"))
-    if len(word.text) < 3 or is_quoted or (is_far and word.lower[:3] != meant[:3]):
+    is_short_form = len(word.text) > 3 and any(
+        other.startswith(word.lower) and len(other) > len(word.lower) + 3 for other in game.uses
+    )
+    if len(word.text) < 3 or is_short_form or is_quoted or (is_far and word.lower[:3] != meant[:3]):
         return False
     is_familiar = game.uses[stem(meant)] >= 2 or stem(meant) in GAME_STEMS or meant in FUNCTION_WORDS
     is_long = len(word.text) > 5
