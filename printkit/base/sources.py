@@ -33,6 +33,8 @@ class ReadOptions:
     """A Markdown rulebook, named from the current folder. It replaces any that the deck has."""
     language: str | None = None
     """The tag of a translation to read in place of the deck's own words."""
+    with_base: bool = False
+    """For an expansion: whether the cards of the deck that it extends come with it."""
     template: str | None = None
     """A bundled look's name or a .j2 file of the deck's, for every card in place of its own."""
 

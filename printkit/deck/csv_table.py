@@ -32,8 +32,13 @@ def card_rows(cards: Sequence[Card]) -> list[list[Any]]:
     if any(card.number for card in cards) and "number" not in names:
         keys.append("number")
     header = [*keys, *map(header_for_field, names)]
+    if len({card.card_set for card in cards}) > 1:
+        header.append("card set" if "set" in names else "set")
+        sets = [[card.card_set.name if card.card_set else ""] for card in cards]
+    else:
+        sets = [[]] * len(cards)
     rows = ([*(getattr(card, key) for key in keys), *map(card.fields.get, names)] for card in cards)
-    return [header, *rows]
+    return [header, *(row + own for row, own in zip(rows, sets, strict=True))]
 
 
 def field_names(cards: Iterable[Card]) -> list[str]:

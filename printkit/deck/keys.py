@@ -307,6 +307,11 @@ DECK = Table(
         "language": Key(NAME, 'A language tag, such as "en".'),
         "block_markup": Key(BOOLEAN, "Whether card text can hold lists, dividing rules and tables."),
         "hyphenate": Key(BOOLEAN, "Whether the body text of cards is hyphenated, by the deck's language."),
+        "extends": Key(FILE, "The deck of which this is an expansion: its folder or its file."),
+        "removes": Key(WORD_LIST, "The cards of that deck that the expansion takes out of the game."),
+        "replaces": Key(
+            Table(others=NAME), 'Cards of that deck, each with its successor: { Rat = "Big Rat" }.'
+        ),
         "reminders": Key(BOOLEAN, "Whether keywords print their reminder text on cards."),
         "numbering": Key(NUMBERING, 'Numbers the cards: true for 012/060, or a pattern such as "A-##".'),
         "set_mark": Key(PATH, "An icon, a picture or a few letters that mark the cards of this set."),

@@ -57,6 +57,14 @@ class Waiver:
     origin: Origin = NOWHERE
 
 
+class CardSet(NamedTuple):
+    """An expansion, or a deck that one extends."""
+
+    name: str
+    slug: str
+    path: Path
+
+
 @dataclass(slots=True, eq=False, kw_only=True)
 class Card:
     """One distinct card or piece, with the settings of its type and its deck applied."""
@@ -93,6 +101,12 @@ class Card:
     number: str = ""
     """As printed, such as "012/060"; empty unless the deck numbers its cards."""
     set_mark: RichText = NO_TEXT
+    card_set: CardSet | None = None
+    """Where an expansion is read, the deck that the card comes from."""
+    replaces: tuple[str, ...] = ()
+    """The ids and names of the base's cards that it takes the place of."""
+    is_removed: bool = False
+    """Whether an expansion takes it out of the game."""
     original: "Card | None" = None
     """In a translation, the same card in the deck's own language."""
     made_by: Literal["table", "combination", "list"] = "table"
@@ -366,6 +380,27 @@ class Deck:
     """If this is a translation, the deck in its own language."""
     labels: dict[str, str] = field(default_factory=dict)
     """The translated labels of fields."""
+    base: "Deck | None" = None
+    """The deck that this one extends, as it is by itself."""
+    whole: "Deck | None" = None
+    """For an expansion alone, the same with its base's cards."""
+    alone: "Deck | None" = None
+    """For an expansion with its base's cards, the same without them."""
+
+    @property
+    def bases(self) -> list["Deck"]:
+        """Its base, that one's base, and so on."""
+        return [self.base, *self.base.bases] if self.base else []
+
+    def owns(self, card: Card) -> bool:
+        """False for a card of its base."""
+        return card.card_set is None or card.card_set.path == self.path
+
+    @property
+    def output_folder(self) -> str:
+        """The name that all its languages share."""
+        deck = self.original or self
+        return (deck.alone or deck).slug
 
     @property
     def edition(self) -> str:

@@ -31,6 +31,8 @@ def card_record(card: Card) -> dict[str, Any]:
     }
     if card.image:
         record["image"] = card.image
+    if card.card_set:
+        record["card_set" if "set" in card.fields else "set"] = card.card_set.name
     if card.number:
         record["card_number" if "number" in card.fields else "number"] = card.number
     for key, value in card.fields.items():

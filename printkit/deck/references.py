@@ -24,10 +24,10 @@ class References:
     def matches(self, target: str) -> list[Card]:
         """The cards with this id or name; failing that, the pieces."""
         if self._index is None:
-            self._index = {}
+            deck, self._index = self.deck.whole or self.deck, {}
             # In a translation a card's first name and its id beat the translated name of another.
             for by_original in (False, True) if self.deck.original else (False,):
-                self._index |= _index(self.deck.pieces, by_original) | _index(self.deck.cards, by_original)
+                self._index |= _index(deck.pieces, by_original) | _index(deck.cards, by_original)
         return self._index.get(folded(target), [])
 
     def find(self, target: str, where: Where, card: Card | None = None) -> Card | None:
@@ -63,6 +63,6 @@ def _index(cards: list[Card], by_original: bool) -> dict[str, list[Card]]:
     index: dict[str, list[Card]] = {}
     for card in cards:
         name = card.original.name if by_original and card.original else card.name
-        for key in {folded(card.id), folded(name)} - {""}:
+        for key in {folded(card.id), folded(name), *map(folded, card.replaces)} - {""}:
             index.setdefault(key, []).append(card)
     return index

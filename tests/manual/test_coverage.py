@@ -33,6 +33,7 @@ HOMES = {
     "schema": "deck-file.md",
     "new": "tutorial.md",
     "diff": "changes.md",
+    "translate": "translations.md",
     "refresh": "google-sheets.md",
     "playtest": "playtests.md",
     "icons": "art.md",
@@ -40,6 +41,8 @@ HOMES = {
 }
 OF_READING = {
     "--root": "deck-file.md",
+    "--language": "translations.md",
+    "--with-base": "expansions.md",
     "--template": "looks.md",
     **dict.fromkeys(["--rules", "--rules-size", "--rules-fold"], "rulebooks.md"),
 } | dict.fromkeys(["--map", "--sheet", "--encoding", "--markup", "--show", "--hide"], "import.md")

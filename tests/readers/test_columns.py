@@ -251,9 +251,9 @@ def test_art_is_the_type_among_german_headings(read):
     ]
 
 
-def test_of_two_languages_the_first_is_taken_with_a_warning(read):
+def test_of_two_languages_the_first_is_taken_and_the_other_is_its_translation(read):
     result = read("Name (EN),Name (DE),Text (EN),Text (DE)\nRat,Ratte,Bite a card.,Beiss eine Karte.\n")
-    assert (result.each("name"), result.each("text"), len(result.warnings)) == (["Rat"], ["Bite a card."], 2)
+    assert (result.each("name"), result.each("text"), len(result.warnings)) == (["Rat"], ["Bite a card."], 0)
 
 
 def test_numbered_but_empty_rows_are_pointed_out_once(read):

@@ -1,13 +1,16 @@
 """`diff_decks`: the cards added, removed and changed between two versions of a deck."""
 
-from dataclasses import dataclass
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from printkit.analysis.changes.matching import match_cards
+from printkit.analysis.changes.pictures import MOST_PICTURED, Photographer, Picture
 from printkit.analysis.changes.recoloring import warn_of_recoloring
 from printkit.analysis.changes.reconcile import reconciled
-from printkit.analysis.changes.snapshot import CardState
+from printkit.analysis.changes.rulebook import RuleChange, rule_changes
+from printkit.analysis.changes.snapshot import CardState, Snapshot
 from printkit.analysis.changes.versions import Version, is_history, snapshot_of
 from printkit.analysis.changes.words import word_changes
 from printkit.base.findings import Finding, Findings, Problem
@@ -56,6 +59,9 @@ class CardDiff:
     """The changed [values] that the card prints."""
     redrawn: tuple[str, ...] = ()
     """Which of "front" and "back" print differently."""
+    before: Picture | None = None
+    after: Picture | None = None
+    """Only if pictures were asked for."""
 
     def as_json(self) -> dict[str, Any]:
         entry = {key: getattr(self, key) for key in ("name", "id", "type", "count", "text", "fields")}
@@ -76,10 +82,13 @@ class DeckDiff:
     copies: tuple[int, int]
     """How many cards the deck had, and has."""
     findings: tuple[Finding, ...]
+    rules: tuple[RuleChange, ...] = ()
+    """The paragraphs of the rulebook and the glossary that differ."""
 
     def as_json(self) -> dict[str, list[dict[str, Any]]]:
         groups = {"added": self.added, "removed": self.removed, "changed": self.changed}
-        return {name: [card.as_json() for card in cards] for name, cards in groups.items()}
+        cards = {name: [card.as_json() for card in cards] for name, cards in groups.items()}
+        return cards | ({"rules": [change.as_json() for change in self.rules]} if self.rules else {})
 
 
 def diff_decks(
@@ -88,11 +97,12 @@ def diff_decks(
     *,
     deck: Deck | str | Path | None = None,
     options: ReadOptions | None = None,
+    pictures: bool = False,
 ) -> DeckDiff:
     """Compare two versions, each a deck, "git:REVISION" or "mark:NAME".
 
     Revisions and marks are those of `deck`: by default the other version, else the deck in this folder.
-    `new` defaults to that deck as it is now.
+    `new` defaults to that deck as it is now. `pictures` also draws each card, before and after.
     """
     sheet = options.sheet if options else None
     old = _downloaded(old, sheet)
@@ -102,31 +112,75 @@ def diff_decks(
         new = named = deck or _deck_here()
     path = named.path if isinstance(named, Deck) else find_deck(named) if named else _deck_here()
     findings = Findings()
-    if str(new).startswith("mark:") and not is_history(old):
-        before = snapshot_of(old, path, options, findings)
-        after = snapshot_of(new, path, options, findings, before)
-    else:
-        after = snapshot_of(new, path, options, findings)
-        before = snapshot_of(old, path, options, findings, after)
-    before = reconciled(before, after, findings)
-    working = before.working_fields | after.working_fields
-    if not any(map(_is_a_deck_or_revision, (old, new))):
-        # Marks do not know which of their fields are working notes; the deck of today does.
-        working = frozenset(map(key_of_field, read_deck(path, options).working_fields))
-    before, after = before.without(working), after.without(working)
+    with ExitStack() as files:
+        keep = files if pictures else None
+        if str(new).startswith("mark:") and not is_history(old):
+            before = snapshot_of(old, path, options, findings)
+            after = snapshot_of(new, path, options, findings, before)
+        else:
+            after = snapshot_of(new, path, options, findings, None, keep)
+            before = snapshot_of(old, path, options, findings, after, keep)
+        working, present = before.working_fields | after.working_fields, after.source or before.source
+        if not any(map(_is_a_deck_or_revision, (old, new))):
+            # Marks do not know which of their fields are working notes; the deck of today does.
+            today = read_deck(path, options)
+            working = frozenset(map(key_of_field, today.working_fields))
+            present = snapshot_of(today, path, options, Findings()).source if pictures else None
+        cameras = (Photographer(before, present), Photographer(after, present)) if pictures else None
+        rules = _rule_changes(before, after, findings)
+        before = reconciled(before, after, findings)
+        diff = _compared(before.without(working), after.without(working), cameras, findings)
+    return replace(diff, rules=rules)
+
+
+def _rule_changes(before: Snapshot, after: Snapshot, findings: Findings) -> tuple[RuleChange, ...]:
+    if before.rules is not None and after.rules is not None:
+        return tuple(rule_changes(before.rules, after.rules))
+    if before.rules or after.rules:
+        findings.notice("rules-not-compared", "the mark holds no rulebook, so only the cards are compared")
+    return ()
+
+
+def _compared(
+    before: Snapshot, after: Snapshot, cameras: tuple[Photographer, Photographer] | None, findings: Findings
+) -> DeckDiff:
     warn_of_recoloring(before, after, findings)
     past = match_cards(before.cards, after.cards)
     kept, old_labels, labels = set(past.values()), before.labels(), after.labels()
-    changed = (_entry(card, labels[card], past[card]) for card in after.cards if card in past)
+    added = {card: _entry(card, labels[card]) for card in after.cards if card not in past}
+    removed = {card: _entry(card, old_labels[card]) for card in before.cards if card not in kept}
+    compared = {card: _entry(card, labels[card], past[card]) for card in after.cards if card in past}
+    changed = {card: entry for card, entry in compared.items() if entry.changes or entry.redrawn}
+    if cameras:
+        # If there are too many, those whose words have changed come first.
+        entries = [(group, card) for group in (added, changed, removed) for card in group]
+        entries.sort(key=lambda pair: pair[0] is changed and not changed[pair[1]].changes)
+        for group, card in entries[:MOST_PICTURED]:
+            old, new = (card, None) if group is removed else (past.get(card), card)
+            group[card] = _pictured(group[card], old, new, *cameras)
+        if entries[MOST_PICTURED:]:
+            findings.notice(
+                "pictures-left-out", f"only {MOST_PICTURED} cards are pictured; the rest are listed"
+            )
     old_copies, copies = (sum(c.count for c in side.cards if not c.is_piece) for side in (before, after))
     return DeckDiff(
         after.name,
-        added=tuple(_entry(card, labels[card]) for card in after.cards if card not in past),
-        removed=tuple(_entry(card, old_labels[card]) for card in before.cards if card not in kept),
-        changed=tuple(card for card in changed if card.changes or card.redrawn),
+        added=tuple(added.values()),
+        removed=tuple(removed.values()),
+        changed=tuple(changed.values()),
         copies=(old_copies, copies),
         findings=tuple(findings),
     )
+
+
+def _pictured(
+    entry: CardDiff, old: CardState | None, new: CardState | None, then: Photographer, now: Photographer
+) -> CardDiff:
+    back = entry.redrawn == ("back",)
+    before = then.picture(old, back, new) if old and (entry.redrawn or not new) else None
+    after = now.picture(new, back, new) if new else None
+    is_alike = before and after and before.jpeg == after.jpeg
+    return replace(entry, before=None if is_alike else before, after=after)
 
 
 def _is_a_deck_or_revision(version: Deck | str | Path) -> bool:

@@ -197,6 +197,11 @@ class Inputs:
                 settings += [key, [(span.text, span.bold, span.italic) for span in spans]]
                 settings.append([deck.icons.get(icon, icon) for icon in icons])
                 files += filter(None, (self._picture(ICON_PREFIX + icon) for icon in icons))
+        if deck.base:
+            settings += [
+                card.set_mark.source,
+                [(base.name, base.subtitle, base.color) for base in deck.bases],
+            ]
         if deck.translation:
             settings += [
                 [(k, e.text, e.is_fuzzy) for k, e in deck.translation.entries.items() if k[0] == "template"]

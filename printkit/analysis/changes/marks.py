@@ -14,6 +14,7 @@ from typing import Any
 from printkit.analysis.changes.first_release import saved_since
 from printkit.analysis.changes.inputs import digest
 from printkit.analysis.changes.reconcile import reconciled
+from printkit.analysis.changes.rulebook import Paragraph
 from printkit.analysis.changes.snapshot import CardState, Snapshot, take_snapshot
 from printkit.base.findings import Findings, Problem
 from printkit.base.locks import locked
@@ -131,6 +132,7 @@ def read_mark(
 def _written(marks: _Marks) -> str:
     """JSON with one line for each mark and each card, which suits version control."""
     cards: dict[str, str] = {}
+    rulebooks: dict[str, str] = {}
     lines = []
     for (name, sheet), snapshot in marks.items():
         keys = []
@@ -141,9 +143,15 @@ def _written(marks: _Marks) -> str:
         mark = {"deck": snapshot.name, "printkit": snapshot.version, "cards": keys, "colors": snapshot.colors}
         more = {"drawn_by": snapshot.drawn_by, "inputs": snapshot.inputs, "edited": snapshot.edited}
         mark |= {key: value for key, value in more.items() if value}
+        if snapshot.rules is not None:
+            rules = _json(snapshot.rules)
+            mark["rules"], rulebooks[digest(rules)] = digest(rules), rules
         lines.append(f"{_json(name + _BEFORE_SHEET + sheet if sheet else name)}:{_json(mark)}")
     mark_lines, card_lines = ",\n".join(lines), ",\n".join(f'"{key}":{line}' for key, line in cards.items())
-    return f'{{"{_FORMAT_KEY}":{_FORMAT},\n"marks":{{\n{mark_lines}\n}},\n"cards":{{\n{card_lines}\n}}}}\n'
+    rule_lines = ",\n".join(f'"{key}":{rules}' for key, rules in rulebooks.items())
+    groups = {"marks": mark_lines, "rules": rule_lines, "cards": card_lines}
+    body = ",\n".join(f'"{name}":{{\n{inside}\n}}' for name, inside in groups.items())
+    return f'{{"{_FORMAT_KEY}":{_FORMAT},\n{body}}}\n'
 
 
 def _json(value: Any) -> str:
@@ -170,6 +178,7 @@ def _read(path: Path) -> _Marks:
                 str(mark.get("inputs", "")),
                 [str(file) for file in mark.get("edited", ())],
                 sheet,
+                rules=_paragraphs(data["rules"][mark["rules"]]) if "rules" in mark else None,
             )
             for label, mark in data["marks"].items()
             for name, _, sheet in [label.partition(_BEFORE_SHEET)]
@@ -178,6 +187,10 @@ def _read(path: Path) -> _Marks:
         hint = "Restore it from a backup, or delete it and mark a printing afresh."
         place = Position(path, getattr(error, "lineno", None))
         raise Problem("bad-mark", f"{path.name} is damaged, or holds no marks", hint, place) from None
+
+
+def _paragraphs(stored: list[Any]) -> list[Paragraph]:
+    return [Paragraph(str(section), str(text)) for section, text in stored]
 
 
 def _card(stored: dict[str, Any]) -> CardState:

@@ -1,10 +1,11 @@
 """A diff in words: for the terminal, and as Markdown patch notes."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from printkit.analysis.changes.diff import WORDED_KEYS, CardDiff, Change, DeckDiff
+from printkit.analysis.changes.rulebook import RuleChange
 from printkit.analysis.changes.words import word_changes
 from printkit.base.names import counted, listed
 from printkit.deck.markup import printed
@@ -13,7 +14,7 @@ _MOST_NAMED = 12
 _SIDES = {("front",): "front", ("back",): "back", ("front", "back"): "front and back"}
 
 
-class _Style(NamedTuple):
+class Style(NamedTuple):
     """How plain, removed and added words are written."""
 
     same: Callable[[str], str]
@@ -22,50 +23,68 @@ class _Style(NamedTuple):
 
 
 def as_text(diff: DeckDiff) -> str:
-    style = _Style(str, "[-{}-]".format, "{{+{}+}}".format)
-    lines = [f"{diff.name}: {_summary(diff)}"]
+    style = Style(str, "[-{}-]".format, "{{+{}+}}".format)
+    lines = [f"{diff.name}: {summary(diff)}"]
     for title, sign, cards in (("Added", "+", diff.added), ("Removed", "-", diff.removed)):
         lines += ["", title] * bool(cards)
         for card in cards:
-            lines.append(f"  {sign} {card.label} ({_about(card)})")
-            lines += [f"      {line}" for line in _contents(card) if sign == "+"]
+            lines.append(f"  {sign} {card.label} ({about(card)})")
+            lines += [f"      {line}" for line in contents(card) if sign == "+"]
     reworded, redrawn = _split(diff)
     lines += ["", "Changed"] * bool(diff.changed)
     for card in reworded:
-        lines += [f"  ~ {card.label}", *(f"      {line}" for line in _details(card, style))]
+        lines += [f"  ~ {card.label}", *(f"      {line}" for line in details(card, style))]
     lines += [f"  ~ {line}" for line in redrawn]
+    lines += ["", "Rules"] * bool(diff.rules)
+    for section, changes in by_section(diff.rules).items():
+        lines += [f"  ~ {section}", *(f"      {marked(c.old, c.new, style)}" for c in changes)]
     return "\n".join(lines) + "\n"
 
 
 def as_markdown(diff: DeckDiff) -> str:
-    style = _Style(
+    style = Style(
         _escaped, lambda words: _marked(words, "~~", "del"), lambda words: _marked(words, "**", "b")
     )
-    summary = _summary(diff)
-    lines = [f"# {_escaped(diff.name)}: patch notes", "", f"{summary[0].upper()}{summary[1:]}."]
+    said = summary(diff)
+    lines = [f"# {_escaped(diff.name)}: patch notes", "", f"{said[0].upper()}{said[1:]}."]
     for title, cards in (("New cards", diff.added), ("Removed cards", diff.removed)):
         lines += ["", f"## {title}", ""] * bool(cards)
         for card in cards:
-            lines.append(f"- **{_escaped(card.label)}** ({_escaped(_about(card))})")
-            lines += [f"  - {_escaped(line)}" for line in _contents(card) if cards is diff.added]
+            lines.append(f"- **{_escaped(card.label)}** ({_escaped(about(card))})")
+            lines += [f"  - {_escaped(line)}" for line in contents(card) if cards is diff.added]
     reworded, redrawn = _split(diff)
     lines += ["", "## Changed cards", ""] * bool(diff.changed)
     for card in reworded:
-        lines += [f"- **{_escaped(card.label)}**", *(f"  - {line}" for line in _details(card, style))]
+        lines += [f"- **{_escaped(card.label)}**", *(f"  - {line}" for line in details(card, style))]
     lines += [f"- {_escaped(line)}" for line in redrawn]
+    lines += ["", "## Rules", ""] * bool(diff.rules)
+    for section, changes in by_section(diff.rules).items():
+        lines += [f"- **{_escaped(section)}**", *(f"  - {marked(c.old, c.new, style)}" for c in changes)]
     # A card's own marks are escaped, so these are old words running into the new ones.
     return "\n".join(lines).replace("~~**", "~~ **") + "\n"
 
 
-def _summary(diff: DeckDiff) -> str:
+def summary(diff: DeckDiff) -> str:
     groups = {"added": diff.added, "removed": diff.removed, "changed": diff.changed}
     counts = ", ".join(f"{len(cards):,} {name}" for name, cards in groups.items() if cards)
     before, after = diff.copies
     size = "" if before == after else f"; the deck goes from {before:,} to {counted(after, 'card')}"
-    return counts + size if counts else "nothing has changed"
+    rules = f"{counted(len(diff.rules), 'change')} to the rules" if diff.rules else ""
+    return "; ".join(filter(None, (counts and counts + size, rules))) or "nothing has changed"
 
 
-def _about(card: CardDiff) -> str:
+def by_section(changes: Iterable[RuleChange]) -> dict[str, list[RuleChange]]:
+    sections: dict[str, list[RuleChange]] = {}
+    for change in changes:
+        sections.setdefault(change.section or "Introduction", []).append(change)
+    return sections
+
+
+def marked(old: str, new: str, style: Style) -> str:
+    return "".join(getattr(style, run.change)(_one_line(run.text)) for run in word_changes(old, new))
+
+
+def about(card: CardDiff) -> str:
     return ", ".join(
         filter(None, ("piece" * card.is_piece, card.type, counted(card.count, "copy", "copies")))
     )
@@ -75,7 +94,7 @@ def _one_line(text: str) -> str:
     return text.replace("\n", " / ")
 
 
-def _contents(card: CardDiff) -> list[str]:
+def contents(card: CardDiff) -> list[str]:
     return [_one_line(line) for line in (card.text, printed(card.fields)) if line]
 
 
@@ -89,11 +108,10 @@ def _split(diff: DeckDiff) -> tuple[list[CardDiff], list[str]]:
     return [card for card in diff.changed if card.changes], lines
 
 
-def _details(card: CardDiff, style: _Style) -> Iterator[str]:
+def details(card: CardDiff, style: Style) -> Iterator[str]:
     for change in card.changes:
         if change.key in WORDED_KEYS:
-            runs = word_changes(change.old, change.new)
-            yield f"{change.key}: " + "".join(getattr(style, run.change)(_one_line(run.text)) for run in runs)
+            yield f"{change.key}: {marked(change.old, change.new, style)}"
         elif change.key == "name":
             yield style.same(f"renamed from {_shown(change.old)}")
         else:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from printkit.analysis.changes.fingerprints import Fingerprints
 from printkit.analysis.changes.inputs import BOOKKEEPING, Inputs, printkit_fingerprint
+from printkit.analysis.changes.rulebook import Paragraph, paragraphs_of
 from printkit.base.findings import Findings, errors_in
 from printkit.base.names import counted
 from printkit.base.version import VERSION
@@ -77,6 +78,8 @@ class Snapshot:
     source: Source | None = None
     working_fields: frozenset[str] = frozenset()
     """The fields that patch notes leave out. Marks do not store them."""
+    rules: Sequence[Paragraph] | None = None
+    """None for a mark that holds no rulebook, as the first ones did not."""
 
     def without(self, names: frozenset[str]) -> "Snapshot":
         """The same cards, less these fields."""
@@ -129,6 +132,7 @@ def take_snapshot(deck: Deck, findings: Findings) -> Snapshot:
         drawn_by=printkit_fingerprint(),
         inputs=inputs.whole_deck(),
         sheet=deck.sheet,
+        rules=paragraphs_of(deck.alone or deck),
         source=Source(deck, inputs, cards),
         working_fields=frozenset(map(key_of_field, deck.working_fields)),
     )

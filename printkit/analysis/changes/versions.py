@@ -3,6 +3,7 @@
 import os
 import tempfile
 from collections.abc import Iterable
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
@@ -31,16 +32,18 @@ def snapshot_of(
     options: ReadOptions | None,
     findings: Findings,
     like: Snapshot | None = None,
+    keep: ExitStack | None = None,
 ) -> Snapshot:
     """The snapshot that `version` names. A revision or a mark is one of the deck at `deck_path`.
 
     `like` is the snapshot that it will be compared with, which tells the sheet of a workbook.
+    With `keep`, a revision's files last until that closes, and its cards can be drawn.
     """
     if not is_history(version):
         return _of_deck(read_deck(version, options), findings)
     kind, _, name = str(version).partition(":")
     if kind == "git":
-        return _of_revision(name, deck_path, options or ReadOptions(), findings)
+        return _of_revision(name, deck_path, options or ReadOptions(), findings, keep)
     options = options or ReadOptions()
     return read_mark(
         deck_path, name, like, options.sheet, language_tag(options.language) if options.language else ""
@@ -55,12 +58,15 @@ def _of_deck(deck: Deck, findings: Findings) -> Snapshot:
     return take_snapshot(deck, findings)
 
 
-def _of_revision(revision: str, deck_path: Path, options: ReadOptions, findings: Findings) -> Snapshot:
+def _of_revision(
+    revision: str, deck_path: Path, options: ReadOptions, findings: Findings, keep: ExitStack | None
+) -> Snapshot:
     deck_path = Path(os.path.realpath(deck_path))
     folder = deck_path if deck_path.is_dir() else deck_path.parent
     if options.root and deck_path.is_relative_to(options.root.resolve()):
         folder = options.root.resolve()
-    with tempfile.TemporaryDirectory(prefix="printkit-") as temporary:
+    with ExitStack() as own:
+        temporary = (keep or own).enter_context(tempfile.TemporaryDirectory(prefix="printkit-"))
         # The folder keeps its name, which a deck may take for its own.
         copy = Path(temporary).resolve() / (folder.name or "deck")
         check_out(revision, folder, copy)
@@ -76,7 +82,7 @@ def _of_revision(revision: str, deck_path: Path, options: ReadOptions, findings:
         except PrintkitError as error:
             raise PrintkitError(_as_of(revision, copy, error.findings)) from None
     findings.extend(_as_of(revision, copy, found))
-    return replace(snapshot, source=None)  # Its files are gone.
+    return snapshot if keep else replace(snapshot, source=None)  # Its files are gone.
 
 
 def _as_of(revision: str, copy: Path, findings: Iterable[Finding]) -> list[Finding]:

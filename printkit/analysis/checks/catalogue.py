@@ -7,7 +7,7 @@ from types import ModuleType
 from printkit.analysis.checks import waivers
 from printkit.analysis.checks.confidence import NEEDED, confidence_of
 from printkit.analysis.checks.page import Page
-from printkit.analysis.checks.pages import cards, names, numbers, printing, wording
+from printkit.analysis.checks.pages import cards, editions, names, numbers, printing, wording
 from printkit.analysis.checks.rules import low_contrast, requirement, unused_value
 from printkit.analysis.checks.rules.cards import (
     duplicate_name,
@@ -114,6 +114,7 @@ PAGES: tuple[Page, ...] = (
     *cards.PAGES,
     *(module.PAGE for module in (requirement, unused_value, low_contrast, waivers)),
     *printing.PAGES,
+    *editions.PAGES,
 )
 
 

@@ -13,9 +13,10 @@ from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding, Findings, PrintkitError, Progress, in_reading_order
 from printkit.base.sources import ReadOptions
 from printkit.deck.loading.load import read_deck
-from printkit.deck.model import Deck
+from printkit.deck.model import Deck, Waiver
 from printkit.layout.rulebook.reading.parse import parse_rules
 
+_OF_TRANSLATIONS = ("untranslated", "stale-translation", "translation-mismatch", "translation-drift")
 _MOST_ROUNDS_OF_FIXES = 5
 
 
@@ -88,14 +89,31 @@ def _check(
         renderer = FaceRenderer(deck, drawn)
         check_drawing(deck, renderer, drawn, progress, meanwhile=lambda: findings.extend(_read(game)))
         findings.extend(drawn)
-        findings.extend(unused_value.check_with(game, renderer.files))
+        if not deck.translation:
+            findings.extend(unused_value.check_with(game, renderer.files))
     # A card that could not be read may be the one that a waiver is for.
     codes = [page.code for page in PAGES]
     sought = [] if not was_read_whole else None if draw else [requirement.PAGE.code, *(r.CODE for r in RULES)]
+    if deck.translation:  # A waiver may be for the source, or for another language.
+        sought = []
+    elif sought is None:
+        sought = [waiver.code for waiver in _all_waivers(deck) if waiver.code not in _OF_TRANSLATIONS]
     kept, waived = apply_waivers(deck, findings, codes, sought)
     standing = set(without_echoes([*waived, *kept], _is_shown))
     return [found for found in kept if found in standing], [found for found in waived if found in standing]
 
 
+def _all_waivers(deck: Deck) -> list[Waiver]:
+    return [*deck.waivers, *(waiver for card in (*deck.cards, *deck.pieces) for waiver in card.waivers)]
+
+
 def _read(game: Game) -> list[Finding]:
+    if game.deck.translation:
+        from printkit.analysis.translations.proofread import proofread_translation
+
+        return proofread_translation(game.deck)
+    if game.deck.base:
+        from printkit.analysis.checks.expansions import proofread_expansion
+
+        return list(proofread_expansion(game))
     return [*proofread(Vocabulary(game)), *requirement.check(game)]

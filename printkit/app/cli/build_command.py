@@ -76,6 +76,7 @@ def command(
     rules: options.RulesFile = None,
     template: options.Template = None,
     language: options.Language = None,
+    with_base: options.WithBase = False,
     rules_size: Annotated[
         str | None, _text("--rules-size", "SIZE", "The rulebook's pages: cards, tarot, 90x130mm and so on.")
     ] = None,
@@ -97,7 +98,11 @@ def command(
     from printkit.jobs.printing.choices import BadOption
 
     reading = options.with_rules(
-        options.read_options(root, columns, sheet, encoding, markup, show, hide), rules, template, language
+        options.read_options(root, columns, sheet, encoding, markup, show, hide),
+        rules,
+        template,
+        language,
+        with_base,
     )
     failed = False
     for source in find_decks(decks or [], sheet):

@@ -4,19 +4,22 @@ import json
 import os
 import re
 import sys
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
 from printkit.app.cli import options
-from printkit.app.cli.report import printable, show_findings
+from printkit.app.cli.report import printable, say, show_findings
 
 EXAMPLES = (
     "printkit diff mark:round1                    # the deck here, against a printing",
     "printkit diff git:HEAD decks/rats",
     "printkit diff old.xlsx new.xlsx --format json",
     "printkit diff mark:round1 mark:round2 --format markdown > patch-notes.md",
+    "printkit diff git:v1 --out patch-notes.html  # with the cards before and after",
 )
+_FORMATS = {".html": "html", ".htm": "html", ".md": "markdown", ".json": "json"}
 
 
 def command(
@@ -25,8 +28,16 @@ def command(
         str | None, typer.Argument(metavar="[NEW]", help="Likewise; by default the deck in this folder.")
     ] = None,
     form: Annotated[
-        Literal["text", "json", "markdown"], typer.Option("--format", help="Markdown makes patch notes.")
-    ] = "text",
+        Literal["text", "json", "markdown", "html"] | None,
+        typer.Option(
+            "--format", help="Markdown makes patch notes; HTML, a page with the cards before and after."
+        ),
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option("--out", metavar="FILE", help="Write to this file, in the format of its ending."),
+    ] = None,
+    force: options.Force = False,
     deck: Annotated[
         str | None,
         typer.Option("--deck", metavar="DECK", help="The deck whose revisions and marks are meant."),
@@ -40,19 +51,32 @@ def command(
     show: options.Show = None,
     hide: options.Hide = None,
 ) -> None:
-    """Show the cards added, removed and changed between two versions."""
+    """Show the cards and rules that differ between two versions."""
     from printkit.analysis.changes.diff import diff_decks
     from printkit.analysis.changes.notes import as_markdown, as_text
+    from printkit.analysis.changes.page import as_page
+    from printkit.base.output import would_overwrite, write_file
 
     reading = options.read_options(root, columns, sheet, encoding, markup, show, hide)
-    diff = diff_decks(old, new, deck=deck, options=options.with_rules(reading, None, language=language))
+    chosen = form or _FORMATS.get(out.suffix.lower() if out else "", "text")
+    if out and out.suffix.lower() == ".pdf":
+        raise typer.BadParameter("write an .html file, and print that from a browser", param_hint="--out")
+    if out and not force and os.path.lexists(out):
+        raise would_overwrite(out)
+    reading = options.with_rules(reading, None, language=language)
+    diff = diff_decks(old, new, deck=deck, options=reading, pictures=chosen == "html")
     show_findings(diff.findings)
-    if form == "json":
-        print(json.dumps(diff.as_json(), indent=2, ensure_ascii=False))
-    elif form == "markdown":
-        print(printable(as_markdown(diff)), end="")
+    if chosen == "json":
+        text = json.dumps(diff.as_json(), indent=2, ensure_ascii=False) + "\n"
     else:
-        typer.echo(_colored(printable(as_text(diff))), nl=False)
+        text = printable({"text": as_text, "markdown": as_markdown, "html": as_page}[chosen](diff))
+    if out:
+        write_file(out, text.encode("utf-8", "replace"))
+        say(f"Wrote {out}")
+    elif chosen == "text":
+        typer.echo(_colored(text), nl=False)
+    else:
+        print(text, end="")
 
 
 def _colored(text: str) -> str:

@@ -20,6 +20,7 @@ from printkit.app.cli.options import (
     Sheet,
     Show,
     Template,
+    WithBase,
     read_options,
     with_rules,
     wrong_call,
@@ -71,6 +72,7 @@ def command(
     rules: RulesFile = None,
     template: Template = None,
     language: Language = None,
+    with_base: WithBase = False,
     root: Root = None,
     columns: Map = None,
     sheet: Sheet = None,
@@ -103,6 +105,7 @@ def command(
                     rules,
                     template,
                     language,
+                    with_base,
                 ),
                 progress=progress,
             )

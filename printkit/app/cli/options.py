@@ -60,6 +60,9 @@ Language = Annotated[
     str | None,
     typer.Option("--language", metavar="TAG", help="Use the translation to this language, such as fr."),
 ]
+WithBase = Annotated[
+    bool, typer.Option("--with-base", help="For an expansion: include the cards of the deck that it extends.")
+]
 RulesFile = Annotated[
     Path | None,
     typer.Option("--rules", metavar="FILE", help="A Markdown rulebook to go with the cards."),
@@ -94,13 +97,17 @@ def read_options(
 
 
 def with_rules(
-    options: ReadOptions, rules: Path | None, template: str | None = None, language: str | None = None
+    options: ReadOptions,
+    rules: Path | None,
+    template: str | None = None,
+    language: str | None = None,
+    with_base: bool = False,
 ) -> ReadOptions:
     try:
         language = None if language is None else language_tag(language)
     except Problem as problem:
         raise wrong_call(problem, "--language") from None
-    return replace(options, rules=rules, template=template, language=language)
+    return replace(options, rules=rules, template=template, language=language, with_base=with_base)
 
 
 def wrong_call(problem: Problem, flag: str | None = None) -> typer.BadParameter:

@@ -14,6 +14,7 @@ from printkit.deck.loading.cards import CardMaker, waivers
 from printkit.deck.loading.combinations import combine
 from printkit.deck.loading.declared import apply_notation, read_keywords, read_symbols
 from printkit.deck.loading.excess import refuse_combinations, refuse_entries
+from printkit.deck.loading.expansions import Base, Draft, initials, part_to_print, warn_of_removed_cards
 from printkit.deck.loading.fields import check_field, declare
 from printkit.deck.loading.identity import distinct, give_ids
 from printkit.deck.loading.layers import Entry, Layer
@@ -56,23 +57,27 @@ _ABOUT = (
 )
 
 
-def assemble(deck: Deck, document: Document, is_list: bool) -> Deck:
-    """`deck` itself; or its translation, if its options name a language."""
-    _read_settings(deck, document)
+def assemble(deck: Deck, document: Document, is_list: bool, base: Base | None = None) -> Draft:
+    """Fill the deck, all but its markup."""
+    about = (base.about if base else {}) | document.get("deck", {})
+    _read_settings(deck, document | {"deck": about})
+    if base:
+        base.hand_down(document.get("print", {}))
     documents = [(document, deck.origin)]
     sources = [
         read_source(deck, table, origin) for table, origin, _ in _tables(document, "source", deck.origin)
     ]
     documents += filter(None, sources)
-    for name, (table, origin, _) in _named_tables(documents, "fields").items():
+    fields = _named_tables(documents, "fields", base.draft.fields if base else {})
+    for name, (table, origin, _) in fields.items():
         deck.fields[name] = declare(name, table, origin, deck.findings)
     lists = documents if is_list else documents[1:]
     entries = [] if is_list else _own_entries(deck, document)
     entries += [Entry((row,), row.origin, "list") for rows, at in lists for row in _tables(rows, "card", at)]
     pieces = list(_typed_entries(deck, document, "piece"))
 
-    types = _named_tables(documents, "types")
-    maker = CardMaker(deck, document.get("deck", {}), types)
+    types = _named_tables(documents, "types", base.types if base else {})
+    maker = CardMaker(deck, about, types)
     refuse_entries(
         (entry, maker.defaults_for(entry.get("type", ""), group is pieces))
         for group in (entries, pieces)
@@ -81,29 +86,44 @@ def assemble(deck: Deck, document: Document, is_list: bool) -> Deck:
     deck.cards = distinct([maker.make(entry) for entry in entries])
     deck.pieces = distinct([maker.make(entry, is_piece=True) for entry in pieces])
     give_ids(deck.cards, deck.pieces, deck.findings)
-    _read_types(deck, types)
-    about = document.get("deck", {})
     number_cards(deck.cards, about.get("numbering", False))
-    if about.get("set_mark"):
-        mark = set_mark(deck, about["set_mark"], deck.origin / "deck" / "set_mark")
+    if typed := about.get("set_mark", initials(deck.name) if base else ""):
+        mark = set_mark(deck, typed, deck.origin / "deck" / "set_mark")
         for card in (*deck.cards, *deck.pieces):
             card.set_mark = mark
-    deck.components = about.get("components", [])
-    for name, (table, origin, _) in _named_tables(documents, "terms").items():
-        instead_of = tuple(filter(None, table.get("instead_of", ())))
-        deck.terms[name] = Term(name=name, means=table.get("means", ""), instead_of=instead_of, origin=origin)
-    edition = _edition(deck)
-    for each in filter(None, (deck, edition)):
-        # With a list unread, every reference to its cards would look broken.
-        _resolve_markup(each, deck.findings if all(sources) else Findings())
-    warn_of_dressed_numbers(deck)
-    for spec in deck.fields.values():
-        for card in (*deck.cards, *deck.pieces):
-            check_field(card, spec, deck.findings)
     if not deck.cards and not deck.pieces and not deck.findings.has_errors:
         hint = "Add a row for each card." if is_list else 'Add a line [[card]], and under it name = "...".'
         deck.findings.error("no-cards", "the deck has no cards", deck.origin, hint)
-    return edition or deck
+    if base:
+        base.join_cards(about)
+    elif keys := sorted(about.keys() & {"removes", "replaces"} if "extends" not in about else ()):
+        hint = 'Name the base with extends = "its/deck.toml".'
+        deck.findings.error(
+            "missing-key", f"'{keys[0]}' is for an expansion", deck.origin / "deck" / keys[0], hint
+        )
+    _read_types(deck, types, base.draft.deck.types if base else {})
+    deck.components = about.get("components", [])
+    for name, (table, origin, _) in _named_tables(documents, "terms", {}).items():
+        instead_of = tuple(filter(None, table.get("instead_of", ())))
+        deck.terms[name] = Term(name=name, means=table.get("means", ""), instead_of=instead_of, origin=origin)
+    return Draft(deck, about, types, fields, all(sources) and (base is None or base.draft.is_whole))
+
+
+def finish(draft: Draft) -> Deck:
+    """The deck with its markup read; or its translation, if its options name a language."""
+    deck = draft.deck
+    edition = _edition(deck)
+    for each in filter(None, (deck, edition)):
+        # With a list unread, every reference to its cards would look broken.
+        _resolve_markup(each, deck.findings if draft.is_whole else Findings())
+    warn_of_dressed_numbers(deck)
+    for spec in deck.fields.values():
+        for card in filter(deck.owns, (*deck.cards, *deck.pieces)):
+            check_field(card, spec, deck.findings)
+    if deck.base is None:
+        return edition or deck
+    warn_of_removed_cards(deck, deck.findings)
+    return part_to_print(edition or deck)
 
 
 def _edition(deck: Deck) -> Deck | None:
@@ -119,14 +139,25 @@ def _tables(document: Document, key: str, origin: Origin) -> list[Layer]:
     return [Layer(table, origin / n) for n, table in enumerate(document.get(key, ())) if table is not None]
 
 
-def _named_tables(documents: list[tuple[Document, Origin]], key: str) -> dict[str, Layer]:
+def _named_tables(
+    documents: list[tuple[Document, Origin]], key: str, inherited: dict[str, Layer]
+) -> dict[str, Layer]:
     tables: dict[str, Layer] = {}
     for document, origin in documents:
         for name, table in document.get(key, {}).items():
             # The deck file comes first, and beats a list key by key.
             first = tables.get(name) or Layer({}, origin / key / name)
             tables[name] = Layer(table | first.table, first.origin)
-    return tables
+    for name in tables.keys() & inherited.keys():
+        own, theirs = tables[name], inherited[name]
+        # What a list guesses about a column does not beat what the base declares.
+        is_declared = name in documents[0][0].get(key, {})
+        tables[name] = (
+            Layer(theirs.table | own.table, own.origin)
+            if is_declared
+            else Layer(own.table | theirs.table, theirs.origin)
+        )
+    return inherited | tables
 
 
 def _read_settings(deck: Deck, document: Document) -> None:
@@ -178,12 +209,13 @@ def _own_entries(deck: Deck, document: Document) -> list[Entry]:
     return entries
 
 
-def _read_types(deck: Deck, declared: dict[str, Layer]) -> None:
+def _read_types(deck: Deck, declared: dict[str, Layer], inherited: dict[str, CardType]) -> None:
     origins = {name: layer.origin for name, layer in declared.items()}
     for card in (*deck.cards, *deck.pieces):
         if card.type and card.type not in origins:
             origins[card.type] = card.origin_of("type")
     chosen = {name: table["color"] for name, (table, _, _) in declared.items() if "color" in table}
+    chosen = {name: kind.color for name, kind in inherited.items()} | chosen
     colors = type_colors(origins, chosen, printed_colors(deck.path) if len(chosen) < len(origins) else None)
     for name, origin in origins.items():
         table = declared[name].table if name in declared else {}

@@ -3,17 +3,18 @@
 from dataclasses import replace
 from pathlib import Path
 
-from printkit.base.findings import Findings, PrintkitError, Problem, in_reading_order
+from printkit.base.findings import Findings, PrintkitError, Problem, errors_in, in_reading_order
 from printkit.base.root import Root
 from printkit.base.sources import CardList, ReadOptions
 from printkit.base.textfile import read_text
 from printkit.deck.keys import DOCUMENT
 from printkit.deck.kinds import Reading, shown
-from printkit.deck.loading.assemble import assemble
+from printkit.deck.loading.assemble import assemble, finish
 from printkit.deck.loading.assets import pair_rules
 from printkit.deck.loading.excess import refuse_typed_counts
+from printkit.deck.loading.expansions import Base, Draft
 from printkit.deck.loading.lists import list_document, open_list
-from printkit.deck.loading.locate import DECK_FILE, find_deck, is_deck_file, slug_of
+from printkit.deck.loading.locate import DECK_FILE, find_base, find_deck, is_deck_file, slug_of
 from printkit.deck.looks import check_look_table, with_template
 from printkit.deck.model import FORMAT, Deck
 from printkit.documents.toml_syntax import parse_toml
@@ -42,17 +43,15 @@ def read_deck(
     options, findings = options or ReadOptions(), Findings()
     path = find_deck(source, options.sheet)
     try:
-        deck = (
-            _from_toml(path, options, findings, text)
-            if is_deck_file(path)
-            else deck_from_list(path, open_list(path, options, findings), options, findings)
-        )
+        deck = finish(_draft(path, options, findings, text))
     except PrintkitError as error:
         if not findings:
             raise
         raise PrintkitError(Findings([*findings, *error.findings])) from None
     if deck.look:
         check_look_table(deck.original or deck)
+    if options.with_base and deck.base is None:
+        findings.notice("unused-option", f"--with-base is for an expansion, and {deck.name} extends no deck")
     if options.template:
         deck = with_template(deck, options.template)
     deck.files = list(dict.fromkeys(deck.files))
@@ -60,7 +59,45 @@ def read_deck(
     return deck
 
 
-def _from_toml(path: Path, options: ReadOptions, findings: Findings, text: str | None) -> Deck:
+def _draft(
+    path: Path,
+    options: ReadOptions,
+    findings: Findings,
+    text: str | None = None,
+    above: tuple[Path, ...] = (),
+) -> Draft:
+    """`above` are the expansions that led to this deck."""
+    if is_deck_file(path):
+        return _from_toml(path, options, findings, text, above)
+    return _from_list(path, open_list(path, options, findings), options, findings)
+
+
+def _base(deck: Deck, typed: str, above: tuple[Path, ...]) -> Base:
+    """Raises if it cannot be read, since nothing that the expansion takes from it could be."""
+    path = find_base(deck, typed, above)
+    options = ReadOptions(root=deck.root.boundary, language=deck.options.language)
+    findings = Findings()
+    draft = _draft(path, options, findings, None, (*above, deck.path))
+    if findings.has_errors:
+        raise PrintkitError(errors_in(findings))
+    # The expansion reads the base's texts anew, so the base by itself is finished from a copy.
+    base = draft.deck
+    copy = replace(
+        base,
+        cards=list(map(replace, base.cards)),
+        pieces=list(map(replace, base.pieces)),
+        terms=dict(base.terms),
+        symbols=dict(base.symbols),
+        keywords=dict(base.keywords),
+    )
+    finished = finish(draft._replace(deck=copy))
+    deck.findings.extend(error for error in errors_in(findings) if error.code != "no-translation")
+    return Base(draft, finished, deck)
+
+
+def _from_toml(
+    path: Path, options: ReadOptions, findings: Findings, text: str | None, above: tuple[Path, ...]
+) -> Draft:
     slug, root = slug_of(path), Root(path.parent, options.root)
     if path.name == DECK_FILE:
         # A stranger's could be a link to a private file, whose lines the findings would quote.
@@ -71,7 +108,10 @@ def _from_toml(path: Path, options: ReadOptions, findings: Findings, text: str |
         message = f"this deck was made by a newer printkit: its format is {shown(number)}, not {FORMAT}"
         raise Problem("newer-format", message, "Update printkit.", origin / "format")
     refuse_typed_counts(data, origin)
-    if replace(options, root=None, rules=None, template=None, language=None) != ReadOptions():
+    if (
+        replace(options, root=None, rules=None, template=None, language=None, with_base=False)
+        != ReadOptions()
+    ):
         message = (
             f"--map, --sheet, --encoding, --markup, --show and --hide are for card lists, "
             f"and do not apply to {path.name}"
@@ -82,10 +122,16 @@ def _from_toml(path: Path, options: ReadOptions, findings: Findings, text: str |
     deck = Deck(name=slug, slug=slug, path=path, root=root, origin=origin, files=[path], findings=findings)
     deck.options = options
     pair_rules(deck, options.rules)
-    return assemble(deck, DOCUMENT.read(data, origin, Reading(findings)), is_list=False)
+    document = DOCUMENT.read(data, origin, Reading(findings))
+    extends = document.get("deck", {}).get("extends")
+    return assemble(deck, document, False, _base(deck, extends, above) if extends else None)
 
 
 def deck_from_list(path: Path, card_list: CardList, options: ReadOptions, findings: Findings) -> Deck:
+    return finish(_from_list(path, card_list, options, findings))
+
+
+def _from_list(path: Path, card_list: CardList, options: ReadOptions, findings: Findings) -> Draft:
     slug = slug_of(path)
     deck = Deck(
         name=slug,

@@ -7,13 +7,16 @@ from contextlib import suppress
 from pathlib import Path
 
 from printkit.base.findings import Findings, Problem
+from printkit.base.limits import over_limit
 from printkit.base.names import did_you_mean, listed
 from printkit.base.positions import Position
 from printkit.base.resources import DECKS, bundled_games
 from printkit.base.textfile import read_text
+from printkit.deck.model import Deck
 from printkit.readers.links.sheet_link import is_link, parse_link
 
 DECK_FILE = "deck.toml"
+MOST_BASES = 10
 _DECK_TABLE = re.compile(r"^[ \t]*(?:\[ *deck *\]|deck\.name *=|deck *= *\{)", re.MULTILINE)
 
 
@@ -57,6 +60,35 @@ def find_deck(argument: str | Path | None, sheet: str | None = None) -> Path:
         hint = f"Name one: {listed([_as_argument(path) for path in paths], 8, 'or')}."
         raise Problem("no-deck", f"there is no {DECK_FILE} here, and several decks to choose from", hint)
     return paths[0]
+
+
+def find_base(deck: Deck, typed: str, above: Sequence[Path]) -> Path:
+    """The file of the deck that `deck` extends. `above` are the expansions that extend `deck`."""
+    where = deck.origin / "deck" / "extends"
+    try:
+        path = deck.root.resolve(typed)
+        path = deck.root.resolve(DECK_FILE, path) if os.path.isdir(path) else path
+    except Problem as problem:
+        hint = "Allow a folder that holds both decks with --root DIR, or put this file beside the base's."
+        raise Problem(problem.code, problem.message, hint, where) from None
+    if not os.path.isfile(path):
+        hint = "Name the base's file, or the folder of its deck.toml, from this file's folder."
+        if typed in bundled_games():
+            hint = f"Copy the game with `printkit new DIR --from {typed}`, and extend the copy."
+        raise Problem("missing-base", f"there is no deck '{typed}' to extend", hint, where)
+    chain = [*above, deck.path]
+    if circle := [index for index, other in enumerate(chain) if other.samefile(path)]:
+        names = " extends ".join(map(slug_of, [*chain[circle[0] :], path]))
+        raise Problem(
+            "circular-base", f"the decks extend in a circle: {names}", "Remove one `extends`.", where
+        )
+    if len(chain) > MOST_BASES:
+        raise over_limit("too many decks extend one another", f"{MOST_BASES} bases", None, where)
+    return (
+        Path(os.path.normpath(path))
+        if os.path.realpath(os.path.normpath(path)) == os.path.realpath(path)
+        else path
+    )
 
 
 def _downloaded(link: str | Path, sheet: str | None) -> Path:

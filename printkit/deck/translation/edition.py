@@ -53,7 +53,16 @@ def translated(deck: Deck, typed: str) -> Deck | None:
         deck.findings.problem(problem)
     edition = _Translator(deck, translation).edition()
     if language in known:
-        report_untranslated(list(translation.messages.values()), language, deck.findings)
+        printed = [
+            message
+            for message in translation.messages.values()
+            if deck.options.with_base or not (message.is_inherited and message.first_use.card_id)
+        ]
+        report_untranslated(printed, language, deck.findings)
+        if deck.base and language not in languages_of(deck.base):
+            message = f"the base has no translation to {language}, so its names and backs print as they are"
+            hint = f"Run `printkit translate --to {language}` on {deck.base.path}."
+            deck.findings.warning("untranslated", message, deck.origin / "deck" / "extends", hint)
     return edition
 
 

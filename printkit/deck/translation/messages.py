@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -53,6 +53,8 @@ class Message:
     """Where the translation was typed."""
     is_in_column: bool = False
     """Whether the translation is a spreadsheet's cell, and not in the .po file."""
+    is_inherited: bool = False
+    """Whether it belongs to the deck that this one extends, and is translated there."""
     uses: dict[str, Use] = field(default_factory=dict)
     """By their notes."""
 
@@ -91,10 +93,19 @@ def has_words(text: str) -> bool:
 class Translation:
     """Gives the translation of each text that it is asked for, and keeps a list of what was asked."""
 
-    def __init__(self, language: str, path: Path, entries: Mapping[Key, Entry], text: str = "") -> None:
+    def __init__(
+        self,
+        language: str,
+        path: Path,
+        entries: Mapping[Key, Entry],
+        text: str = "",
+        base: "Translation | None" = None,
+    ) -> None:
         self.language, self.path, self.entries = language, path, entries
         self.text = text
         """Of the .po file; empty if there is none."""
+        self.base = base
+        """That of the deck which this one extends."""
         self.messages: dict[object, Message] = {}
         self._by_note: dict[tuple[str, str], Key] = {
             (key[0], note): key
@@ -109,7 +120,14 @@ class Translation:
             message = self.messages[context, source] = Message(context, source)
             # A file that was written by hand may give no contexts.
             entry = self.entries.get((context, source)) or self.entries.get(("", source))
-            if entry and entry.text.strip():
+            if (
+                self.base
+                and not (entry and entry.text and not entry.is_obsolete)
+                and self.base.has(context, source)
+            ):
+                theirs = self.base.message(context, source, use)
+                message = self.messages[context, source] = replace(theirs, is_inherited=True, uses={})
+            elif entry and entry.text.strip():
                 message.translation, message.origin = entry.text, entry.origin
                 message.state = "fuzzy" if entry.is_fuzzy else "translated"
                 message.earlier_source = entry.earlier_source if entry.is_fuzzy else ""
@@ -118,9 +136,15 @@ class Translation:
         message.uses.setdefault(use.note, use)
         return message
 
+    def has(self, context: str, source: str) -> bool:
+        entry = self.entries.get((context, source))
+        return (context, source) in self.messages or bool(entry and not entry.is_obsolete)
+
     def match_changed(self, messages: Iterable[Message]) -> None:
         """Pair the messages that have no entry with the most alike of the entries that have no message."""
-        new = [m for m in messages if m.state == "missing" and m.key not in self.entries]
+        new = [
+            m for m in messages if m.state == "missing" and not m.is_inherited and m.key not in self.entries
+        ]
         for context in {message.context for message in new}:
             from rapidfuzz import fuzz, process
 

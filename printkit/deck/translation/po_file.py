@@ -27,7 +27,8 @@ _HINT = 'Each line of a text stands in "double quotes"; a quote inside it is wri
 def po_path(deck: Deck, language: str) -> Path:
     """translations/LANGUAGE.po; in a folder of the deck's own, if another deck beside it has that one."""
     shared, own = (_spelt(deck, folder, language) for folder in _folders(deck))
-    return own if isfile(own) or _is_anothers(shared, deck) else shared
+    is_beside_base = any(base.root.folder.samefile(deck.root.folder) for base in deck.bases)
+    return own if isfile(own) or is_beside_base or _is_anothers(shared, deck) else shared
 
 
 def po_languages(deck: Deck) -> list[str]:
@@ -99,8 +100,9 @@ class PoPlaces:
 def read_translation(deck: Deck, language: str, findings: Findings) -> Translation:
     """One without entries if there is no file. Raises Problem for a file that cannot be read."""
     path = po_path(deck, language)
+    base = deck.base.translation if deck.base else None
     if not isfile(path):
-        return Translation(language, path, {})
+        return Translation(language, path, {}, "", base)
     text = read_text(path, findings, limit=MAX_PO_BYTES).text
     places = PoPlaces(path, TextLines(text))
     entries: dict[Key, Entry] = {}
@@ -115,7 +117,7 @@ def read_translation(deck: Deck, language: str, findings: Findings) -> Translati
                 item.previous_msgid or "",
                 bool(item.obsolete),
             )
-    return Translation(language, path, entries, text)
+    return Translation(language, path, entries, text, base)
 
 
 def notes_of(comment: str) -> list[str]:

@@ -112,7 +112,7 @@ class Press:
         from printkit.layout.rulebook.editions import rulebook_editions
         from printkit.layout.rulebook.form import Form
 
-        deck, options = self._deck, self._options
+        deck, options = self._deck.alone or self._deck, self._options
         form = Form.of(deck, options.paper, options.rules_size, options.rules_fold)
         bleed = (
             (SHOP_BLEED if options.bleed is None else options.bleed) if options.layout == "single" else None

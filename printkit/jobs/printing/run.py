@@ -76,7 +76,7 @@ class Build:
         )
         stamp = deck.print.stamp if options.stamp is None else options.stamp
         self._renderer = FaceRenderer(deck, findings, stamp=stamp, ink_saver=options.ink_saver)
-        self._folder = options.out / (deck.original or deck).slug
+        self._folder = options.out / deck.output_folder
 
     def run(self) -> BuildResult:
         deck, options, findings = self._deck, self._options, self._findings
@@ -115,6 +115,8 @@ class Build:
                 yield press.sheets(name, copies, late=True)
         if "rules" in self._options.parts and self._deck.rules:
             yield from press.rulebook()
+        if "rules" in self._options.parts and self._deck.alone and any(b.rules for b in self._deck.bases):
+            self._findings.notice("rules-left-out", "the base's rulebook is printed when the base is built")
         if "box" in self._options.parts:
             yield from press.box(self._options.box)
 

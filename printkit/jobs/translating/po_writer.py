@@ -26,7 +26,7 @@ def updated_text(edition: Deck, translation: Translation, messages: Iterable[Mes
     old = {(item.msgctxt or "", item.msgid): item for item in sorted(po, key=lambda item: bool(item.msgstr))}
     po.clear()
     for message in messages:
-        if not message.is_in_column:
+        if not (message.is_in_column or message.is_inherited):
             item = old.pop(message.key, None) or old.pop(("", message.source), None)
             po.append(_entry(message, item, edition.root.folder))
     carried = {(item.msgctxt, item.previous_msgid) for item in po}

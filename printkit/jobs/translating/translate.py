@@ -41,7 +41,7 @@ def translate_deck(
     findings = Findings(source.findings)
     parse_rules(source, findings)
     findings.raise_errors()
-    edition = read_deck(source.path, replace(source.options, language=language))
+    edition = read_deck(source.path, replace(source.options, language=language, with_base=False))
     translation = edition.translation
     if translation is None:
         raise Problem("bad-language", f"the deck is written in {language}", "Name another language.")
@@ -52,7 +52,7 @@ def translate_deck(
     text = updated_text(edition, translation, messages)
     if text != translation.text:
         write_file(translation.path, text.encode("utf-8", "replace"))
-    count = Counter(message.state for message in messages)
+    count = Counter(message.state for message in messages if not message.is_inherited)
     return TranslateResult(
         translation.path, language, count["translated"], count["fuzzy"], count["missing"], tuple(findings)
     )

@@ -84,9 +84,13 @@ def _keys(name: str) -> tuple[str, ...]:
 class ArtFinder:
     """Each search gives the files that fit equally well, the preferred one first."""
 
-    def __init__(self, root: Root, art: str, images: Iterable[str] = ()) -> None:
+    def __init__(
+        self, root: Root, art: str, images: Iterable[str] = (), base: "ArtFinder | None" = None
+    ) -> None:
         """`images` are the paths that the deck's cards name. A bare name is sought in their folders too."""
         self._root, self._art, self._images = root, art or USUAL_FOLDERS[0], images
+        self._base = base
+        """That of the deck which this one extends, for what is not found here."""
         self._listings: dict[Path, _Folder] = {}
         if art:
             root.resolve(art)
@@ -100,10 +104,13 @@ class ArtFinder:
         for name in names if self._with_pictures else ():
             if found := self._best(self._with_pictures, name):
                 return found
-        return []
+        return self._base.by_name(*names) if self._base else []
 
     def by_path(self, typed: str) -> list[Path]:
         """Raises Problem for a path that leads outside the root."""
+        return self._by_path(typed) or (self._base.by_path(typed) if self._base else [])
+
+    def _by_path(self, typed: str) -> list[Path]:
         *folders, name = _parts(typed) or [""]
         if is_web_address(typed):
             return self.by_name(name.partition("?")[0])
@@ -124,7 +131,9 @@ class ArtFinder:
         return self._best(self._places(folders), name) or ([] if folders else self._by_bare_name(name))
 
     def _by_bare_name(self, name: str) -> list[Path]:
-        return self.by_name(name) or self._best([*self._named_folders, self._root.folder], name)
+        return self._best(self._with_pictures, name) or self._best(
+            [*self._named_folders, self._root.folder], name
+        )
 
     @cached_property
     def _named_folders(self) -> list[Path]:

@@ -14,6 +14,7 @@ from printkit.base.resources import BUNDLED_ART, bundled_art
 from printkit.base.units import INCH, Size
 from printkit.deck.model import Card, Deck
 from printkit.deck.notation.symbols import SYMBOL_PREFIX
+from printkit.deck.translation.po_file import FOLDER
 from printkit.layout.art.bitmaps import Decoder, SourceBitmap, open_bitmap
 from printkit.layout.art.finder import ArtFinder, is_absolute, is_web_address
 from printkit.layout.art.finished import FinishedPictures
@@ -45,8 +46,14 @@ class ArtLibrary:
     def __init__(self, deck: Deck, findings: Findings) -> None:
         self._deck, self._findings = deck, findings
         images = [card.image for card in (*deck.cards, *deck.pieces)]
+        self._finders: dict[Path, ArtFinder] = {}
+        """By the file of each deck that this one extends."""
+        inherited = None
+        for base in reversed(deck.bases):
+            named = [card.image for card in (*base.cards, *base.pieces)]
+            inherited = self._finders[base.path] = ArtFinder(base.root, base.art, named, inherited)
         try:
-            self._finder = ArtFinder(deck.root, deck.art, images)
+            self._finder = ArtFinder(deck.root, deck.art, images, inherited)
         except Problem as problem:
             findings.problem(problem, deck.origin / "deck" / "art")
             self._finder = ArtFinder(deck.root, "", images)
@@ -83,6 +90,10 @@ class ArtLibrary:
 
     def for_card(self, card: Card) -> str:
         """The card's `image`, else the file that has its name or id, else the icon that it names, else ""."""
+        if card.image and not (self._deck.owns(card) or card.image.startswith(ICON_PREFIX)):
+            # The expansion may have a file of the same name.
+            with suppress(Problem, IndexError):
+                return self._name(self._finder_of(card).by_path(card.image)[0])
         if card.image:
             return card.image
         if not (found := self._named_like(card)):
@@ -96,7 +107,10 @@ class ArtLibrary:
         card = card.original or card
         # Cards that share a name have ids of their own, and may have pictures of their own.
         names = (card.name, card.id) if card.id == slugify(card.name) else (card.id, card.name)
-        return self._finder.by_name(*names)
+        return self._finder_of(card).by_name(*names)
+
+    def _finder_of(self, card: Card) -> ArtFinder:
+        return self._finders.get(card.card_set.path, self._finder) if card.card_set else self._finder
 
     def file_of(self, src: str) -> Path | None:
         """The file that `src` names, if it is there and inside the deck's folder."""
@@ -178,7 +192,7 @@ class ArtLibrary:
             self._findings.warning("missing-art", message, self._deck.origin / "deck" / "art", hint)
 
     def _report_unused(self) -> None:
-        if not self._finder.pictures():
+        if not self._finder.pictures() or self._deck.base:
             return
         cards = (*self._deck.cards, *self._deck.pieces)
         used = set(self.files)
@@ -303,13 +317,39 @@ class ArtLibrary:
         if path.parent != BUNDLED_ART:
             self._deck.root.resolve(name)  # What a search found may be a link that leads outside.
         self._decoder = self._decoder or Decoder()
+        translated = self._translated(path)
+        if translated:
+            path, name = translated, self._name(translated)
+            self._linked.append(path)
         if path.suffix.lower() != ".svg":
             return open_bitmap(path, name, self._decoder, use.where)
         from printkit.layout.art.svg import Svg
 
         svg = Svg(path, name, self._deck, self._decoder, self._findings)
         self._linked += svg.linked_files
+        if svg.has_text and self._deck.edition and not translated and not name.startswith(BUNDLED_PREFIX):
+            hint = f"Put a translated copy at {FOLDER}/{self._deck.edition}/{path.name}."
+            self._findings.warning(
+                "untranslated",
+                f"the words in the picture '{name}' are not translated",
+                use.where,
+                hint,
+                use.card,
+            )
         return svg
+
+    def _translated(self, path: Path) -> Path | None:
+        """A translation's own version of a picture, which has the same name."""
+        is_wanted = self._deck.edition and path.parent != BUNDLED_ART
+        for deck in (self._deck, *self._deck.bases) if is_wanted else ():
+            folder = f"{FOLDER}/{self._deck.edition}"
+            for name in (os.path.relpath(path, deck.root.folder), path.name):
+                with suppress(Problem):
+                    if not name.startswith("..") and os.path.isfile(
+                        own := deck.root.resolve(f"{folder}/{name}")
+                    ):
+                        return own
+        return None
 
     def _check_resolution(self, bitmap: SourceBitmap, whole: Rect, use: _Use) -> None:
         width, height = bitmap.size

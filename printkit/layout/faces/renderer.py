@@ -8,7 +8,7 @@ from typing import NamedTuple
 from printkit.base.colors import WHITE, parse_color
 from printkit.base.findings import Findings, Problem
 from printkit.base.resources import BACK_TEMPLATES
-from printkit.base.richtext import Span
+from printkit.base.richtext import RichText, Span
 from printkit.base.units import MM
 from printkit.deck.looks import look_if_sound
 from printkit.deck.model import NO_BACK, Card, Deck
@@ -63,7 +63,10 @@ class FaceRenderer:
         self._reader = BoxReader(self._templates.source_spans, self.typesetter.families.names)
         self._covered = CoveredTextFinder()
         self._scopes = Scopes(deck, ink_saver)
-        self._default_back = look_if_sound(deck).back or "back"
+        self._base_scopes = {base.path: Scopes(base, ink_saver) for base in deck.bases}
+        self._first = deck.bases[-1] if deck.base else deck
+        """The deck that gives the backs: for an expansion, the base of them all."""
+        self._default_back = look_if_sound(self._first).back or "back"
         self._by_card: dict[tuple[Card, str, float], Face] = {}
         self._by_boxes: _FacesByBoxes = {}
         self._reported: set[object] = set()
@@ -166,6 +169,13 @@ class FaceRenderer:
         styled_by = self._deck.template if is_default_back or card in self._panels else template
         scope = self._scopes.of(card, picture, styled_by, back=key == "back")
         scope.update(self._panels.get(card, ()))
+        if self._base_scopes and card not in self._panels:
+            # Backs must not tell the sets apart, and a base's card stays as its base prints it.
+            path = self._first.path if key == "back" else card.card_set and card.card_set.path
+            if scopes := self._base_scopes.get(path or self._deck.path):
+                theirs = scopes.of(card, picture, self._first.template)
+                scope |= {name: theirs[name] for name in (("deck", "look") if is_default_back else ("deck",))}
+                scope["color"] = theirs["color"] if key == "back" and not card.type else scope["color"]
         return scope
 
     def _draw(
@@ -180,6 +190,11 @@ class FaceRenderer:
                 self._report(problem, card, key, template)
         stamp = self._stamp if key == "template" and not card.is_piece else None
         cut = cut_of(card).mirrored() if key == "back" else cut_of(card)
+        is_added = (
+            self._deck.base and card.set_mark and card.card_set and card.card_set.path != self._first.path
+        )
+        if is_added and key == "template" and not (card.is_piece or self._templates.set_mark_was_named):
+            stamp = RichText([*card.set_mark.spans, Span(f" {stamp}" if stamp else "")])
         digest = hashlib.blake2b(boxes.encode("utf-8", "replace"), digest_size=16).digest()
         own = (card.focus, card.image_bleed) if picture and picture != card.back else None
         identity = digest, cut, bleed, stamp, own if own != (None, None) else None
@@ -210,7 +225,12 @@ class FaceRenderer:
     def _stamped(self, stamp: str, card: Card) -> list[Item]:
         """A small label in the bottom margin, where templates keep no text."""
         width, height = card.size
-        label = self.typesetter.paragraph([Span(stamp)], _STAMP, width - 4 * MM, self._deck.origin / "print")
+        label = self.typesetter.paragraph(
+            stamp.spans if isinstance(stamp, RichText) else [Span(stamp)],
+            _STAMP,
+            width - 4 * MM,
+            self._deck.origin / "print",
+        )
         top, cut = height - label.height - 0.7 * MM, cut_of(card)
         # On a shape that narrows to its foot, the label rises until it is inside the cut.
         while (

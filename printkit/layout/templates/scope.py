@@ -28,7 +28,9 @@ class Scopes:
         self._deck, self._ink_saver = deck, ink_saver
         self._notation = notation_of(deck)
         names = dict.fromkeys(deck.fields)
-        for card in (*deck.cards, *deck.pieces):
+        # An expansion's cards are laid out like its base's.
+        whole = self._whole = deck.whole or deck
+        for card in (*whole.cards, *whole.pieces):
             names.update(card.fields)
         self._field_names = names.keys()
         specs = {name: deck.fields.get(name) for name in names}
@@ -38,7 +40,7 @@ class Scopes:
             if not spec or spec.show
         }
         self._wordy = {name for name, label in self._labels.items() if len(label) > _LONGEST_STAT_LABEL}
-        for card in (*deck.cards, *deck.pieces):
+        for card in (*whole.cards, *whole.pieces):
             self._wordy.update(
                 [name for name, value in card.fields.items() if _printed_length(value) > _LONGEST_STAT]
             )
@@ -61,7 +63,7 @@ class Scopes:
             )
             for kind in (deck.original or deck).types.values()
         ]
-        about["has_text"] = any(card.text for card in deck.cards)
+        about["has_text"] = any(card.text for card in self._whole.cards)
         about["cards"] = [self._cards[card] for card in deck.cards]
         about["pieces"] = [self._cards[piece] for piece in deck.pieces]
         return {
@@ -106,7 +108,7 @@ class Scopes:
         deck = self._deck
         look = look_of(deck, template)
         values, longest = look.values(deck), dict[str, int]()
-        for card in deck.cards if values.keys() & PLACES else ():
+        for card in self._whole.cards if values.keys() & PLACES else ():
             for name, value in card.fields.items():
                 longest[name] = max(longest.get(name, 0), _printed_length(value))
         fields = choose_places(look, values, self._labels, longest)

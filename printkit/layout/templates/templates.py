@@ -38,6 +38,7 @@ class _Compiled(NamedTuple):
     place: Position
     source_spans: list[SourceSpan]
     names_the_card: bool
+    names_the_set_mark: bool
 
 
 class Templates(Sandbox):
@@ -49,6 +50,8 @@ class Templates(Sandbox):
         self._about: dict[Template, _Compiled] = {}
         self._without_card: dict[tuple[object, ...], tuple[str, Position]] = {}
         self._card_was_named = False
+        self.set_mark_was_named = False
+        """By the templates of the last face."""
         self.source_spans: list[SourceSpan] = []
         """Where each box stands in its template, by the number that the box carries."""
         self.own_words = OwnWords(translation, findings, self.source_spans) if translation else None
@@ -59,6 +62,7 @@ class Templates(Sandbox):
 
     def render(self, name: str, scope: Mapping[str, Any]) -> tuple[str, Position]:
         """The box language that a template writes for one face, and the template's file."""
+        self.set_mark_was_named = False
         # Most backs never look at their card, and need not be written again for each.
         alike = name, *map(scope.__getitem__, SHARED_BY_CARDS)
         if alike in self._without_card:
@@ -105,6 +109,7 @@ class Templates(Sandbox):
                 raise loaded.with_traceback(None)
             template = self._by_name[name, parent] = loaded
         self._card_was_named |= self._about[template].names_the_card
+        self.set_mark_was_named |= self._about[template].names_the_set_mark
         return template
 
     def select_template(self, names: Any, parent: str | None = None, globals: Any = None) -> Template:
@@ -205,9 +210,11 @@ def _compiled(source: str, path: Path, first_number: int) -> _Compiled:
     """Kept between decks, since the preview reads its deck anew at each keystroke."""
     sandbox, finder = Sandbox(), SpanFinder(source, path, first_number)
     tree = Instrument(finder).visit(sandbox.parse(source, str(path), str(path)))
-    names_the_card = any(name.name in OWN_TO_A_CARD for name in tree.find_all(nodes.Name))
+    names = {name.name for name in tree.find_all(nodes.Name)}
     code = sandbox.compile(tree.set_environment(sandbox), str(path), str(path))
-    return _Compiled(code, Position(path), finder.spans, names_the_card)
+    return _Compiled(
+        code, Position(path), finder.spans, not names.isdisjoint(OWN_TO_A_CARD), "set_mark" in names
+    )
 
 
 def _blank_field(card: Record, place: Position) -> str | None:

@@ -73,9 +73,9 @@ class Job:
 
     def fields_line(self, card: Card, carried: Iterable[str | None] = ()) -> str:
         """'cost: 2; range: 3', of the card's printed fields that are not blank."""
-        specs = self.deck.fields
+        specs, labels = self.deck.fields, self.deck.labels
         return "; ".join(
-            f"{specs[name].label if name in specs else name}: {value}"
+            f"{labels.get(name) or (specs[name].label if name in specs else name)}: {value}"
             for name in self._printed_fields(card.fields)
             if name not in carried and (value := cell_text(card.fields[name]))
         )

@@ -69,7 +69,7 @@ def _name_cards(
     images: dict[str, Drawing] = {}
     entries = {}
     for (card, front, back), name in zip(sides, _unique_names(job), strict=True):
-        set_name = (has_sets and cell_text(card.fields.get("set"))) or _SET
+        set_name = (has_sets and cell_text(card.fields.get("set"))) or _set_of(card)
         shown = {stems.take(plain_stem(card.id, "card")): front}
         if back is not usual_back:
             backs[back] = backs.get(back) or stems.take("back")
@@ -77,6 +77,10 @@ def _name_cards(
         images |= {f"{set_name}/{stem}": drawing for stem, drawing in shown.items()}
         entries[card] = Entry(card, name, set_name, ",".join(shown))
     return entries, images
+
+
+def _set_of(card: Card) -> str:
+    return plain_stem(card.card_set.slug, _SET) if card.card_set else _SET
 
 
 def _has_own_sets(job: Job) -> bool:

@@ -78,7 +78,7 @@ def export_deck(
     job = Job(
         deck=deck,
         findings=Findings(deck.findings),
-        folder=Path(out) / (deck.original or deck).slug / (f"{to}-{deck.language}" if deck.edition else to),
+        folder=Path(out) / deck.output_folder / (to + deck.slug.removeprefix(deck.output_folder)),
         base_url=address,
         date=date,
         dpi=dpi,

@@ -34,7 +34,10 @@ def export_tts(job: Job) -> Bundle:
     stacks: dict[tuple[str, Size], list[Card]] = {}
     for pile, cards in job.piles.items():
         for card in cards:
-            stacks.setdefault((pile, card.size), []).append(card)
+            # With its base, each set lies apart, for the players to shuffle in.
+            own = card.card_set.name if job.deck.alone and card.card_set else ""
+            label = f"{own}: {pile}" if own and pile != DRAW_PILE else own or pile
+            stacks.setdefault((label, card.size), []).append(card)
     sheets = [sheet for cards in stacks.values() for sheet in pack([sides[card] for card in cards])]
     _report(job, list(stacks))
     name = f"{job.deck.slug}.json"

@@ -36,7 +36,7 @@ def check_with(game: Game, files: Iterable[Path]) -> Iterator[Finding]:
     sources = [text.source if isinstance(text, RichText) else str(text) for text in texts]
     sources.append(deck.rules.text if deck.rules else "")
     used = {name.strip() for source in sources for name in re.findall(r"\{([^{}]+)\}", source)}
-    used.update(game.rulebook.values_used, deck.values_in_fields)
+    used.update(game.rulebook.values_used, deck.values_in_fields, deck.base.values if deck.base else ())
     for file in files:
         if file.suffix == ".j2":
             try:

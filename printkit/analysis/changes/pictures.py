@@ -1,0 +1,76 @@
+"""Pictures of the cards of a snapshot, for patch notes."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from printkit.analysis.changes.snapshot import CardState, Snapshot, Source
+from printkit.base.findings import Findings
+from printkit.base.units import INCH
+from printkit.deck.loading.layers import as_typed
+from printkit.deck.model import Card
+from printkit.deck.notation.reader import notation_of
+from printkit.layout.faces.renderer import FaceRenderer
+from printkit.layout.faces.showcase import cut_out
+from printkit.outputs.pdf.raster import image_file, rasterize
+
+MOST_PICTURED = 300
+_LONGER_SIDE = 620
+
+
+class Picture(NamedTuple):
+    jpeg: bytes
+    is_remade: bool = False
+    """Whether it is a mark's words in the deck's present look, since a mark keeps no pictures."""
+
+
+class Photographer:
+    def __init__(self, snapshot: Snapshot, present: Source | None) -> None:
+        self._is_remade = snapshot.source is None
+        self._source = snapshot.source or present
+        cards = self._source.cards if self._source else {}
+        self._by_id = {state.id: card for state, card in cards.items()}
+        self._by_type = {(card.type, card.is_piece): card for card in reversed(list(cards.values()))}
+        self._renderer = FaceRenderer(self._source.deck, Findings()) if self._source else None
+
+    def picture(
+        self, state: CardState, back: bool = False, successor: CardState | None = None
+    ) -> Picture | None:
+        if self._renderer is None or (self._is_remade and back):
+            return None
+        card = self._remade(state, successor) if self._is_remade else self._by_id.get(state.id)
+        if card is None or (back and not card.has_back):
+            return None
+        face = cut_out(self._renderer, card, back=back)
+        return Picture(
+            image_file(rasterize(face, _LONGER_SIDE * INCH / max(face.size)), "jpeg"), self._is_remade
+        )
+
+    def _remade(self, state: CardState, successor: CardState | None) -> Card | None:
+        now = self._by_id.get(successor.id) if successor else None
+        like = now or self._by_type.get((state.type, state.is_piece))
+        if like is None or self._source is None:
+            return None
+        fields = {key.removeprefix("fields."): as_typed(value) for key, value in state.fields.items()}
+        card = replace(
+            like,
+            id=like.id if now else state.id,
+            name=state.name,
+            type=state.type,
+            image=state.image,
+            text=as_typed(state.text),
+            flavor=as_typed(state.flavor),
+            fields=fields,
+            number=like.number if now else "",
+            reminders=False,
+            original=None,
+        )
+        if notation := notation_of(self._source.deck):
+            notation.apply(card)
+        # Words that have not changed keep their bold, icons and references.
+        card.text, card.flavor = (
+            new if new == old else old for old, new in ((card.text, like.text), (card.flavor, like.flavor))
+        )
+        card.fields = {k: like.fields[k] if like.fields.get(k) == v else v for k, v in card.fields.items()}
+        if now and not card.image:
+            card.image = self._renderer.art.for_card(now) if self._renderer else ""
+        return card
