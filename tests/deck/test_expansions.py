@@ -101,7 +101,12 @@ def test_it_is_checked_against_the_base_whose_own_counts_still_hold(sewers, writ
 
 @pytest.mark.parametrize(
     ("extends", "code"),
-    [("../mice", "missing-base"), (".", "circular-base"), ("other.toml", "circular-base"), ("../..", "outside-root")],
+    [
+        ("../mice", "missing-base"),
+        (".", "circular-base"),
+        ("other.toml", "circular-base"),
+        ("../..", "outside-root"),
+    ],
 )
 def test_a_base_that_cannot_be(sewers, write, read, extends, code):
     write("sewers/other.toml", SEWERS.replace("../rats", "deck.toml"))
@@ -114,13 +119,19 @@ def test_a_base_that_cannot_be(sewers, write, read, extends, code):
 def test_a_chain_that_starts_at_a_spreadsheet(write):
     write("cards.csv", "Name,Text\nRat,Bite.\nCat,Purr.\n")
     write("one.toml", '[deck]\nname = "One"\nextends = "cards.csv"\n[[card]]\nname = "Rat"\ntext = "Gnaw."')
-    two = write("two.toml", '[deck]\nname = "Two"\nextends = "one.toml"\n[[card]]\nname = "Dog"\ntext = "[[Cat]]"')
+    two = write(
+        "two.toml", '[deck]\nname = "Two"\nextends = "one.toml"\n[[card]]\nname = "Dog"\ntext = "[[Cat]]"'
+    )
     cards = printkit.load_deck(two, printkit.ReadOptions(with_base=True)).cards
     assert [(card.text, card.set_mark) for card in cards] == [("Purr.", ""), ("Gnaw.", "O"), ("Cat", "T")]
 
 
 def test_its_translation_builds_on_the_bases(sewers, read, tmp_path):
-    words = {"Cheese": "Fromage", "Beast": "Bête", "Eats [[Cheese]]. Draw {hand}.": "Mange [[Cheese]]. {hand}"}
+    words = {
+        "Cheese": "Fromage",
+        "Beast": "Bête",
+        "Eats [[Cheese]]. Draw {hand}.": "Mange [[Cheese]]. {hand}",
+    }
     results = []
     for deck in (tmp_path / "rats", sewers):
         results.append(printkit.translate_deck(deck, "fr", options=printkit.ReadOptions(root=tmp_path)))

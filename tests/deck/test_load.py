@@ -21,7 +21,10 @@ from printkit.jobs.starter.schema import SCHEMA_FILE, deck_schema, schema_text
 
 CARD = '[[card]]\nname = "A"\n'
 MANUAL = (Path(__file__).parents[2] / "docs" / "deck-file.md").read_text("utf-8")
-OTHER_PAGES = "".join((Path(__file__).parents[2] / "docs" / name).read_text("utf-8") for name in ("symbols.md", "translations.md"))
+OTHER_PAGES = "".join(
+    (Path(__file__).parents[2] / "docs" / name).read_text("utf-8")
+    for name in ("symbols.md", "translations.md")
+)
 
 
 def test_all_mistakes_come_in_one_run(run, write):

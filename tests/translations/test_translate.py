@@ -40,7 +40,8 @@ text = "Swift. Pay 3 wood, then move 4 spaces."
 """
 TEMPLATE = """<card padding="5"><text>{{ card.name }}</text><image src="{{ art }}" height="10"/>
 <text align="{{ card.side }}">{{ card.text }}</text>
-<text>{{ "Floats" if card.type == "Boat" else "Sinks" }} with <b>{{ card.type | upper }}</b> {{ 7 }}</text></card>"""
+<text>{{ "Floats" if card.type == "Boat" else "Sinks" }}
+with <b>{{ card.type | upper }}</b> {{ 7 }}</text></card>"""
 RULES = """# River\n\n## Setup\n\nTake the {count:type=Boat} boat.\nSee [play](#play).\n\n## Play\n
 > [!TIP] Ropes\n> Keep [[Rope]].\n\n<div>Hold on.</div>\n\n- [x] Done\n
 ```printkit diagram\ngrid = [[{ text = "Dock" }]]\npiles = { Hand = ["Raft"] }\ncaption = "A start."\n```\n"""
@@ -64,7 +65,10 @@ def game(write, tmp_path):
     write("river/deck.toml", DECK)
     write("river/card.j2", TEMPLATE)
     write("river/rules.md", RULES)
-    write("river/art/raft.svg", '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><path d="M0 0H1V1z"/></svg>')
+    write(
+        "river/art/raft.svg",
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><path d="M0 0H1V1z"/></svg>',
+    )
     fill(printkit.translate_deck(tmp_path / "river", "fr").path, lambda words: WORDS.get(words, words))
     return tmp_path / "river"
 
@@ -103,7 +107,11 @@ def test_ids_art_and_filters_follow_the_card(game, run, tmp_path):
 
     deck = printkit.load_deck(game, FRENCH)
     raft = deck.cards[0]
-    assert (raft.id, raft.name, ArtLibrary(deck, Findings()).for_card(raft)) == ("raft", "Radeau", "art/raft.svg")
+    assert (raft.id, raft.name, ArtLibrary(deck, Findings()).for_card(raft)) == (
+        "raft",
+        "Radeau",
+        "art/raft.svg",
+    )
     for typed in ("Raft", "Radeau", "type=Boat", "type=Bateau", "type!=Tool"):
         assert list(filter(parse_filter(typed, deck), deck.cards)) == [raft]
     run("export", game, "--to", "csv", "--language", "fr")
@@ -178,7 +186,10 @@ def test_columns_translate_and_are_proofread(write):
         ",Oar,Row 2 spaces.,,Rudere 2 Felder.\n",
     )
     source, edition = printkit.load_deck(sheet), printkit.load_deck(sheet, FRENCH)
-    assert ([card.name for card in source.cards], languages_of(source)) == (["Raft", "Rope", "Net", "Oar"], ["de", "fr"])
+    assert ([card.name for card in source.cards], languages_of(source)) == (
+        ["Raft", "Rope", "Net", "Oar"],
+        ["de", "fr"],
+    )
     assert source.working_fields == set(source.cards[0].fields) | {"text_de"}
     assert [card.name for card in edition.cards] == ["Radeau", "Corde", "Filet", "Oar"]
     found = sorted((finding.position.line, finding.code) for finding in faults(sheet))
@@ -198,7 +209,9 @@ def test_a_faulty_file_stops_only_its_own_language_and_is_left_alone(game, run, 
 
 
 def test_decks_in_one_folder_keep_their_own_files(write):
-    paths = [printkit.translate_deck(write(f"{n}.csv", f"Name\n{n}\n"), "pt_br").path for n in ("a", "b", "a")]
+    paths = [
+        printkit.translate_deck(write(f"{n}.csv", f"Name\n{n}\n"), "pt_br").path for n in ("a", "b", "a")
+    ]
     assert [path.parts[-2:] for path in paths[:2]] == [("translations", "pt-BR.po"), ("b", "pt-BR.po")]
     assert paths[2] == paths[0]
 
@@ -210,7 +223,9 @@ def test_an_editor_changes_one_message(game):
     assert [message.context for message in messages] == ["name", "text", "field", "type", "label"]
     chance = random.Random(3)
     for _ in range(30):
-        typed = "a" + "".join(chance.choices(['"', "\\", "\n", " ", "é", "#", "word ", "\t", "n"], k=60)) + "z"
+        typed = (
+            "a" + "".join(chance.choices(['"', "\\", "\n", " ", "é", "#", "word ", "\t", "n"], k=60)) + "z"
+        )
         path, text = po_text_with(edition, messages[0], typed)
         with unsaved({path.resolve(): text.encode()}):
             assert [card.name for card in load_edition(deck, "fr").cards] == [typed, "Corde"]
@@ -234,9 +249,16 @@ def test_printkits_own_words(game):
 
 
 def test_nothing_of_a_whole_game_stays_english(tmp_path):
-    game = shutil.copytree(DECKS / "4-walls", tmp_path / "game", ignore=shutil.ignore_patterns("translations"))
+    game = shutil.copytree(
+        DECKS / "4-walls", tmp_path / "game", ignore=shutil.ignore_patterns("translations")
+    )
     fill(printkit.translate_deck(game, "ru").path)
     built = printkit.build_deck(game, out=tmp_path, options=printkit.ReadOptions(language="ru"))
-    words = {word for file in built.files if file.part != "booklet" for word in re.findall("[A-Za-z]{3,}", text_of(file.path))}
+    words = {
+        word
+        for file in built.files
+        if file.part != "booklet"
+        for word in re.findall("[A-Za-z]{3,}", text_of(file.path))
+    }
     assert words <= set(re.findall(r"\w+", built.deck.designer))
     assert "untranslated" not in {finding.code for finding in built.findings}

@@ -73,7 +73,7 @@ def _draft(
 
 
 def _base(deck: Deck, typed: str, above: tuple[Path, ...]) -> Base:
-    """Raises if it cannot be read, since nothing that the expansion takes from it could be."""
+    """Raises PrintkitError if it cannot be read whole."""
     path = find_base(deck, typed, above)
     options = ReadOptions(root=deck.root.boundary, language=deck.options.language)
     findings = Findings()
@@ -124,7 +124,12 @@ def _from_toml(
     pair_rules(deck, options.rules)
     document = DOCUMENT.read(data, origin, Reading(findings))
     extends = document.get("deck", {}).get("extends")
-    return assemble(deck, document, False, _base(deck, extends, above) if extends else None)
+    try:
+        base = _base(deck, extends, above) if extends else None
+    except PrintkitError as error:
+        findings.extend(error.findings)
+        return assemble(deck, document, False)._replace(is_whole=False)
+    return assemble(deck, document, False, base)
 
 
 def deck_from_list(path: Path, card_list: CardList, options: ReadOptions, findings: Findings) -> Deck:

@@ -9,7 +9,7 @@ from printkit.base.colors import color_code
 from printkit.base.findings import Findings, Problem
 from printkit.base.languages import language_tag, main_part
 from printkit.base.markup_writer import write_markup
-from printkit.base.names import listed
+from printkit.base.names import listed, slugify
 from printkit.base.positions import Origin, Position
 from printkit.base.richtext import RichText, Span
 from printkit.deck.model import Card, Deck, key_of_field
@@ -86,6 +86,7 @@ class _Translator:
 
     def edition(self) -> Deck:
         deck, language = self._deck, self._translation.language
+        is_named_by_file = deck.path.suffix != ".toml" and slugify(deck.name) == slugify(deck.slug)
         about: dict[str, Any] = {
             key: self._words("game", getattr(deck, key), f"{key} of the game", deck.origin / "deck" / key)
             for key in (
@@ -98,7 +99,7 @@ class _Translator:
                 "description",
                 "credits",
             )
-            if (key != "name" or deck.name != deck.slug) and not _VERSION_NUMBER.fullmatch(getattr(deck, key))
+            if not (key == "name" and is_named_by_file) and not _VERSION_NUMBER.fullmatch(getattr(deck, key))
         }
         # Names come first in the file, since the texts that follow should use them.
         types = {name: self._type(name) for name in deck.types}
