@@ -18,7 +18,7 @@ from printkit.base.resources import TEMPLATES, bundled_games, bundled_templates
 from printkit.base.units import CARD_SIZES, PAPERS
 from printkit.layout.boxes.attributes import ELEMENTS, INLINE
 from printkit.outputs.exports.presets import PRESETS
-from printkit.outputs.exports.run import TARGETS
+from printkit.outputs.exports.targets import TARGETS
 from printkit.outputs.sheets.options import Flip, Layout, Marks
 
 FROZEN = Path(__file__).with_name("frozen")

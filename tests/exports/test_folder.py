@@ -8,7 +8,8 @@ import pytest
 
 from printkit.base.findings import PrintkitError
 from printkit.outputs.exports.folder import RECORD
-from printkit.outputs.exports.run import TARGETS, export_deck
+from printkit.outputs.exports.run import export_deck
+from printkit.outputs.exports.targets import TARGETS
 from tests.exports.decks import HARBOUR, codes
 
 WITHOUT_TIDE = HARBOUR.replace("count = 2\ntext", "count = 0\ntext")
@@ -91,7 +92,7 @@ def test_the_command_ends_by_saying_how_to_load_the_files(harbour, run, out):
     ("arguments", "words"),
     [
         ("--to lacky", "Did you mean 'lackey'?"),
-        ("--to csv --dpi 100", "It is for lackey and png."),
+        ("--to csv --dpi 100", "It is for lackey, vtt, png and pdfx."),
         ("--to png --dpi 0", "from 10 to 2400"),
         ("--to png --preset game-crafter --bleed 1", "its own bleed"),
         ("--to tts --base-url example.org", "not the web address"),

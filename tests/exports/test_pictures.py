@@ -2,6 +2,7 @@
 
 import csv
 import json
+import math
 from collections import Counter
 from pathlib import Path
 
@@ -58,7 +59,13 @@ def test_a_file_for_each_face_and_back_with_quantities(harbour, out):
         (
             {"preset": "game-crafter"},
             {"poker": (825, 1125), "bridge": (750, 1125), "tarot": (900, 1500), "mini": (600, 825)}
-            | {"large-square": (1125, 1125), "square": (825, 825), "63x88mm": (825, 1125)},
+            | {"large-square": (1125, 1125), "square": (825, 825), "63x88mm": (825, 1125)}
+            | {
+                "jumbo": (1125, 1725),
+                "business": (675, 1125),
+                "3.75x3.25in": (1200, 1050),
+                "70x70mm": (900, 900),
+            },
         ),
         (
             {"preset": "makeplayingcards"},
@@ -158,3 +165,29 @@ def test_tts_gets_a_new_address_for_a_changed_picture_and_finds_no_tags(coloured
     assert before["CustomDeck"]["1"]["FaceURL"] != after["CustomDeck"]["1"]["FaceURL"]
     assert len(list(out.glob("odd/tts/images/faces-*"))) == 1
     assert after["Nickname"] == "[ b]old [heart]"
+
+
+def test_backs_with_the_same_pixels_are_written_once(tmp_path, out):
+    for name, level in (("a", 1), ("b", 9)):
+        Image.new("RGB", (750, 1050), "teal").save(tmp_path / f"{name}.png", compress_level=level)
+    Image.new("RGB", (750, 1050), "navy").save(tmp_path / "c.png")
+    deck = deck_of(tmp_path, [{"name": name, "back": f"{name}.png"} for name in "acb"])
+    result = export_deck(deck, to="png", out=out, dpi=30)
+    assert [row["back"] for row in quantities(result)] == [
+        "backs/back.png",
+        "backs/back-2.png",
+        "backs/back.png",
+    ]
+    assert len(list((result.folder / "backs").iterdir())) == 2
+
+
+def test_clear_corners_follow_the_shape(coloured, out):
+    deck = coloured([{"name": "plain"}, {"name": "round", "size": "square", "printkit.shape": "round"}])
+    result = export_deck(deck, to="png", out=out, dpi=100, clear_corners=True)
+    for row, clear in zip(quantities(result), ((4 - math.pi) * 11.8**2, (4 - math.pi) * 125**2), strict=True):
+        for side, color in (("face", RED), ("back", BLUE)):
+            colors = picture(result.folder / row[side]).getcolors(9999)
+            assert sum(count * (1 - pixel[3] / 255) for count, pixel in colors) == pytest.approx(
+                clear, rel=0.03
+            )
+            assert {pixel[:3] for _, pixel in colors if pixel[3]} == {color}

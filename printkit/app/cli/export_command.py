@@ -27,20 +27,22 @@ from printkit.app.cli.options import (
 )
 from printkit.app.cli.report import progress_bar, say, short_path, show_findings
 from printkit.base.findings import Problem
-from printkit.base.names import counted
+from printkit.base.names import counted, listed
+from printkit.outputs.exports.targets import TARGETS
 
 EXAMPLES = (
     "printkit export 4-walls --to lackey --zip",
     "printkit export 4-walls --to mush",
     "printkit export 4-walls --to tts --base-url https://example.org/4-walls/",
     "printkit export 4-walls --to png --preset game-crafter",
+    "printkit export 4-walls --to vtt                       # to play in a browser",
+    "printkit export 4-walls --to pdfx --profile press.icc  # for DriveThruCards",
+    "printkit export 4-walls --to cut --round-corners       # for a Silhouette or a Cricut",
 )
 
 
 def command(
-    to: Annotated[
-        str, typer.Option("--to", metavar="TARGET", help="lackey, mush, dvorax, wiki, tts, png or csv.")
-    ],
+    to: Annotated[str, typer.Option("--to", metavar="TARGET", help=f"{listed(list(TARGETS), 99, 'or')}.")],
     deck: DeckArgument = None,
     out: Out = Path("output"),
     zipped: Annotated[bool, typer.Option("--zip", help="Also pack it all as one file to send.")] = False,
@@ -50,18 +52,34 @@ def command(
     date: Annotated[
         datetime.datetime | None,
         typer.Option(
-            formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help="lackey: the update's date, not today."
+            formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help="lackey, pdfx: the date to put in the files."
         ),
     ] = None,
     dpi: Annotated[
-        int | None, typer.Option(metavar="N", help="png (default 300), lackey (200): dots per inch.")
+        int | None,
+        typer.Option(metavar="N", help="png, pdfx (default 300); lackey, vtt (200): dots per inch."),
     ] = None,
     bleed: Annotated[
-        str | None, typer.Option(metavar="LENGTH", help="png: bleed on each side, such as 3mm.")
+        str | None, typer.Option(metavar="LENGTH", help="png, pdfx, cut: bleed on each side, such as 3mm.")
     ] = None,
     preset: Annotated[
         str | None, typer.Option(metavar="NAME", help="png: game-crafter or makeplayingcards.")
     ] = None,
+    clear_corners: Annotated[
+        bool, typer.Option("--clear-corners", help="png: round the cards' corners, and leave the rest clear.")
+    ] = False,
+    profile: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="pdfx: the printer's ICC profile.")
+    ] = None,
+    ink_limit: Annotated[
+        int | None, typer.Option(metavar="PERCENT", help="pdfx: the most ink in any place (240).")
+    ] = None,
+    paper: Annotated[
+        str | None, typer.Option(metavar="NAME", help="cut: a4 (default), letter and so on.")
+    ] = None,
+    round_corners: Annotated[
+        bool, typer.Option("--round-corners", help="cut: give square-cornered cards the usual 3 mm radius.")
+    ] = False,
     action_type: Annotated[
         list[str] | None, typer.Option(metavar="TYPE", help="mush, dvorax: load this type as an Action.")
     ] = None,
@@ -81,9 +99,10 @@ def command(
     show: Show = None,
     hide: Hide = None,
 ) -> None:
-    """Write a deck for online play, a printing service or a spreadsheet."""
+    """Write a deck for online play, a printing service, a cutting machine or a spreadsheet."""
     from printkit.deck.loading.locate import find_deck
-    from printkit.outputs.exports.run import BAD_OPTION, export_deck
+    from printkit.outputs.exports.options import BAD_OPTION
+    from printkit.outputs.exports.run import export_deck
 
     try:
         with progress_bar() as progress:
@@ -97,6 +116,11 @@ def command(
                 dpi=dpi,
                 bleed=bleed,
                 preset=preset,
+                clear_corners=clear_corners,
+                profile=profile,
+                ink_limit=ink_limit,
+                paper=paper,
+                round_corners=round_corners,
                 action_types=action_type or (),
                 fields_in_text=fields_in_text,
                 force=force,

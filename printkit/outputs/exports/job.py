@@ -1,7 +1,6 @@
 """What every target is given, and what it gives back."""
 
-import datetime
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from printkit.base.findings import Findings, Progress
 from printkit.base.names import counted, listed
 from printkit.deck.csv_table import cell_text, field_names
 from printkit.deck.model import DRAW_PILE, Card, Deck
+from printkit.outputs.exports.options import ExportOptions
 
 
 class Bundle(NamedTuple):
@@ -19,21 +19,14 @@ class Bundle(NamedTuple):
     """How to load the files, in a line or two."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Job:
-    """One export. The options are those of `export_deck`, checked."""
+    """One export."""
 
     deck: Deck
     findings: Findings
     folder: Path
-    base_url: str | None = None
-    """Ends in a slash."""
-    date: datetime.date | None = None
-    dpi: int | None = None
-    bleed: float = 0.0
-    preset: str | None = None
-    action_types: Sequence[str] = ()
-    fields_in_text: bool = False
+    options: ExportOptions
     zipped: bool = False
     progress: Progress | None = None
 
@@ -56,14 +49,14 @@ class Job:
     def report_pieces(self, place: str) -> None:
         if pieces := self.pieces:
             names = listed([piece.label for piece in pieces])
-            hint = "`--to tts` and `--to png` without a preset include them."
+            hint = "The targets tts, vtt and cut include them, and so does png without a preset."
             self.findings.notice("pieces-left-out", f"{place} takes no pieces; left out: {names}", None, hint)
 
     def report_fields(self, place: str, carried: Iterable[str | None] = ()) -> None:
         """Warn of the printed fields that a format with no columns of its own leaves out."""
         lost = [name for name in self._printed_fields(field_names(self.cards)) if name not in carried]
         showing = [card for card in self.cards if any(cell_text(card.fields.get(name)) for name in lost)]
-        if showing and not self.fields_in_text:
+        if showing and not self.options.fields_in_text:
             self.findings.warning(
                 "fields-left-out",
                 f"{place} has no place for {listed(lost)}, on {counted(len(showing), 'card')}",

@@ -46,12 +46,13 @@ def export_lackey(job: Job) -> Bundle:
     instructions = (
         f"Copy the folder {plugin} into LackeyCCG's plugins folder, and choose it under Preferences."
     )
-    if job.base_url:
+    if job.options.base_url:
         message = _one_line(f"{job.deck.name} {job.deck.version}")
-        files = with_update_files(files, plugin, job.base_url, _release_date(job), message)
+        address = job.options.base_url
+        files = with_update_files(files, plugin, address, _release_date(job), message)
         instructions = (
-            f"Upload what is inside the folder {plugin} to {job.base_url}\n"
-            f"Friends paste {job.base_url}updatelist.txt into LackeyCCG's Preferences, and install from it."
+            f"Upload what is inside the folder {plugin} to {address}\n"
+            f"Friends paste {address}updatelist.txt into LackeyCCG's Preferences, and install from it."
         )
     return Bundle(((f"{plugin}/{name}", data) for name, data in files), f"{instructions}\n{load}")
 
@@ -145,7 +146,7 @@ def _report_shapes(job: Job, usual_back: Drawing) -> None:
 
 
 def _images(job: Job, images: dict[str, Drawing], usual_back: Drawing) -> Iterator[tuple[str, bytes]]:
-    dpi = job.dpi or _DPI
+    dpi = job.options.dpi or _DPI
     pixels = pixels_of(usual_back.size, dpi)
     drawings = [fitted(drawing, pixels, dpi) for drawing in (usual_back, *images.values())]
     pictures = encoded(job, drawings, dpi, "jpeg")
@@ -157,8 +158,8 @@ def _images(job: Job, images: dict[str, Drawing], usual_back: Drawing) -> Iterat
 
 
 def _release_date(job: Job) -> datetime.date:
-    if job.date:
-        return job.date
+    if job.options.date:
+        return job.options.date
     today = datetime.date.today()
     message = f"the plugin is dated today, {today}; Lackey offers an update when that date moves on"
     job.findings.notice("lackey-date", message, None, "Choose the date with --date YYYY-MM-DD.")

@@ -15,7 +15,7 @@ _ENGINE_CAPACITY = 200
 def export_mush(job: Job) -> Bundle:
     """`loadcard NAME/T/TEXT`, where the type is T for a Thing or A for an Action."""
     lost = dict.fromkeys(card.type for card in job.cards if _says_more_than_a_letter(card))
-    if lost and not job.fields_in_text:
+    if lost and not job.options.fields_in_text:
         job.findings.notice(
             "mush-types",
             f"the engine knows a card only as a Thing or an Action, and not as {listed([*lost], last='or')}",
@@ -57,7 +57,7 @@ def _commands(job: Job, target: str, engine: str, parts: Callable[[Card], list[s
 
 
 def _kind(job: Job, card: Card) -> str | None:
-    if card.type.casefold() in map(str.casefold, job.action_types):
+    if card.type.casefold() in map(str.casefold, job.options.action_types):
         return "action"
     return main_type(card) if main_type(card) in ("thing", "action") else None
 
@@ -68,7 +68,7 @@ def _says_more_than_a_letter(card: Card) -> bool:
 
 def _text(job: Job, card: Card, with_type: bool = False) -> str:
     details = "; ".join(filter(None, [card.type * with_type, job.fields_line(card)]))
-    text = "\n".join(filter(None, [details * job.fields_in_text, card.text]))
+    text = "\n".join(filter(None, [details * job.options.fields_in_text, card.text]))
     return " ".join(filter(None, [text, card.flavor and f'("{card.flavor}")']))
 
 
@@ -126,7 +126,7 @@ def _report_deck(job: Job, engine: str) -> None:
             f"the deck has {total:,} cards; the Dvorak Engine is said to hold fewer than {_ENGINE_CAPACITY}"
         )
         job.findings.warning("mush-deck-size", message, job.deck.origin, "Count the cards after loading.")
-    for name in job.action_types:
+    for name in job.options.action_types:
         if name.casefold() not in map(str.casefold, job.deck.types):
             message = f"--action-type names '{name}', which is not a type of this deck"
             job.findings.error("unknown-type", message, None, did_you_mean(name, job.deck.types))

@@ -1,16 +1,24 @@
 """Faces as image files of an exact size in pixels."""
 
+import io
 import math
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from printkit.base.colors import BLACK
+from printkit.base.threads import map_in_threads
 from printkit.base.units import INCH, Size
 from printkit.deck.model import Card
 from printkit.layout.faces.renderer import FaceRenderer
 from printkit.outputs.exports.job import Job
+from printkit.outputs.pdf.content import Encoder
 from printkit.outputs.pdf.raster import image_file, pixel_size, rasterize_many
-from printkit.scene.geometry import rotation, translation
-from printkit.scene.items import Drawing, Placed
+from printkit.scene.cut_shape import CutShape
+from printkit.scene.geometry import Outline, Transform, rotation, translation
+from printkit.scene.items import Drawing, Placed, Shape
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 
 class Pixels(NamedTuple):
@@ -19,6 +27,13 @@ class Pixels(NamedTuple):
 
     def size(self, dpi: float) -> Size:
         return Size(self.width * INCH / dpi, self.height * INCH / dpi)
+
+
+class ClearEdged(NamedTuple):
+    """A picture that is clear outside an outline."""
+
+    drawing: Drawing
+    outline: Outline
 
 
 class Sides(NamedTuple):
@@ -32,17 +47,24 @@ class Sides(NamedTuple):
 def draw_sides(job: Job, cards: Sequence[Card], bleed: float = 0.0) -> list[Sides]:
     """Both sides of `cards`. Raises if any of them would be wrong."""
     renderer = FaceRenderer(job.deck, job.findings)
-    sides = []
+    sides, backs, encoder = [], dict[object, Drawing](), Encoder()
     for card in cards:
-        front = renderer.front(card, bleed)
-        sides.append(
-            Sides(card, front, renderer.back(card, bleed) if card.has_back or not card.is_piece else front)
-        )
+        front = back = renderer.front(card, bleed)
+        if card.has_back or not card.is_piece:
+            back = _first_alike(renderer.back(card, bleed), backs, encoder)
+        sides.append(Sides(card, front, back))
         if job.progress:
             job.progress("Laying out", len(sides), len(cards))
     renderer.finish()
     job.findings.raise_errors()
     return sides
+
+
+def _first_alike(face: Drawing, known: dict[object, Drawing], encoder: Encoder) -> Drawing:
+    """Backs may be equal without being one drawing, such as copies of a picture under several names."""
+    if face not in known:
+        known[face] = known.setdefault(encoder.form(face).name, face)
+    return known[face]
 
 
 def pixels_of(size: Size, dpi: float, bleed: float = 0.0) -> Pixels:
@@ -73,4 +95,35 @@ def encoded(
     for done, data in enumerate(rasterize_many(drawings, dpi, lambda image: image_file(image, kind, dpi)), 1):
         if job.progress:
             job.progress("Drawing", done, len(drawings))
+        yield data
+
+
+def web_picture(image: "Image") -> bytes:
+    file = io.BytesIO()
+    image.save(file, "webp", quality=88, method=2)
+    return file.getvalue()
+
+
+def clear_edged(face: Drawing, cut: CutShape, dpi: float) -> ClearEdged:
+    """`face` needs a little bleed, or the pixels along its edge are pale."""
+    picture = centred(face, pixels_of(face.size, dpi), dpi)
+    (width, height), (across, down) = picture.size, face.size
+    return ClearEdged(picture, cut.outline.transformed(Transform(width / across, 0, 0, height / down)))
+
+
+def with_clear_edges(
+    job: Job, pictures: Sequence[ClearEdged], dpi: float, kind: Literal["png", "webp"] = "png"
+) -> Iterator[bytes]:
+    """The pictures as image files, in order."""
+
+    def encode(pair: "tuple[Image, Image]") -> bytes:
+        image, stencil = pair
+        image.putalpha(stencil.getchannel(0).point(lambda level: 255 - level))
+        return image_file(image, "png", dpi) if kind == "png" else web_picture(image)
+
+    layers = (layer for art, edge in pictures for layer in (art, Drawing(art.size, [Shape(edge, BLACK)])))
+    images = rasterize_many(layers, dpi, lambda image: image)
+    for done, data in enumerate(map_in_threads(encode, zip(images, images, strict=True)), 1):
+        if job.progress:
+            job.progress("Drawing", done, len(pictures))
         yield data

@@ -36,7 +36,12 @@ PRESETS = {
             _inches(1.75, 2.5): (600, 825),
             _inches(3.5, 3.5): (1125, 1125),
             _inches(2.5, 2.5): (825, 825),
+            _inches(3.5, 5.5): (1125, 1725),
+            _inches(2, 3.5): (675, 1125),
+            _inches(3.25, 3.75): (1200, 1050),  # a hexagon, with its points at the sides
             Size(63 * MM, 88 * MM): (825, 1125),
+            Size(70 * MM, 70 * MM): (900, 900),
+            Size(56 * MM, 87 * MM): (750, 1125),
         },
     ),
     "makeplayingcards": Preset(
@@ -48,6 +53,8 @@ PRESETS = {
             _inches(2.75, 4.75): (897, 1497),
             _inches(1.75, 2.5): (597, 822),
             _inches(3.5, 3.5): (1122, 1122),
+            _inches(3.5, 5): (1122, 1572),
+            _inches(2, 3.5): (672, 1122),
         },
     ),
 }

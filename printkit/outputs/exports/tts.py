@@ -45,8 +45,10 @@ def export_tts(job: Job) -> Bundle:
         f"Copy {name} and {job.deck.slug}.png into Tabletop Simulator's Saves/Saved Objects folder; "
         "in a game, choose Objects, then Saved Objects."
     )
-    if job.base_url:
-        instructions = f"Upload the folder images, so that it is at {job.base_url}images/\n{instructions}"
+    if job.options.base_url:
+        instructions = (
+            f"Upload the folder images, so that it is at {job.options.base_url}images/\n{instructions}"
+        )
     return Bundle(_files(job, name, stacks, sheets, sides), instructions)
 
 
@@ -65,7 +67,7 @@ def _files(
     for piece, front, back in map(sides.__getitem__, job.pieces):
         pictures.setdefault(front, (plain_stem(piece.id, "piece"), single(front)))
         pictures.setdefault(back, (plain_stem(piece.id, "piece") + "-back", single(back)))
-    base = job.base_url or f"file:///{job.folder.resolve().as_posix().lstrip('/')}/"
+    base = job.options.base_url or f"file:///{job.folder.resolve().as_posix().lstrip('/')}/"
     urls: dict[Drawing, str] = {}
     made = encoded(job, [drawing for _, drawing in pictures.values()], DPI, "jpeg")
     for (shown, (stem, _)), data in zip(pictures.items(), made, strict=True):
@@ -185,7 +187,7 @@ def _report(job: Job, stacks: Sequence[tuple[str, Size]]) -> None:
     if traced := [card.label for card in (*job.cards, *job.pieces) if cut_of(card).traced]:
         message = f"the game has no outlines of your own, so these lie on white rectangles: {listed(traced)}"
         job.findings.notice("tts-shapes", message)
-    if not job.base_url:
+    if not job.options.base_url:
         report = job.findings.warning if job.zipped else job.findings.notice
         message = "the saved object points at pictures on this computer, which other players cannot see"
         report(

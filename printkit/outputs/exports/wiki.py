@@ -39,7 +39,7 @@ def export_wiki(job: Job) -> Bundle:
 
 def _card(job: Job, card: Card, fields: DvorakFields, carried: Sequence[str | None]) -> str:
     corner, creator = (escape(cell_text(card.fields.get(name or ""))) for name in fields)
-    details = job.fields_line(card, carried) if job.fields_in_text else ""
+    details = job.fields_line(card, carried) if job.options.fields_in_text else ""
     text = [*RichText.plain(details + "\n" * bool(details and card.text)).spans, *card.text.spans]
     parameters = {
         "title": escape(card.name),

@@ -22,9 +22,9 @@ class _Numbering:
 class Objects:
     """Each method takes or returns a reference as it is written in the file, such as '12 0 R'."""
 
-    def __init__(self, file: IO[bytes]) -> None:
+    def __init__(self, file: IO[bytes], version: tuple[int, int] = (1, 7)) -> None:
         self._numbering = _Numbering()
-        self._file = pdfdoc.PDFFile((1, 7))
+        self._file = pdfdoc.PDFFile(version)
         file.writelines(self._file.strings)
         self._file.write = file.write
         self._checksums = hashlib.md5(usedforsecurity=False)

@@ -1,0 +1,1 @@
+"""Sheets and outlines for cutting machines."""

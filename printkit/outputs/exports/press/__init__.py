@@ -1,0 +1,1 @@
+"""PDF/X-1a for a printing press."""

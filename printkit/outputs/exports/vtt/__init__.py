@@ -1,0 +1,1 @@
+"""A game file for VirtualTabletop.io."""
