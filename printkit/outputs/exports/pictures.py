@@ -12,7 +12,7 @@ from printkit.deck.model import Card
 from printkit.layout.faces.renderer import FaceRenderer
 from printkit.outputs.exports.job import Job
 from printkit.outputs.pdf.content import Encoder
-from printkit.outputs.pdf.raster import image_file, pixel_size, rasterize_many
+from printkit.outputs.pdf.raster import image_file, image_files, pixel_size, rasterize_many
 from printkit.scene.cut_shape import CutShape
 from printkit.scene.geometry import Outline, Transform, rotation, translation
 from printkit.scene.items import Drawing, Placed, Shape
@@ -92,7 +92,7 @@ def encoded(
     job: Job, drawings: Sequence[Drawing], dpi: float, kind: Literal["png", "jpeg"]
 ) -> Iterator[bytes]:
     """The drawings as image files, in order, made on every core."""
-    for done, data in enumerate(rasterize_many(drawings, dpi, lambda image: image_file(image, kind, dpi)), 1):
+    for done, data in enumerate(image_files(drawings, dpi, kind), 1):
         if job.progress:
             job.progress("Drawing", done, len(drawings))
         yield data

@@ -1,8 +1,7 @@
-"""Writes PNG files of flat artwork in a third of Pillow's time, which goes on trying each row filter."""
+"""Writes PNG files of flat artwork in a fraction of Pillow's time, which goes on trying each row filter."""
 
 import struct
-import zlib
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -11,19 +10,35 @@ _INCHES_IN_A_METRE = 1 / 0.0254
 _LEAST_COMPRESSION = 4
 
 
-def flat_png(image: "Image", dpi: float | None) -> bytes | None:
+class Rows(NamedTuple):
+    """RGB pixels as a PNG file has them: each row follows a zero, which is the mark for "no filter"."""
+
+    size: tuple[int, int]
+    data: bytes | bytearray
+
+    @classmethod
+    def of(cls, image: "Image") -> "Rows":
+        return cls(image.size, b"\0" + image.tobytes("raw", "RGB", 3 * image.width + 1))
+
+    def image(self) -> "Image":
+        from PIL import Image
+
+        return Image.frombytes(
+            "RGB", self.size, memoryview(self.data)[1:], "raw", "RGB", 3 * self.size[0] + 1
+        )
+
+
+def flat_png(rows: Rows, dpi: float | None) -> bytes | None:
     """None for a picture such as a photograph, which row filters would make much smaller."""
-    if image.mode != "RGB":
+    from zlib_ng import zlib_ng
+
+    # The last byte only pads the last row.
+    packed = zlib_ng.compress(memoryview(rows.data)[:-1], 2)
+    if len(packed) * _LEAST_COMPRESSION > len(rows.data):
         return None
-    # Each row is padded with a zero, which serves as the next one's mark for "no filter".
-    rows = image.tobytes("raw", "RGB", 3 * image.width + 1)
-    packer = zlib.compressobj(1)
-    packed = packer.compress(b"\0") + packer.compress(memoryview(rows)[:-1]) + packer.flush()
-    if len(packed) * _LEAST_COMPRESSION > len(rows):
-        return None
-    chunks = [b"IHDR" + struct.pack(">IIBBBBB", *image.size, 8, 2, 0, 0, 0)]
+    chunks = [b"IHDR" + struct.pack(">IIBBBBB", *rows.size, 8, 2, 0, 0, 0)]
     if dpi:
         chunks.append(b"pHYs" + struct.pack(">IIB", *[round(dpi * _INCHES_IN_A_METRE)] * 2, 1))
     chunks += [b"IDAT" + packed, b"IEND"]
-    framed = ((len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4) for chunk in chunks)
+    framed = ((len(chunk) - 4).to_bytes(4) + chunk + zlib_ng.crc32(chunk).to_bytes(4) for chunk in chunks)
     return b"\x89PNG\r\n\x1a\n" + b"".join(framed)

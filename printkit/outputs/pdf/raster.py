@@ -1,5 +1,6 @@
 """Faces and pages as pixels. They go through the PDF writer, so a picture cannot differ from the print."""
 
+import ctypes
 import io
 import itertools
 import threading
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, Literal, TypeVar
 from printkit.base.limits import MAX_IMAGE_PIXELS, over_limit
 from printkit.base.threads import map_in_threads
 from printkit.base.units import INCH, Size
-from printkit.outputs.pdf.png import flat_png
+from printkit.outputs.pdf.png import Rows, flat_png
 from printkit.outputs.pdf.writer import write_pdf
 from printkit.scene.geometry import translation
 from printkit.scene.items import Drawing, Page, Placed
@@ -29,8 +30,8 @@ def pixel_size(size: Size, dpi: float) -> tuple[int, int]:
 
 def rasterize(drawing: Drawing | Page, dpi: float) -> "Image":
     """An RGB picture of a drawing, with any bleed that it has, on white."""
-    (image,) = _rendered([drawing], dpi)
-    return image.convert("RGB")
+    (rows,) = _rendered([drawing], dpi)
+    return rows.image()
 
 
 def rasterize_many(
@@ -40,13 +41,27 @@ def rasterize_many(
 
     Compressing a picture takes longer than drawing it, so `finish` runs on the other cores.
     """
-    return map_in_threads(lambda image: finish(image.convert("RGB")), _rendered(drawings, dpi))
+    return map_in_threads(lambda rows: finish(rows.image()), _rendered(drawings, dpi))
+
+
+def image_files(
+    drawings: Iterable[Drawing | Page], dpi: float, kind: Literal["png", "jpeg"]
+) -> Iterator[bytes]:
+    """`image_file` of each drawing's picture, without the copies that making an image would take."""
+
+    def encode(rows: Rows) -> bytes:
+        return (kind == "png" and flat_png(rows, dpi)) or _saved(rows.image(), kind, dpi)
+
+    return map_in_threads(encode, _rendered(drawings, dpi))
 
 
 def image_file(image: "Image", kind: Literal["png", "jpeg"] = "png", dpi: float | None = None) -> bytes:
     """The bytes of a PNG or JPEG file, which says its resolution if given one."""
-    if kind == "png" and (flat := flat_png(image, dpi)):
-        return flat
+    flat = kind == "png" and image.mode == "RGB" and flat_png(Rows.of(image), dpi)
+    return flat or _saved(image, kind, dpi)
+
+
+def _saved(image: "Image", kind: str, dpi: float | None) -> bytes:
     file = io.BytesIO()
     options = {"compress_level": 2} if kind == "png" else {"quality": 92, "subsampling": 0}
     image.save(file, kind, **options, **({"dpi": (dpi, dpi)} if dpi else {}))
@@ -60,7 +75,7 @@ def _page(drawing: Drawing | Page) -> Page:
     return Page(Size(width + 2 * bleed, height + 2 * bleed), [Placed(drawing, translation(bleed, bleed))])
 
 
-def _rendered(drawings: Iterable[Drawing | Page], dpi: float) -> Iterator["Image"]:
+def _rendered(drawings: Iterable[Drawing | Page], dpi: float) -> Iterator[Rows]:
     pages = map(_page, drawings)
     while batch := list(itertools.islice(pages, _PAGES_PER_PDF)):
         sizes = [pixel_size(page.size, dpi) for page in batch]
@@ -71,25 +86,28 @@ def _rendered(drawings: Iterable[Drawing | Page], dpi: float) -> Iterator["Image
         yield from _pdf_pages(write_pdf(batch, title="", dpi=max(1, round(dpi))), sizes)
 
 
-def _pdf_pages(pdf: bytes, sizes: list[tuple[int, int]]) -> Iterator["Image"]:
+def _pdf_pages(pdf: bytes, sizes: list[tuple[int, int]]) -> Iterator[Rows]:
     import pypdfium2
-    from PIL import Image
     from pypdfium2 import raw
 
     with _PDFIUM:
         document = pypdfium2.PdfDocument(pdf)
     try:
         for index, size in enumerate(sizes):
+            stride = 3 * size[0] + 1
+            data = bytearray(b"\xff") * (stride * size[1] + 1)
+            data[::stride] = bytes(size[1] + 1)
+            pixels = (ctypes.c_ubyte * (len(data) - 1)).from_buffer(data, 1)
             # The page's own `render` rounds the size up, which leaves a pale line along two edges.
             with _PDFIUM:
                 page = document[index]
-                bitmap = pypdfium2.PdfBitmap.new_native(*size, raw.FPDFBitmap_BGRx)
-                bitmap.fill_rect((255, 255, 255, 255), 0, 0, *size)
+                bitmap = raw.FPDFBitmap_CreateEx(*size, raw.FPDFBitmap_BGR, pixels, stride)
+                if not bitmap:
+                    raise MemoryError
                 raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, *size, 0, raw.FPDF_REVERSE_BYTE_ORDER)
-                image = Image.frombuffer("RGBX", size, bitmap.buffer, "raw", "RGBX", bitmap.stride, 1)
-                bitmap.close()
+                raw.FPDFBitmap_Destroy(bitmap)
                 page.close()
-            yield image
+            yield Rows(size, data)
     finally:
         with _PDFIUM:
             document.close()
