@@ -1,4 +1,4 @@
-"""Cards that each have their own 12-megapixel photo: a first build, and a rebuild after a text edit."""
+"""Cards that each have a picture of their own: a photo, or a finished card."""
 
 import random
 from concurrent.futures import ThreadPoolExecutor
@@ -9,7 +9,7 @@ from bench import BUILD, SHEETS, Bench, BenchmarkError, Job
 from cards import SEED, edit_first_card, invent, write_deck
 from PIL import Image, ImageChops
 
-SIZE = (4000, 3000)
+SIZE, CARD = (4000, 3000), (750, 1050)
 # Of two cores; start-up and layout use only one.
 BOTH_BUSY = 1.5
 
@@ -35,16 +35,26 @@ def photos(bench: Bench) -> None:
     bench.report.note(f"The photos are JPEG files of {size / 1e6:.1f} MB on average.")
 
 
-def _write_photos(folder: Path, count: int) -> list[Path]:
+def finished_cards(bench: Bench) -> None:
+    jobs = []
+    for count in (bench.scaled(50), bench.scaled(500)):
+        folder = bench.folder / f"finished-{count}"
+        _write_photos(folder / "cards", count, CARD)
+        jobs.append(Job(f"{count:,} finished cards as JPEG files", (*BUILD, "cards"), folder, SHEETS))
+    few, many = bench.alternate(*jobs)
+    bench.report.at_most(f"{jobs[1].label}: memory over that of a tenth", many.megabytes / few.megabytes, 2)
+
+
+def _write_photos(folder: Path, count: int, size: tuple[int, int] = SIZE) -> list[Path]:
     """Patches of colour under detail and grain, which make a file as heavy to decode as a camera's."""
     folder.mkdir(parents=True, exist_ok=True)
     chance = random.Random(SEED)
-    detail = Image.blend(_noise(chance, 400, 300), _noise(chance, *SIZE), 0.3)
+    detail = Image.blend(_noise(chance, 400, 300, size), _noise(chance, *size, size), 0.3)
 
     def write(index: int) -> Path:
         file = folder / f"{index}.jpg"
         if not file.exists():
-            patches, draft = _noise(random.Random(index), 8, 6), file.with_suffix(".tmp")
+            patches, draft = _noise(random.Random(index), 8, 6, size), file.with_suffix(".tmp")
             Image.blend(patches, ImageChops.offset(detail, 17 * index), 0.3).save(draft, "JPEG", quality=90)
             draft.replace(file)
         return file
@@ -53,9 +63,9 @@ def _write_photos(folder: Path, count: int) -> list[Path]:
         return list(pool.map(write, range(count)))
 
 
-def _noise(chance: random.Random, width: int, height: int) -> Image.Image:
+def _noise(chance: random.Random, width: int, height: int, size: tuple[int, int]) -> Image.Image:
     pixels = Image.frombytes("RGB", (width, height), chance.randbytes(3 * width * height))
-    return pixels.resize(SIZE, Image.Resampling.BILINEAR)
+    return pixels.resize(size, Image.Resampling.BILINEAR)
 
 
 def _verify(pdf: Path, count: int) -> None:

@@ -44,9 +44,6 @@ class Report:
     def at_least(self, measure: str, value: float, limit: float) -> None:
         self._target(measure, value, f"at least {limit:g}", "", value >= limit)
 
-    def ratio(self, measure: str, value: float) -> None:
-        self.targets.append(_row(measure, _figure(value), "none", ""))
-
     def note(self, words: str) -> None:
         if words not in self.notes:
             self.notes.append(words)

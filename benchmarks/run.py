@@ -13,7 +13,7 @@ from pathlib import Path
 import start_up
 import text_cards
 from bench import Bench, BenchmarkError
-from photos import photos
+from photos import finished_cards, photos
 from playtests import playtests
 from preview import preview
 
@@ -25,6 +25,7 @@ WORKS = {
     "cards-10000": text_cards.ten_thousand,
     "small-game": start_up.small_game,
     "photos": photos,
+    "finished-cards": finished_cards,
     "png": text_cards.png,
     "check": text_cards.check,
     "preview": preview,

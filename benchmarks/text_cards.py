@@ -30,9 +30,9 @@ def ten_thousand(bench: Bench) -> None:
     jobs = [_sheets(bench, cards), *_typst_sheets(bench, cards)]
     ours, *theirs, small = bench.alternate(*jobs, base)
     bench.report.at_most(f"{name}: time over that of {len(few):,}", ours.seconds / small.seconds, 11)
-    bench.report.at_most(f"{name}: memory", ours.megabytes, 300, "MB")
+    bench.report.at_most(f"{name}: memory", ours.megabytes, 150, "MB")
     if theirs:
-        bench.report.ratio(f"{name}: time over Typst's", ours.seconds / theirs[0].seconds)
+        bench.report.at_most(f"{name}: time over Typst's", ours.seconds / theirs[0].seconds, 0.5)
         bench.report.note(compare(jobs[0].files()[0], jobs[1].files()[0], cards))
 
 
@@ -54,7 +54,7 @@ def png(bench: Bench) -> None:
     if theirs:
         mine, other = (1000 * sample.seconds / len(cards) for sample in (ours, *theirs))
         measure = f"PNG export: time per card over Typst's ({mine:.1f} and {other:.1f} ms)"
-        bench.report.at_most(measure, mine / other, 1)
+        bench.report.at_most(measure, mine / other, 0.7)
 
 
 def check(bench: Bench) -> None:

@@ -12,7 +12,7 @@ MAX_STEPS = 100_000
 MAX_CHARACTERS = 1_000_000
 """Of one value, or of the face."""
 _MAX_HANDLED = 10 * MAX_CHARACTERS
-_MAX_SECONDS = 1
+_MAX_SECONDS, _UNTIMED_SECONDS = 1, 0.02
 _STEPS_BETWEEN_TIMINGS = 50
 _MAX_DIGITS = 1000
 _PER_ITEM = 8
@@ -35,6 +35,7 @@ class Budget:
 
     def reset(self) -> None:
         self._steps, self._handled = MAX_STEPS, _MAX_HANDLED
+        self._untimed_until = time.perf_counter() + _UNTIMED_SECONDS
         self._deadline, self._timed_at = 0.0, MAX_STEPS - _STEPS_BETWEEN_TIMINGS
 
     def step(self, cost: int = 1) -> None:
@@ -43,6 +44,9 @@ class Budget:
             return
         self._timed_at = max(0, self._steps - _STEPS_BETWEEN_TIMINGS)
         # One step can be slow, such as a test of a huge value, so a long run is timed too.
+        # The processor's clock is slow to read, so a face that has only just begun is spared it.
+        if self._steps >= 0 and time.perf_counter() < self._untimed_until:
+            return
         now = time.thread_time()
         self._deadline = self._deadline or now + _MAX_SECONDS
         if self._steps < 0 or now > self._deadline:

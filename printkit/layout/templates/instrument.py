@@ -21,8 +21,21 @@ def _call(method: str, argument: nodes.Expr, line: int) -> nodes.Call:
     return call
 
 
+def descendants(node: nodes.Node) -> list[nodes.Node]:
+    """As `find_all` gives them, in another order and several times faster."""
+    found = [node]
+    for each in found:
+        for name in each.fields:
+            value = getattr(each, name)
+            if type(value) is list:
+                found += [item for item in value if isinstance(item, nodes.Node)]
+            elif isinstance(value, nodes.Node):
+                found.append(value)
+    return found[1:]
+
+
 def _step(node: nodes.Node) -> nodes.Call:
-    cost = 1 + sum(1 for _ in node.find_all(nodes.Node)) // _NODES_IN_A_STEP
+    cost = 1 + len(descendants(node)) // _NODES_IN_A_STEP
     return _call("step", nodes.Const(cost), node.lineno)
 
 
@@ -90,6 +103,19 @@ class Compiler(CodeGenerator):
             self.write(")")
         else:
             super().visit_Call(node, frame, forward_caller=forward_caller)
+
+    def visit_Mul(self, node: nodes.BinExpr, frame: Frame) -> None:
+        # A product with a decimal is a number or a mistake, and needs no budget.
+        if any(
+            isinstance(side, nodes.Const) and type(side.value) is float for side in (node.left, node.right)
+        ):
+            self.write("(")
+            self.visit(node.left, frame)
+            self.write(" * ")
+            self.visit(node.right, frame)
+            self.write(")")
+        else:
+            super().visit_Mul(node, frame)
 
     def _output_child_to_const(self, node: nodes.Expr, frame: Frame, finalize: Any) -> str:
         if not isinstance(node, nodes.TemplateData):

@@ -55,6 +55,7 @@ _METHODS: tuple[tuple[Any, frozenset[str]], ...] = (
 _JINJA_OBJECTS = (LoopContext, Namespace, TemplateModule, TemplateReference, Cycler)
 # XML cannot carry these. The first two are line breaks in some word processors' text.
 _NOT_XML = re.compile("([\v\f])|[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_SHORT_TEXT = 12
 
 
 class _Namespace(Namespace):
@@ -83,6 +84,9 @@ def as_text(value: Any) -> str:
 @lru_cache(maxsize=1024)
 def _figure(number: float) -> str:
     return str(round(number, 10) + 0.0)
+
+
+_escaped = lru_cache(maxsize=1024)(escape_for_boxes)
 
 
 def without_controls(text: str) -> str:
@@ -121,6 +125,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if type(value) is float:
             return _figure(value)
         if type(value) is str:
+            if len(value) < _SHORT_TEXT:  # such as a colour; the steps bound how many there can be
+                return _escaped(value)
             text = escape_for_boxes(value)
         elif self.own_words and isinstance(value, RichText):
             text = self._held(value, self.own_words)

@@ -131,6 +131,7 @@ class Scopes:
                 places[place] = Record("a place", {**about, "is_symbols": _is_symbols(value)})
         for name, detail in rest.items():
             places["notes" if name in self._wordy else "stats"].append(detail)
+        places["figures"] = [places[place] for place in ("attack", "points", "defense") if place in places]
         sized = [(label, value, _printed_length(value)) for label, value in places["stats"]]
         places["rows"] = stat_rows(sized) if sized else []
         return Record("places", places, PLACES)

@@ -1,13 +1,13 @@
 """Strings, matrices, names and compression, as a PDF file has them."""
 
 import hashlib
-import zlib
+
+from zlib_ng import zlib_ng
 
 from printkit.scene.geometry import Transform
 
 EVERYWHERE = "[-15000 -15000 15000 15000]"
-_QUICK_COMPRESSION = 3
-_SMALL_WINDOW_BITS = 13
+_QUICK_COMPRESSION = 2
 
 
 def text_string(text: str) -> str:
@@ -25,9 +25,4 @@ def name_for(content: bytes, length: int = 20) -> str:
 
 
 def deflated(data: bytes) -> bytes:
-    # Clearing zlib's usual tables takes longer than packing one card.
-    small = len(data) < 2**_SMALL_WINDOW_BITS
-    packer = zlib.compressobj(
-        _QUICK_COMPRESSION, wbits=_SMALL_WINDOW_BITS if small else 15, memLevel=5 if small else 8
-    )
-    return packer.compress(data) + packer.flush()
+    return zlib_ng.compress(data, _QUICK_COMPRESSION)
