@@ -14,37 +14,16 @@ from typing import Annotated
 
 import typer
 
-from printkit.app.cli.repeats import OnceEach
+from printkit.app.cli.help import COMMAND_GROUPS, Command, Program
 from printkit.app.cli.report import say, show_findings
 from printkit.base.findings import PrintkitError, Problem
 from printkit.base.version import VERSION
 
-# Each has a module with a function `command`, whose docstring is its help, and a tuple EXAMPLES.
-COMMANDS = (
-    "build",
-    "check",
-    "cards",
-    "terms",
-    "rename",
-    "new",
-    "preview",
-    "import",
-    "refresh",
-    "export",
-    "release",
-    "diff",
-    "translate",
-    "calibrate",
-    "odds",
-    "playtest",
-    "templates",
-    "icons",
-    "schema",
-)
+COMMANDS = tuple(name for names in COMMAND_GROUPS.values() for name in names.split())
 _EXAMPLES = (
-    "printkit build 4-walls       # a bundled game, ready to print",
-    "printkit build cards.xlsx    # your own spreadsheet",
-    "printkit new my-game         # a deck to edit",
+    "printkit preview             # make a game in your browser",
+    "printkit build cards.xlsx    # print your own spreadsheet",
+    "printkit build 4-walls       # print a bundled game",
     "printkit build --help        # each command has its own help",
 )
 _BY_SIGNAL = 128
@@ -75,6 +54,7 @@ def _epilog(examples: Sequence[str]) -> str:
 
 def make_app(commands: Sequence[str] = COMMANDS) -> typer.Typer:
     app = typer.Typer(
+        cls=Program,
         no_args_is_help=True,
         add_completion=False,
         rich_markup_mode=None,
@@ -84,7 +64,7 @@ def make_app(commands: Sequence[str] = COMMANDS) -> typer.Typer:
     app.callback(epilog=_epilog(_EXAMPLES))(_top)
     for name in commands:
         module = importlib.import_module(f"printkit.app.cli.{name}_command")
-        app.command(name, cls=OnceEach, epilog=_epilog(module.EXAMPLES))(module.command)
+        app.command(name, cls=Command, epilog=_epilog(module.EXAMPLES))(module.command)
     return app
 
 
