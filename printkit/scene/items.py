@@ -126,6 +126,8 @@ class Drawing:
     items: Sequence[Item]
     bleed: float = 0.0
     role: Literal["face", "icon", "art"] = "face"
+    keeps_colors: bool = False
+    """For a symbol on its own ground, whose colours are what it means. The ink saver leaves it alone."""
 
 
 class Bookmark(NamedTuple):

@@ -4,6 +4,7 @@ import pdfplumber
 import pytest
 
 from printkit.analysis.vocabulary.vocabulary import learn_vocabulary
+from printkit.base.colors import BLACK
 from printkit.base.findings import Findings
 from printkit.base.richtext import Span
 from printkit.deck.notation.reader import Notation
@@ -171,3 +172,16 @@ def test_reading_notation_loses_no_other_words(deck_of):
             notation.symbols.in_field(spans, "cost"),
         ):
             assert sum(s.text.count("q") for s in read if not s.icon) == sum(s.text == "q" for s in spans)
+
+
+def test_the_ink_saver_keeps_a_badge_readable(deck_of):
+    from printkit.layout.faces.renderer import FaceRenderer
+    from printkit.outputs.pdf.raster import rasterize
+    from printkit.outputs.sheets.ink_saver import InkSaver
+
+    deck = deck_of(
+        '[symbols]\nlife = { icon = "heart", color = "#c00000", amount = "inside" }\n[[card]]\nname = "A"'
+    )
+    renderer = FaceRenderer(deck, Findings())
+    heart = renderer.art.icon("symbol:life:8", BLACK)
+    assert rasterize(InkSaver().face(heart), 9).tobytes() == rasterize(heart, 9).tobytes()

@@ -44,7 +44,9 @@ TEMPLATE = """<card padding="5"><text>{{ card.name }}</text><image src="{{ art }
 with <b>{{ card.type | upper }}</b> {{ 7 }}</text></card>"""
 RULES = """# River\n\n## Setup\n\nTake the {count:type=Boat} boat.\nSee [play](#play).\n\n## Play\n
 > [!TIP] Ropes\n> Keep [[Rope]].\n\n<div>Hold on.</div>\n\n- [x] Done\n
-```printkit diagram\ngrid = [[{ text = "Dock" }]]\npiles = { Hand = ["Raft"] }\ncaption = "A start."\n```\n"""
+```printkit diagram\ngrid = [[{ text = "Dock" }]]\npiles = { Hand = ["Raft"] }
+data = { next = "row" }\ncaption = "Now {data.next}."\n```\n
+```printkit components\nby = "pile"\n```\n"""
 WORDS = {
     "Raft": "Radeau",
     "Rope": "Corde",
@@ -120,7 +122,18 @@ def test_ids_art_and_filters_follow_the_card(game, run, tmp_path):
 
 def test_the_file_holds_every_kind_of_text_with_its_place(game):
     entries = {entry.msgid: entry for entry in polib.pofile(str(game / "translations/fr.po"))}
-    assert {"Side", "Tip", "Ropes", "Hold on.", "Done", "Dock", "Hand", "A start."} < entries.keys()
+    assert {
+        "Side",
+        "Tip",
+        "Ropes",
+        "Hold on.",
+        "Done",
+        "Dock",
+        "Hand",
+        "Now {data.next}.",
+        "row",
+        "draw",
+    } < entries.keys()
     assert entries["Take the {count:type=Boat} boat. See [play](#play)."].occurrences == [("rules.md", "5")]
     assert all(entry.comment for entry in entries.values())
 
@@ -262,3 +275,13 @@ def test_nothing_of_a_whole_game_stays_english(tmp_path):
     }
     assert words <= set(re.findall(r"\w+", built.deck.designer))
     assert "untranslated" not in {finding.code for finding in built.findings}
+
+
+def test_a_template_that_takes_texts_apart_prints_their_translations(game, run, tmp_path):
+    parts = "{{ card.name | first }}{{ card.name[1:] }} {{ [card.type, card.side] | join('/') | title }}"
+    (game / "card.j2").write_text(
+        f'<card padding="5"><text>{parts} {{{{ card.side.split()[0] }}}}</text></card>'
+    )
+    assert "warning" not in run("build", game, "--language", "fr").stderr
+    assert "Corde" in (text := text_of(tmp_path / "output/river/river-fr-cards.pdf")) and " gauche" in text
+    assert "Radeau Bateau/gauche" in text

@@ -23,6 +23,7 @@ _LABEL = re.compile(
 )
 _ALONE = re.compile(r"([^\W\d_]{3,20})(?: [\dX]+)?(?:[.,(]| \(|$)", re.M)
 _OPENING = re.compile(r"([^\n.,:;(（。\d]{2,30}?) ?(?:[\dX]+ ?)?(?:[.,(（。]|$)", re.M)
+_MOST_FOLLOWED = 300
 _MOST_WORDS_OF_A_NAME = 5
 
 
@@ -82,9 +83,11 @@ def _named(named: list[Message], prose: list[_Pair]) -> Iterator[Finding]:
                 uses[senses[0]][pair] = any(_holds(pair.translation, form) for form in said)
     for entry, held in uses.items():
         strays = [pair for pair, is_held in held.items() if not is_held]
-        # A term in small letters is also an everyday word, so only a rare exception to the habit is told.
-        if entry.source[:1].islower() and entry.context != "keyword" and 4 * len(strays) > len(held):
-            continue
+        # A term in small letters is also an everyday word, above all in a rulebook's prose.
+        if entry.source[:1].islower() and entry.context != "keyword":
+            strays = [
+                p for p in strays if (4 if p.message.context == "rules" else 2) * len(strays) <= len(held)
+            ]
         for pair in strays:
             yield _finding(
                 pair.message, forms_of(entry.source)[0], entry.translation.split("|")[0].strip(), entry
@@ -109,6 +112,12 @@ def _set_off(prose: list[_Pair], declared: set[str]) -> Iterator[Finding]:
     for word, uses in said.items():
         usual = Counter(translation for translation, _ in uses).most_common(1)[0][0]
         model = next(pair.message for translation, pair in uses if translation == usual)
+        paired = {pair for _, pair in uses}
+        mid_sentence = re.compile(rf"[^\W\d_] {re.escape(word)}{END_OF_WORD}(?! [A-Z])")
+        for pair in prose if word[0].isupper() and len(said) <= _MOST_FOLLOWED else ():
+            is_stray = pair not in paired and word in pair.source and not _holds(pair.translation, usual)
+            if is_stray and pair.message.context != "rules" and mid_sentence.search(pair.source):
+                yield _finding(pair.message, word, usual, model)
         for translation, pair in uses:
             if not (_holds(pair.translation, usual) or _holds(usual, translation)):
                 yield _finding(pair.message, word, usual, model, translation)

@@ -31,6 +31,8 @@ def command(
         list[str] | None, typer.Option("--only", metavar="NAME|FIELD=VALUE", help="Just these cards.")
     ] = None,
     pieces: Annotated[bool, typer.Option("--pieces", help="Show the pieces instead of the cards.")] = False,
+    language: options.Language = None,
+    with_base: options.WithBase = False,
     root: options.Root = None,
     columns: options.Map = None,
     sheet: options.Sheet = None,
@@ -49,7 +51,9 @@ def command(
     from printkit.deck.records import card_record
 
     read_options = options.read_options(root, columns, sheet, encoding, markup, show, hide)
-    loaded = load_deck(find_deck(deck, sheet), read_options)
+    loaded = load_deck(
+        find_deck(deck, sheet), options.with_rules(read_options, None, None, language, with_base)
+    )
     show_findings(loaded.findings)
     filters = [parse_filter(text, loaded) for text in only or ()]
     doubts = Findings()

@@ -52,6 +52,7 @@ def translated(deck: Deck, typed: str) -> Deck | None:
         )
         deck.findings.problem(problem)
     edition = _Translator(deck, translation).edition()
+    translation.match_changed(translation.messages.values())
     if language in known:
         printed = [
             message

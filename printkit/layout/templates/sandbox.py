@@ -4,7 +4,7 @@ import re
 import sys
 import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import lru_cache, wraps
+from functools import lru_cache, partial, wraps
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +25,7 @@ from printkit.layout.templates.filters import FILTERS, is_color, restyled
 from printkit.layout.templates.instrument import Compiler
 from printkit.layout.templates.own_words import OwnWords
 from printkit.layout.templates.scope import Record
-from printkit.layout.templates.twins import Twin
+from printkit.layout.templates.twins import Twin, for_twins
 
 # Left out: those that pad or wrap without bound, that cut text, that are random, or that serve web pages.
 _JINJA_FILTERS = (
@@ -113,6 +113,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
             name: f if name in _CONSTANT_TIME else self._metered(name, f) for name, f in filters.items()
         }
         self.filters["length"] = self.filters["count"] = _length
+        for name in ("first", "last"):
+            self.filters[name] = for_twins(partial(self.filters[name], self))
+        self.filters["title"] = for_twins(self.filters["title"])
         self.tests["color"] = is_color
         # Jinja's own would apply % to a text, with no budget.
         self.tests["divisibleby"] = lambda value, num: (value + 0) % num == 0

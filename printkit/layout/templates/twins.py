@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, SupportsIndex
 
 from printkit.base.richtext import RichText
+from printkit.deck.translation.messages import has_words
 
 
 class Twin(RichText):
@@ -26,13 +27,19 @@ class Twin(RichText):
     def both(self, change: Callable[[Any], Any]) -> Any:
         """The same change to both texts. Where the two results do not pair up, the source's alone."""
         source = change(self.source)
+        # Words of the template's own are translated only once the whole text is written.
+        has_own_words = any(type(part) is str and has_words(part) for part in self.parts)
         try:
-            translation = None if self.parts else change(self.translation)
+            translation = None if has_own_words else change(self.translation)
         except IndexError:
             return source
-        if isinstance(translation, str):
+        if isinstance(source, str) and isinstance(translation, str):
             return Twin(source, translation)
-        if isinstance(translation, list | tuple) and len(translation) == len(source):
+        if (
+            isinstance(source, list | tuple)
+            and isinstance(translation, list | tuple)
+            and len(translation) == len(source)
+        ):
             return [Twin(*pair) for pair in zip(source, translation, strict=True)]
         return source
 
@@ -52,6 +59,11 @@ for (
     _name
 ) in "capitalize lower lstrip partition rpartition rsplit rstrip split splitlines strip title upper".split():
     setattr(Twin, _name, _on_both(_name))
+
+
+def for_twins(filter_of_text: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """A filter that takes a text apart, made to do the same to a twin's translation."""
+    return lambda value: value.both(filter_of_text) if isinstance(value, Twin) else filter_of_text(value)
 
 
 def twinned(source: Any, translation: Any) -> Any:

@@ -10,7 +10,7 @@ from printkit.deck.model import Symbol
 from printkit.layout.text.block import TextBlock
 from printkit.layout.text.style import TextStyle
 from printkit.scene.geometry import Outline, ellipse, polygon, rectangle, translation
-from printkit.scene.items import Drawing, Item, Placed, Shape, Stroke
+from printkit.scene.items import Drawing, Group, Item, Placed, Shape, Stroke
 
 SetText = Callable[[str, TextStyle], TextBlock]
 _DARK, _GREY = parse_color("#1c1a19"), parse_color("#d5d1cb")
@@ -35,22 +35,29 @@ def draw_symbol(
         # The number lies on the icon, as on a heart.
         beneath = icon(ground)
         size = beneath.size if beneath else Size(ICON_SIDE, ICON_SIDE)
-        items: list[Item] = [Placed(beneath)] if beneath else []
-        return Drawing(size, items + _lettering(letters, size, 0.56, 0.03, on_ground, set_text), role="icon")
+        items: list[Item] = [*beneath.items] if beneath else []
+        return Drawing(
+            size,
+            items + _lettering(letters, size, 0.56, 0.03, on_ground, set_text),
+            role="icon",
+            keeps_colors=True,
+        )
     size = Size(ICON_SIDE, ICON_SIDE)
     if symbol.badge == "none":
         return Drawing(size, _lettering(letters, size, 0.9, 0, color or ink, set_text), role="icon")
     room, raised = _ROOM[symbol.badge], _RAISED.get(symbol.badge, 0.0)
     # The rim keeps a pale badge apart from paper, and a dark one from a dark ground.
-    rim = ground.mix(_DARK, 0.45) if ink.luminance < 0.5 else ground.mix(WHITE, 0.7)
+    rim = (
+        ground.mix(WHITE, 0.6) if ink.luminance > 0.5 and ground.luminance < 0.12 else ground.mix(_DARK, 0.45)
+    )
     items = [Shape(_outline(symbol.badge), ground, Stroke(rim, _RIM, join="round"))]
     if letters:
         items += _lettering(letters, size, room, raised, on_ground, set_text)
     elif picture := icon(on_ground):
         scale = room * ICON_SIDE / max(picture.size)
         left, top = ((ICON_SIDE - side * scale) / 2 for side in picture.size)
-        items.append(Placed(picture, translation(left, top - raised * ICON_SIDE, scale)))
-    return Drawing(size, items, role="icon")
+        items.append(Group(picture.items, translation(left, top - raised * ICON_SIDE, scale)))
+    return Drawing(size, items, role="icon", keeps_colors=True)
 
 
 def for_a_line(badge: Drawing) -> Drawing:

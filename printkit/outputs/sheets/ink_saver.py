@@ -84,6 +84,8 @@ class InkSaver:
     def _drawing(self, drawing: Drawing, scale: float, base: Color) -> Drawing:
         if not drawing.items:
             return drawing  # It may be a stand-in, which is known by its identity.
+        if drawing.keeps_colors:
+            return drawing
         key = (drawing, scale, base)
         if key not in self._drawings:
             transform = Transform(scale, 0, 0, scale)

@@ -54,7 +54,9 @@ def components_strips(setter: Setter, block: Components, style: TextStyle, width
         if printed:
             strips += _label(setter, f"{title}: {_copies(printed):,}", width)
         for name, cards in _groups(setter, printed, by):
-            strips.append(_group_entry(setter, name, cards, block.names, style, width))
+            strips.append(
+                _group_entry(setter, block.titles.get(name, name), cards, block.names, style, width)
+            )
     if deck.components:
         items = [("•", lambda inner, text=text: setter.lines(text, style, inner)) for text in deck.components]
         strips += _label(setter, words.also_needed, width) + with_markers(setter, items, style, width)

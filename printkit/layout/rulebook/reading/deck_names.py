@@ -1,7 +1,7 @@
 """Looks up what a rulebook names in its deck, and remembers what was used."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from printkit.base.findings import Findings, Problem, Where
@@ -35,6 +35,8 @@ class DeckNames:
         self.deck, self._findings = deck, findings
         self._resolver = Resolver(deck, findings)
         self.notation = notation_of(deck)
+        self.words: Callable[[str, Position], str] = lambda typed, where: typed
+        """Translates a word that is no text of a card, such as a pile's name."""
         self._added = 0
         self.values_used: set[str] = set()
 
@@ -110,6 +112,9 @@ class DeckNames:
             if not name.startswith("icon:"):
                 self.values_used.add(name)
             return self._resolver.braces(name, where)
+        if self.deck.translation and (name.startswith("data.") or name.endswith(".pile")):
+            items = value if isinstance(value, list) else [value]
+            value = [self.words(item, where) if isinstance(item, str) else item for item in items]
         return [span._replace(value=span.value or name) for span in value_spans(value)]
 
     def _card_field(self, typed: str) -> Any:

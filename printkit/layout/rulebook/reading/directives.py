@@ -85,7 +85,13 @@ def _field(reader: Reader, settings: Settings, key: str, name: str) -> str:
 
 def _components(reader: Reader, settings: Settings) -> doc.Block:
     by = _field(reader, settings, "by", settings.get("by", str, "type"))
-    return doc.Components(position=settings.extent.where(), by=by, names=settings.get("names", bool, True))
+    piles = dict.fromkeys(card.pile for card in reader.names.deck.cards if card.count and by == "pile")
+    return doc.Components(
+        position=settings.extent.where(),
+        by=by,
+        names=settings.get("names", bool, True),
+        titles={pile: reader.words(pile, settings.extent, "name of a pile") for pile in piles},
+    )
 
 
 def _glossary(reader: Reader, settings: Settings) -> doc.Block:

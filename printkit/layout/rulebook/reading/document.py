@@ -109,6 +109,8 @@ class ContentsMark(Block):
 class Components(Block):
     by: str = "type"
     names: bool = True
+    titles: Mapping[str, str] = field(default_factory=dict)
+    """What to print for the name of each pile."""
 
 
 @dataclass(frozen=True, kw_only=True)

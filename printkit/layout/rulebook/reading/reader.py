@@ -61,6 +61,8 @@ class Reader:
         self._context = Context(names, findings, ImageSizes(names.deck))
         self.html_anchors = self._context.html_anchors
         self.translator = RulesTranslator(names.deck.translation) if names.deck.translation else None
+        if translator := self.translator:
+            names.words = lambda typed, where: translator.words(typed, where, "word")
         source, unheard = names.deck.original, Findings()
         self._source_context = (
             Context(DeckNames(source, unheard), unheard, ImageSizes(source)) if source else None

@@ -4,6 +4,7 @@ import re
 from functools import cached_property
 
 from printkit.base.findings import Findings
+from printkit.base.positions import Position
 from printkit.base.sources import Rules
 from printkit.deck.translation.edition import report_untranslated
 from printkit.deck.translation.messages import Message, Translation, Use, has_words
@@ -36,7 +37,7 @@ class RulesTranslator:
         first, last = (places.lines.place(end)[0] for end in places.stretch(int(message.origin.path[0])))
         return message.translation, Extent(self._po, first, last)
 
-    def words(self, typed: str, extent: Extent, kind: str) -> str:
+    def words(self, typed: str, extent: Extent | Position, kind: str) -> str:
         message = self._message(typed, extent, kind)
         return message.printed if message else typed
 
@@ -44,10 +45,11 @@ class RulesTranslator:
         self._translation.match_changed(self._messages)
         report_untranslated(list(self._messages), self._translation.language, findings)
 
-    def _message(self, source: str, extent: Extent, kind: str) -> Message | None:
+    def _message(self, source: str, extent: Extent | Position, kind: str) -> Message | None:
         if not has_words(source):
             return None
         note = f"{kind} of the rulebook" + (f", under '{self.section}'" if self.section else "")
-        message = self._translation.message("rules", source, Use(note, extent.where()))
+        where = extent.where() if isinstance(extent, Extent) else extent
+        message = self._translation.message("rules", source, Use(note, where))
         self._messages[message] = None
         return message
