@@ -21,6 +21,14 @@ def main_part(tag: str) -> str:
     return re.split("[-_]", tag)[0].lower()
 
 
+def language_name(tag: str) -> str:
+    """In English, such as "Portuguese (pt-BR)"; the tag itself for an uncommon language."""
+    name = next(
+        (names.split()[1].title() for names in _NAMES.split("|") if names.split()[0] == main_part(tag)), ""
+    )
+    return f"{name} ({tag})" if name and tag != main_part(tag) else name or tag
+
+
 def known_language(typed: str) -> str | None:
     """The tag of a common language that is given by its tag or its name."""
     if typed.casefold() in _BY_NAME:

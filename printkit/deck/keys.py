@@ -280,6 +280,7 @@ RELEASE = Table(
     {
         "parts": Key(ListOf(Choice(get_args(ReleasePart)), "", or_one=True), "What goes in."),
         "papers": Key(ListOf(Choice(tuple(PAPERS)), "", or_one=True), "The papers to print on."),
+        "languages": Key(ListOf(NAME, "", or_one=True), "The translations to add; all by default."),
         "low_ink": Key(BOOLEAN, "Whether every file also comes with the ink saver."),
         "backs": Key(Choice(get_args(ReleaseBacks)), "How the backs are printed."),
         "dpi": Key(

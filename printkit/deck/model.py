@@ -276,6 +276,8 @@ class ReleaseSettings:
 
     parts: Sequence[ReleasePart] = get_args(ReleasePart)
     papers: Sequence[str] = ("a4", "letter")
+    languages: Sequence[str] | None = None
+    """The translations to add; None for all."""
     low_ink: bool = True
     backs: ReleaseBacks = "duplex"
     dpi: int = 300

@@ -33,7 +33,7 @@ _MARKDOWN_BLOCK = re.compile(r"^ {0,3}(?:#{1,6} |[-*+] |\d+[.)] |\*\*|\|? *:?-+:
 def is_list(path: Path) -> bool:
     """Whether `path` is a file, or a folder without a deck.toml, that `read_list` is meant for."""
     if not path.is_dir():
-        return path.suffix.lower() in (*_TABLES, *_OTHERS, *_LANGUAGES)
+        return path.suffix.lower() in (*_TABLES, *_OTHERS, *_LANGUAGES, ".pdf")
     if (path / "deck.toml").exists():
         return False
     from printkit.readers.image_folder import pictures_in
@@ -43,7 +43,7 @@ def is_list(path: Path) -> bool:
 
 
 def read_list(path: Path, options: ReadOptions, findings: Findings) -> CardList:
-    """Read a spreadsheet, JSON, YAML, Markdown, a Lackey list, a wiki page or a folder of pictures.
+    """Read a spreadsheet, JSON, YAML, Markdown, a Lackey list, a wiki page, a PDF or a folder of pictures.
 
     How it was read, and each doubt, goes to `findings`. Raises a Problem if nothing can be read.
     """
@@ -56,6 +56,11 @@ def read_list(path: Path, options: ReadOptions, findings: Findings) -> CardList:
         return read_image_folder(path, findings)
     if path.is_dir() or path.suffix.lower() == ".dek" or path.name.lower() == lackey.PLUGIN_FILE:
         return lackey.read_plugin(path, options, findings)
+    if path.suffix.lower() == ".pdf":
+        from printkit.readers.pdf_cards import read_pdf_cards
+
+        _mention_unused(path, findings, sheet=options.sheet, encoding=options.encoding)
+        return read_pdf_cards(path, options.columns, findings)
     data = read_bytes(path)
     if data.startswith(_WORKBOOK_MARKS) or (path.suffix.lower() in (".xlsx", ".ods") and b"\n" not in data):
         from printkit.readers.tables.table_cards import grids_as_list
@@ -63,7 +68,7 @@ def read_list(path: Path, options: ReadOptions, findings: Findings) -> CardList:
 
         return grids_as_list(read_workbook(path, data, options.sheet, findings), options, findings)
     if data.startswith(_PRINTED_MARKS):
-        hint = "To print finished cards, put a picture of each in a folder, and name the folder."
+        hint = "To print finished cards, name a folder of their pictures, or a file that ends in .pdf."
         raise Problem(
             "not-a-list", f"{path.name} is a PDF or a picture, not a card list", hint, Position(path)
         )

@@ -120,3 +120,18 @@ def test_a_zip_that_the_user_changed_is_kept(rats, tmp_path):
     with pytest.raises(PrintkitError):
         release_deck(deck, out=tmp_path)
     assert "mine.txt" not in unpacked(release_deck(deck, out=tmp_path, force=True))
+
+
+@pytest.mark.parametrize(
+    ("choice", "tags"), [("", ["de", "fr"]), ('languages = ["fr"]', ["fr"]), ("languages = []", [])]
+)
+def test_it_holds_every_language(rats, tmp_path, write, choice, tags):
+    names = {"de": "Schwarzfahrer", "fr": "Clandestin"}
+    for tag, name in names.items():
+        write(f"rats/translations/{tag}.po", f'msgctxt "name"\nmsgid "Stowaway"\nmsgstr "{name}"\n')
+    files = unpacked(release_deck(rats(f'[release]\npapers = "a4"\nlow_ink = false\n{choice}'), out=tmp_path))
+    translated = [f"{tag}/A4/rats-{tag}-a4-cards.pdf" for tag in tags]
+    assert [name for name in files if name.endswith("cards.pdf")] == ["A4/rats-a4-cards.pdf", *translated]
+    for tag, name in zip(tags, translated, strict=True):
+        assert names[tag] in words(files[name]) and f"{tag}/rats-{tag}-rules.pdf" in files
+    assert ("French" in words(files["START-HERE.pdf"])) == bool(tags)

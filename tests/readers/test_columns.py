@@ -284,7 +284,7 @@ def test_an_amount_that_could_be_money_is_not_taken_in_silence(read):
 @pytest.mark.parametrize(
     ("name", "text", "form"),
     [
-        ("cards.pdf", "%PDF-1.7\n", "a PDF or a picture"),
+        ("cards.txt", "%PDF-1.7\n", "a PDF or a picture"),
         ("cards.txt", "<cards>\n<card name='A'/>\n</cards>", "XML"),
         ("cards.csv", "{\\rtf1 Name,Text\\par\nA,b}", "RTF"),
         ("deck.toml.txt", '[deck]\nname = "A"\n[[card]]\nname = "B"\n', "TOML"),

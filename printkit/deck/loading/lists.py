@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from printkit.base.findings import Findings, PrintkitError, Problem
+from printkit.base.pdf_pages import split_page
 from printkit.base.positions import Origin
 from printkit.base.richtext import RichText
 from printkit.base.sources import CardList, ReadOptions
@@ -124,5 +125,5 @@ def _rebase_pictures(card_list: CardList, folder: Path, deck: Deck) -> None:
     for card in card_list.data.get("card", ()) if prefix != "." else ():
         for key in card.keys() & {"image", "back"}:
             with suppress(Problem, OSError):
-                if deck.root.resolve(moved := f"{prefix}/{card[key]}").is_file():
+                if deck.root.resolve(split_page(moved := f"{prefix}/{card[key]}")[0]).is_file():
                     card[key] = moved

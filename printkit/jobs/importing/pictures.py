@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from printkit.base.findings import Problem
+from printkit.base.pdf_pages import split_page
 from printkit.deck.model import Deck
 from printkit.layout.art.finder import ArtFinder
 
@@ -34,7 +35,8 @@ class _Mover:
             found = self.finder.by_path(typed) if typed and not typed.startswith("icon:") else []
         except Problem:
             return None  # `build` reports a path that leads outside
-        return self.place(found[0]) if found else None
+        moved, page = self.place(found[0]) if found else None, split_page(typed)[1]
+        return f"{moved}#page={page}" if moved and page else moved
 
     def place(self, source: Path) -> str | None:
         """The file's path from the new folder."""

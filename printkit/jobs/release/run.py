@@ -3,8 +3,8 @@
 import io
 import os
 import tempfile
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from printkit.analysis.checks.run import check_deck
@@ -18,6 +18,7 @@ from printkit.base.units import INCH, Size
 from printkit.deck.loading.assets import existing
 from printkit.deck.loading.load import read_deck
 from printkit.deck.model import Deck
+from printkit.deck.translation.edition import languages_of
 from printkit.jobs.printing.documents import Document
 from printkit.jobs.release.contents import Edition
 from printkit.jobs.release.credits import credits_text
@@ -57,33 +58,53 @@ def release_deck(
     """
     deck = read_deck(deck, options)
     path = Path(out) / f"{deck.slug}-print-and-play.zip"
-    checked = check_deck(deck, progress=progress)
-    findings = Findings(checked.findings)
+    decks = [deck, *_translations(deck)]
+    checks = [check_deck(each, progress=progress) for each in decks]
+    findings = Findings(finding for checked in checks for finding in checked.findings)
     if not force and os.path.lexists(path) and not is_our_archive(path):
         findings.problem(would_overwrite(path))
     findings.raise_errors()
     try:
         with tempfile.TemporaryFile() as spool:
             with Archive(spool) as archive:
-                for name, data in _Release(deck, findings, progress).files():
+                for name, data in _Release(decks, findings, progress).files():
                     archive.add(f"{deck.slug}/{name}", data)
             spool.seek(0)
             write_files({path: spool})
     except PrintkitError as error:
         raise PrintkitError(Findings([*findings, *error.findings])) from None
-    findings.discard([*checked.waived, *(finding for finding in findings if finding.code == "not-in-box")])
+    findings.discard(
+        [
+            *(finding for checked in checks for finding in checked.waived),
+            *(finding for finding in findings if finding.code == "not-in-box"),
+        ]
+    )
     return ReleaseResult(deck, path, tuple(archive.names), tuple(findings))
 
 
+def _translations(deck: Deck) -> list[Deck]:
+    if deck.translation or deck.findings.has_errors:
+        return []
+    tags = languages_of(deck) if deck.release.languages is None else deck.release.languages
+    editions = (read_deck(deck.path, replace(deck.options, language=tag)) for tag in tags)
+    return list(
+        {
+            edition.language: edition
+            for edition in editions
+            if edition.translation or edition.findings.has_errors
+        }.values()
+    )
+
+
 class _Release:
-    def __init__(self, deck: Deck, findings: Findings, progress: Progress | None) -> None:
-        self._deck, self._findings, self._progress = deck, findings, progress
+    def __init__(self, decks: Sequence[Deck], findings: Findings, progress: Progress | None) -> None:
+        self._decks, self._deck, self._findings, self._progress = decks, decks[0], findings, progress
         self._fonts: dict[str, Font] = {}
 
     def files(self) -> Iterator[tuple[str, bytes]]:
         deck, findings = self._deck, self._findings
         own_files = self._own_files()
-        editions = {"": Edition(deck, findings)}
+        editions = {"" if each is deck else each.language: Edition(each, findings) for each in self._decks}
         listings = []
         work = [
             (code, edition, variant) for code, edition in editions.items() for variant in edition.variants
@@ -94,7 +115,7 @@ class _Release:
             for entry in edition.entries(variant):
                 findings.raise_errors()
                 listings += [] if code else [Listing.of(entry)]
-                name = f"{code}/{entry.path(f'{deck.slug}-{code}')}" if code else entry.path(deck.slug)
+                name = f"{code}/" * bool(code) + entry.path(edition.deck.slug)
                 yield name, self._pdf(entry.document, edition.deck)
         findings.raise_errors()
         if not listings:
@@ -106,7 +127,7 @@ class _Release:
         if "cover" in deck.release.parts and any(card.count for card in deck.cards):
             cover = Panels(deck, renderer).draw("cover", _COVER)
             yield "cover.png", image_file(rasterize(cover, _COVER_DPI))
-        languages = {edition.deck.language: code for code, edition in editions.items() if code}
+        languages = {code: edition.deck.name for code, edition in editions.items() if code}
         page = start_page(deck, renderer, cover, listings, languages)
         findings.raise_errors()
         yield START_PAGE, self._pdf(Document("start-here", [page]), deck)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from printkit.base.colors import Color
+from printkit.base.languages import language_name
 from printkit.base.names import counted, listed
 from printkit.base.richtext import Span
 from printkit.base.units import MM, PAPERS, Size
@@ -59,7 +60,7 @@ def start_page(
     listings: Sequence[Listing],
     languages: Mapping[str, str],
 ) -> Page:
-    """`languages` gives the folder of each translation."""
+    """`languages` gives the game's name in each translation, by its tag."""
     page = _Column(deck, renderer)
     page.head(cover)
     variants = list(dict.fromkeys(listing.variant for listing in listings if listing.variant))
@@ -68,8 +69,8 @@ def start_page(
         for variant in variants:
             ink = "in outlines, which take far less ink" if variant.low_ink else "in full colour"
             page.row([variant.folder, f"{paper_name(PAPERS[variant.paper])} paper, {ink}."], (0.3, 0.7))
-        for language, folder in languages.items():
-            page.row([folder, f"The same choice, in the language {language}."], (0.3, 0.7))
+        for tag, name in languages.items():
+            page.row([tag, f"The same folders, with the game in {language_name(tag)}: {name}."], (0.3, 0.7))
         page.heading("2  Print at actual size")
         page.text(
             Span("Choose "),

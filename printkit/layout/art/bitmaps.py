@@ -1,6 +1,7 @@
 """Bitmaps for the display list. Their pixels are decoded only when a PDF is written."""
 
 import hashlib
+import io
 import math
 import threading
 import time
@@ -12,11 +13,14 @@ from typing import Any
 
 from printkit.base.findings import Problem, Where
 from printkit.base.limits import MAX_UNPACKED_BYTES, MEGABYTE, over_limit
+from printkit.base.pdf_pages import PdfPages
+from printkit.base.units import INCH
 from printkit.layout.art.cache import ImageCache
 from printkit.scene.geometry import NO_SIDES, Sides
 from printkit.scene.items import EncodedImage
 
 _HUGE = 30_000_000
+_FINEST_DPI = 1200
 _SECONDS_TO_SETTLE = 2
 
 
@@ -41,6 +45,8 @@ class SourceBitmap:
     where: Where = None
     margins: Sides = NO_SIDES
     """How far the edges are extended, as shares of the width and the height."""
+    bleed_share: float | None = None
+    """Its bleed as a share of its width, if the file itself tells."""
 
     @property
     def key(self) -> str:
@@ -121,3 +127,20 @@ def open_bitmap(path: Path, name: str, decoder: Decoder, where: Where) -> Source
     settled = time.time() - status.st_mtime > _SECONDS_TO_SETTLE
     width, height, digest = decoder.cache.facts(stamp, inspect) if settled else inspect()
     return SourceBitmap(name, digest, (width, height), read, decoder, where)
+
+
+def open_page(pdf: PdfPages, number: int, name: str, decoder: Decoder, where: Where) -> SourceBitmap:
+    """A page of a PDF, which is drawn at whatever resolution is asked for."""
+
+    def read(across: int, down: int) -> bytes:
+        file = io.BytesIO()
+        pdf.picture(number, across, down).save(file, "bmp")
+        return file.getvalue()
+
+    page = pdf.shape(number)
+    scale = min(_FINEST_DPI / INCH, math.sqrt(_HUGE / math.prod(page.size)))
+    size = round(page.size.width * scale), round(page.size.height * scale)
+    digest = digest_of(f"{pdf.digest}{number}".encode())
+    return SourceBitmap(
+        name, digest, size, read, decoder, where, bleed_share=page.card.bleed / page.size.width
+    )

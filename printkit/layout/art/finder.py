@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from printkit.base.findings import Problem
 from printkit.base.names import slugify
+from printkit.base.pdf_pages import split_page
 from printkit.base.root import Root
 from printkit.base.sources import IMAGE_SUFFIXES
 
@@ -108,6 +109,7 @@ class ArtFinder:
 
     def by_path(self, typed: str) -> list[Path]:
         """Raises Problem for a path that leads outside the root."""
+        typed = split_page(typed)[0]
         return self._by_path(typed) or (self._base.by_path(typed) if self._base else [])
 
     def _by_path(self, typed: str) -> list[Path]:

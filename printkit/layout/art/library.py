@@ -10,12 +10,13 @@ from printkit.base.colors import BLACK, Color
 from printkit.base.findings import Findings, Problem, Where
 from printkit.base.icon_set import ICON_SIDE, icon_hint, icon_path_data
 from printkit.base.names import counted, did_you_mean, listed, slugify
+from printkit.base.pdf_pages import PdfPages, split_page
 from printkit.base.resources import BUNDLED_ART, bundled_art
 from printkit.base.units import INCH, Size
 from printkit.deck.model import Card, Deck
 from printkit.deck.notation.symbols import SYMBOL_PREFIX
 from printkit.deck.translation.po_file import FOLDER
-from printkit.layout.art.bitmaps import Decoder, SourceBitmap, open_bitmap
+from printkit.layout.art.bitmaps import Decoder, SourceBitmap, open_bitmap, open_page
 from printkit.layout.art.finder import ArtFinder, is_absolute, is_web_address
 from printkit.layout.art.finished import FinishedPictures
 from printkit.layout.art.paths import parse_path
@@ -69,6 +70,7 @@ class ArtLibrary:
         self._finished = FinishedPictures()
         self.draw_symbol: Callable[[str, Color], Drawing | None] = lambda name, color: None
         """Set by the typesetter, since a symbol can hold text."""
+        self._pdfs: dict[Path, PdfPages] = {}
         self._supplied: dict[str, Drawing] = {}
         self.lookups = 0
         """How often a file was asked for, repeats included."""
@@ -161,6 +163,10 @@ class ArtLibrary:
             room = _ROOM_AROUND_AN_ICON * min(rect.width, rect.height) if fit == "cover" else 0
             whole = fitted(aspect_of(art), rect.grown(-room), "stretch" if fit == "stretch" else "contain")
             return placed(art, whole, rect)
+        if isinstance(art, SourceBitmap) and art.bleed_share and not own_bleed:
+            share = art.bleed_share / (1 - 2 * art.bleed_share)
+            is_crossed = (aspect_of(art) > 1) != (rect.width > rect.height) and whole_side == "back"
+            own_bleed = share * (rect.height if is_crossed else rect.width)
         turn = None
         if whole_side and fit == "cover":
             if whole_side == "back" and self._finished.turns(src, art, Size(*rect[2:])):
@@ -275,6 +281,8 @@ class ArtLibrary:
         if path is None:
             return None
         try:
+            if path.suffix.lower() == ".pdf":
+                return self._page(path, split_page(src)[1], use)
             if path not in self._pictures:
                 self._pictures[path] = None
                 self._pictures[path] = self._open(path, use)
@@ -286,6 +294,17 @@ class ArtLibrary:
             self._pictures[path] = None
             self._findings.problem(problem, use.where, use.card)
             return None
+
+    def _page(self, path: Path, number: int | None, use: _Use) -> SourceBitmap | None:
+        if path not in self._pictures:
+            self._pictures[path] = None
+            self._pdfs[path] = PdfPages(self._deck.root.resolve(self._name(path)))
+        if path not in self._pdfs:
+            return None
+        self._decoder = self._decoder or Decoder()
+        return open_page(
+            self._pdfs[path], 1 if number is None else number, self._name(path), self._decoder, use.where
+        )
 
     def _find(self, src: str, use: _Use) -> Path | None:
         if src not in self._paths:

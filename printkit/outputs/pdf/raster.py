@@ -3,11 +3,11 @@
 import ctypes
 import io
 import itertools
-import threading
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Literal, TypeVar
 
 from printkit.base.limits import MAX_IMAGE_PIXELS, over_limit
+from printkit.base.pdf_pages import PDFIUM
 from printkit.base.threads import map_in_threads
 from printkit.base.units import INCH, Size
 from printkit.outputs.pdf.png import Rows, flat_png
@@ -20,8 +20,6 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 _PAGES_PER_PDF = 100
-# PDFium must never be entered by two threads at once, whichever documents they hold.
-_PDFIUM = threading.Lock()
 
 
 def pixel_size(size: Size, dpi: float) -> tuple[int, int]:
@@ -90,7 +88,7 @@ def _pdf_pages(pdf: bytes, sizes: list[tuple[int, int]]) -> Iterator[Rows]:
     import pypdfium2
     from pypdfium2 import raw
 
-    with _PDFIUM:
+    with PDFIUM:
         document = pypdfium2.PdfDocument(pdf)
     try:
         for index, size in enumerate(sizes):
@@ -99,7 +97,7 @@ def _pdf_pages(pdf: bytes, sizes: list[tuple[int, int]]) -> Iterator[Rows]:
             data[::stride] = bytes(size[1] + 1)
             pixels = (ctypes.c_ubyte * (len(data) - 1)).from_buffer(data, 1)
             # The page's own `render` rounds the size up, which leaves a pale line along two edges.
-            with _PDFIUM:
+            with PDFIUM:
                 page = document[index]
                 bitmap = raw.FPDFBitmap_CreateEx(*size, raw.FPDFBitmap_BGR, pixels, stride)
                 if not bitmap:
@@ -109,5 +107,5 @@ def _pdf_pages(pdf: bytes, sizes: list[tuple[int, int]]) -> Iterator[Rows]:
                 page.close()
             yield Rows(size, data)
     finally:
-        with _PDFIUM:
+        with PDFIUM:
             document.close()
