@@ -285,3 +285,10 @@ def test_a_template_that_takes_texts_apart_prints_their_translations(game, run, 
     assert "warning" not in run("build", game, "--language", "fr").stderr
     assert "Corde" in (text := text_of(tmp_path / "output/river/river-fr-cards.pdf")) and " gauche" in text
     assert "Radeau Bateau/gauche" in text
+
+
+def test_a_paragraph_keeps_only_the_line_ends_that_print(game):
+    (game / "rules.md").write_text("**Solo**\nPlay alone.\n\nA line that\nwraps.\n**Bold** goes on.\n")
+    entries = polib.pofile(str(printkit.translate_deck(game, "de").path))
+    paragraphs = [entry.msgid for entry in entries if entry.msgctxt == "rules"]
+    assert paragraphs == ["**Solo**\nPlay alone.", "A line that wraps. **Bold** goes on."]

@@ -19,7 +19,7 @@ from printkit.layout.rulebook.reading.images import ImageSizes
 from printkit.layout.rulebook.reading.inline import Context, InlineReader
 from printkit.layout.rulebook.reading.markdown import hide_bars, parser, show_bars
 from printkit.layout.rulebook.reading.passage import Extent, Passage, PassageKind, joined
-from printkit.layout.rulebook.reading.translator import RulesTranslator
+from printkit.layout.rulebook.reading.translator import RulesTranslator, unwrapped
 from printkit.layout.rulebook.reading.tree import Node, paragraph_of, tree, with_html_nested
 
 _BOX_LABEL = re.compile(r"\[!([^\W\d_][\w -]*)\][ \t]*")
@@ -102,7 +102,10 @@ class Reader:
     def passage(self, typed: str, extent: Extent, data: Mapping[str, Any] | None = None) -> Passage:
         """One line of Markdown, such as a caption."""
         if self.translator:
-            typed, extent = self.translator.paragraph(typed, extent, "caption") or (typed, extent)
+            typed, extent = self.translator.paragraph(" ".join(typed.split()), extent, "caption") or (
+                typed,
+                extent,
+            )
         tokens = parser().parseInline(" ".join(typed.split()), self._env)[0].children or []
         parts = InlineReader(self._context, extent, "caption", data or {}).read(tokens)
         for image in (part for part in parts if isinstance(part, doc.Image)):
@@ -179,12 +182,10 @@ class Reader:
         return blocks
 
     def _inline(self, token: Token, extent: Extent, text: _Text) -> list[Passage | doc.Image]:
-        if self.translator and (
-            said := self.translator.paragraph(show_bars(token.content), extent, text.kind)
-        ):
+        if self.translator and (said := self.translator.paragraph(unwrapped(token), extent, text.kind)):
             for tag in token.children or []:
                 self._context.note_anchor(tag, extent)
-            token, extent = parser().parseInline(said[0].strip(), text.env)[0], said[1]
+            token, extent = parser().parseInline(said[0], text.env)[0], said[1]
         return InlineReader(self._context, extent, text.kind, text.data).read(token.children or [])
 
     def _untranslated(self, heading: Token, extent: Extent) -> Passage | None:

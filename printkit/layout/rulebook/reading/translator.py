@@ -3,17 +3,20 @@
 import re
 from functools import cached_property
 
+from markdown_it.token import Token
+
 from printkit.base.findings import Findings
 from printkit.base.positions import Position
 from printkit.base.sources import Rules
 from printkit.deck.translation.edition import report_untranslated
 from printkit.deck.translation.messages import Message, Translation, Use, has_words
 from printkit.deck.translation.po_file import PoPlaces
+from printkit.layout.rulebook.reading.line_ends import mark_meant_breaks
+from printkit.layout.rulebook.reading.markdown import show_bars
 from printkit.layout.rulebook.reading.passage import Extent, Source
 
 _KINDS = {"item": "list item", "cell": "table cell"}
-# A line end is only the wrapping of the file, unless it is marked or a bold or italic entry follows.
-_WRAPPING = re.compile(r"(?<!  )(?<!\\)\n(?![*_])[ \t]*")
+_LINE_END = re.compile(r"(?:[ \t]*|\\)\n[ \t]*")
 
 
 class RulesTranslator:
@@ -28,14 +31,15 @@ class RulesTranslator:
 
     def paragraph(self, typed: str, extent: Extent, kind: str) -> tuple[str, Extent] | None:
         """The translation and where it stands; None if the source is to be printed."""
-        message = self._message(_WRAPPING.sub(" ", typed).strip(), extent, _KINDS.get(kind, kind))
+        message = self._message(typed.strip(), extent, _KINDS.get(kind, kind))
         if message is None or message.origin is None or message.state != "translated":
             return None
+        markdown = _LINE_END.sub("  \n", message.translation.strip())
         places = message.origin.locator
         if not isinstance(places, PoPlaces) or places.file != self._translation.path:
-            return message.translation, extent
+            return markdown, extent
         first, last = (places.lines.place(end)[0] for end in places.stretch(int(message.origin.path[0])))
-        return message.translation, Extent(self._po, first, last)
+        return markdown, Extent(self._po, first, last)
 
     def words(self, typed: str, extent: Extent | Position, kind: str) -> str:
         message = self._message(typed, extent, kind)
@@ -53,3 +57,10 @@ class RulesTranslator:
         message = self._translation.message("rules", source, Use(note, where))
         self._messages[message] = None
         return message
+
+
+def unwrapped(inline: Token) -> str:
+    """A paragraph's Markdown, with a line end only where it prints one."""
+    mark_meant_breaks(tokens := inline.children or [])
+    ends = (token.type == "hardbreak" for token in tokens if token.type in ("softbreak", "hardbreak"))
+    return _LINE_END.sub(lambda _: "\n" if next(ends, False) else " ", show_bars(inline.content))
