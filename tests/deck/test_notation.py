@@ -3,6 +3,7 @@ import random
 import pdfplumber
 import pytest
 
+import printkit
 from printkit.analysis.vocabulary.vocabulary import learn_vocabulary
 from printkit.base.colors import BLACK
 from printkit.base.findings import Findings
@@ -185,3 +186,11 @@ def test_the_ink_saver_keeps_a_badge_readable(deck_of):
     renderer = FaceRenderer(deck, Findings())
     heart = renderer.art.icon("symbol:life:8", BLACK)
     assert rasterize(InkSaver().face(heart), 9).tobytes() == rasterize(heart, 9).tobytes()
+
+
+def test_rename_follows_a_keyword_and_refuses_a_symbol(deck_of):
+    deck = deck_of(f'{VILLAGE}[[card]]\nname = "Mill"\ncost = 1\ntext = "Flying. Pay 2{{W}}."')
+    printkit.rename_term(deck.path, "Flying", "Soaring", fix=True)
+    assert printkit.load_deck(deck.path).cards[0].text == "Soaring. (Hard to block.) Pay 2 wood."
+    with pytest.raises(printkit.PrintkitError, match="is a symbol"):
+        printkit.rename_term(deck.path, "wood", "timber", fix=True)

@@ -79,7 +79,9 @@ def glossary(deck: Deck) -> list[Term]:
     entries = list(deck.terms.values())
     reader = KeywordReader((), SymbolReader(deck.symbols.values()))
     for keyword in deck.keywords.values():
-        if (means := keyword.means or RichText(reader.meaning(keyword))) and keyword.id not in deck.terms:
+        if (
+            means := keyword.means or RichText(reader.meaning(keyword), keyword.reminder.source)
+        ) and keyword.id not in deck.terms:
             entries.append(Term(name=keyword.name, means=means, origin=keyword.origin))
     for symbol in deck.symbols.values():
         if symbol.means:

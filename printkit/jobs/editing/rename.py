@@ -127,10 +127,14 @@ class _Renaming:
         if self.kind == "field":
             hint = "Change its column's heading, or give it a label under [fields]."
             raise Problem("cannot-edit", f"'{self.old}' is a field, and not a card or a term", hint)
+        symbols = (s for s in self.deck.symbols.values() if fold(self.old) in (fold(s.id), fold(s.name)))
+        if not self.cards and (symbol := next(symbols, None)):
+            hint = f'Give it name = "{self.new}": every way in which it is typed then keeps working.'
+            raise Problem("cannot-edit", f"'{self.old}' is a symbol", hint, symbol.origin)
         if self.cards and not is_usable(self.new):
             raise Problem("bad-value", "a reference cannot hold [, ] or |", "Choose a name without them.")
         others = [c for c in self.references.matches(self.new) if c not in self.cards] if self.cards else []
-        tables = (self.deck.terms, self.deck.types)
+        tables = (self.deck.terms, self.deck.types, self.deck.keywords)
         is_taken = any(self.new in table and self.old in table for table in tables)
         if others or is_taken:
             message = f"there is a {self.kind} '{self.new}' already"
@@ -225,7 +229,11 @@ class _Renaming:
         """The tables that are named for it, and the declarations that list it."""
         writer, places = self.draft.toml(), self.draft.places()
         for path in writer.places:
-            if len(path) == 2 and path[0] in ("terms", "types") and fold(str(path[1])) == fold(self.old):
+            if (
+                len(path) == 2
+                and path[0] in ("terms", "types", "keywords")
+                and fold(str(path[1])) == fold(self.old)
+            ):
                 if self.cards and path[0] == "types":
                     continue
                 position, new = places.locate(path, None, 0), in_the_form_of(str(path[1]), self.old, self.new)

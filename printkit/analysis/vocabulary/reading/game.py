@@ -17,7 +17,7 @@ from printkit.analysis.vocabulary.reading.source_map import SourceMap
 from printkit.analysis.vocabulary.reading.text import Text
 from printkit.base.positions import Origin
 from printkit.base.richtext import RichText
-from printkit.deck.model import Card, Deck
+from printkit.deck.model import Card, Deck, Term
 from printkit.deck.notation.reader import glossary
 from printkit.layout.rulebook.reading.document import (
     Block,
@@ -78,7 +78,7 @@ class Game:
         self.rules = list(self._by_passage.values())
         self.glossary = [_text(term.means, term.origin / "means", "term") for term in deck.terms.values()]
         self.declared = {
-            entry.name.strip(): _text(entry.means, entry.origin, "term")
+            entry.name.strip(): _text(entry.means, _origin_of_meaning(deck, entry), "term")
             for entry in glossary(deck)
             if entry.name not in deck.terms
         }
@@ -213,6 +213,11 @@ class Game:
         foreign = sum(n for word, n in words.items() if word in _FOREIGN)
         known = sum(n for word, n in words.items() if is_usual(word))
         return known >= words.total() / 2 and (english > 2 * foreign or not foreign)
+
+
+def _origin_of_meaning(deck: Deck, entry: Term) -> Origin:
+    keyword = next((keyword for keyword in deck.keywords.values() if keyword.origin is entry.origin), None)
+    return entry.origin / ("reminder" if keyword and not keyword.means else "means")
 
 
 def _is_sentence(value: str) -> bool:

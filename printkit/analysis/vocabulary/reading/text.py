@@ -210,9 +210,13 @@ class Excerpt:
 
     @property
     def is_generated(self) -> bool:
-        """Whether a [[reference]] or a {value} put any of these characters here."""
-        spans = self.text.spans
-        return any(a < self.end and self.start < b and (span.reference or span.value) for a, b, span in spans)
+        """Whether a [[reference]], a {value} or a keyword's reminder put any of these characters here."""
+        return any(
+            a < self.end
+            and self.start < b
+            and (span.reference or span.value or (span.typed == "" and (span.italic or span.bold)))
+            for a, b, span in self.text.spans
+        )
 
     @property
     def is_code(self) -> bool:
