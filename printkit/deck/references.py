@@ -8,6 +8,7 @@ from printkit.base.positions import Position
 from printkit.deck.model import Card, Deck
 
 MOST_SUGGESTIONS = 200
+_IN_A_TEXT = "Use a card's name or id, or write \\[ to print the bracket."
 
 
 def folded(name: str) -> str:
@@ -16,7 +17,8 @@ def folded(name: str) -> str:
 
 
 class References:
-    def __init__(self, deck: Deck, findings: Findings) -> None:
+    def __init__(self, deck: Deck, findings: Findings, hint: str = _IN_A_TEXT) -> None:
+        self._hint = hint
         self.deck, self.findings = deck, findings
         self._index: dict[str, list[Card]] | None = None
         self._reported: set[tuple[str, Position]] = set()
@@ -47,7 +49,7 @@ class References:
         hint = None
         if len(self._reported) <= MOST_SUGGESTIONS:
             hint = did_you_mean(target, (card.label for card in (*self.deck.cards, *self.deck.pieces)))
-        hint = hint or "Use a card's name or id, or write \\[ to print the bracket."
+        hint = hint or self._hint
         return Finding("broken-reference", "error", f"there is no card '{target}'", position, label, hint)
 
     def _ambiguous(self, target: str, position: Position, label: str | None) -> Finding:

@@ -7,6 +7,7 @@ import printkit
 from printkit.analysis.changes.fingerprints import Fingerprints
 from printkit.base.findings import Findings
 from printkit.layout.faces.renderer import FaceRenderer
+from tests.manual.pages import blocks_of
 from tests.translations.pseudo import fill
 
 BASE = """\
@@ -141,3 +142,13 @@ def test_its_translation_builds_on_the_bases(sewers, read, tmp_path):
     assert [(card.type, card.text) for card in edition.cards] == [("Bête", "Mange Fromage. 5")]
     assert not edition.findings
     assert read(sewers, language="fr", with_base=True).slug == "sewers-with-base-fr"
+
+
+def test_the_manuals_example(write):
+    cards = "".join(f'[[card]]\nname = "{name}"\n' for name in ("Rat", "Cheese", "Mousetrap"))
+    write("deck.toml", f'[deck]\nname = "Rats"\n[values]\nhand_size = 5\n{cards}')
+    deck = printkit.load_deck(write("sewers.toml", blocks_of("expansions.md", "toml")[0]))
+    assert ([card.text for card in deck.cards], list(deck.findings)) == (
+        ["Eats Cheese. Draw up to 5 cards."],
+        [],
+    )

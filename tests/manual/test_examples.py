@@ -136,7 +136,7 @@ def test_python(page, desk, write, monkeypatch, capsys):
         assert "print(" not in source or capsys.readouterr().out.strip()
 
 
-@pytest.mark.parametrize("page", pages_with("toml", but=["deck-file.md", "checks.md"]))
+@pytest.mark.parametrize("page", pages_with("toml", but=["deck-file.md", "checks.md", "expansions.md"]))
 def test_toml(page, write, tmp_path):
     for number, source in enumerate(blocks_of(page, "toml")):
         folder, document = tmp_path / str(number), tomllib.loads(source)

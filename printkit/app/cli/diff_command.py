@@ -28,11 +28,11 @@ def command(
         str | None, typer.Argument(metavar="[NEW]", help="Likewise; by default the deck in this folder.")
     ] = None,
     form: Annotated[
-        Literal["text", "json", "markdown", "html"] | None,
+        Literal["text", "json", "markdown", "html"],
         typer.Option(
             "--format", help="Markdown makes patch notes; HTML, a page with the cards before and after."
         ),
-    ] = None,
+    ] = "text",
     out: Annotated[
         Path | None,
         typer.Option("--out", metavar="FILE", help="Write to this file, in the format of its ending."),
@@ -58,7 +58,7 @@ def command(
     from printkit.base.output import would_overwrite, write_file
 
     reading = options.read_options(root, columns, sheet, encoding, markup, show, hide)
-    chosen = form or _FORMATS.get(out.suffix.lower() if out else "", "text")
+    chosen = _FORMATS.get(out.suffix.lower(), form) if out and form == "text" else form
     if out and out.suffix.lower() == ".pdf":
         raise typer.BadParameter("write an .html file, and print that from a browser", param_hint="--out")
     if out and not force and os.path.lexists(out):

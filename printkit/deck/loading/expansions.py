@@ -70,7 +70,10 @@ class Base:
     def join_cards(self, about: Mapping[str, Any]) -> None:
         """Put the base's cards before the expansion's. Those that it removes stay, with no copies."""
         deck, origin = self._deck, self._deck.origin / "deck"
-        own, theirs = References(deck, deck.findings), References(self.draft.deck, deck.findings)
+        own, theirs = (
+            References(each, deck.findings, f"Name a card of {each.name}.")
+            for each in (deck, self.draft.deck)
+        )
         for card in (*deck.cards, *deck.pieces):
             card.card_set = _set_of(deck)
         successors: dict[Card, Card] = {}
