@@ -4,6 +4,7 @@ import subprocess
 
 import pdfplumber
 import pytest
+from PIL import Image
 
 from printkit.analysis.changes.reprint import plan_reprint
 from printkit.base.findings import PrintkitError
@@ -151,3 +152,19 @@ def test_the_loop_on_a_spreadsheet(run, write, tmp_path):
         text = pdf.pages[0].extract_text()
     assert [text.count(word) for word in ("twice", "Purr", "Hoot")] == [3, 1, 0]
     assert (tmp_path / "output/cards/cards-cards.pdf").read_bytes() == full
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("corner_radius = 1", "corner_radius = 4"), ('"hexagon"', '"round"'), ("page=1", "page=2")],
+)
+def test_another_cut_or_page_of_a_pdf_is_reprinted(game, old, new):
+    pages = [Image.new("RGB", (600, 700), color) for color in ("red", "blue")]
+    pages[0].save(game.folder / "art.pdf", save_all=True, append_images=pages[1:])
+    shaped = (
+        'size = "52x60mm"\nprintkit.shape = "hexagon"\nprintkit.corner_radius = 1\nback = "art.pdf#page=1"'
+    )
+    game.edit('name = "Map"', f'name = "Map"\n{shaped}')
+    game.mark()
+    game.edit(old, new)
+    assert plan(game) == ({"Map": 1}, {"Map": 1})

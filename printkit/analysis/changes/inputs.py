@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from printkit.base.findings import Findings, Problem
 from printkit.base.names import slugify
+from printkit.base.pdf_pages import split_page
 from printkit.base.resources import ASSETS, BACK_TEMPLATES, TEMPLATES
 from printkit.base.sources import IMAGE_SUFFIXES
 from printkit.deck.looks import look_if_sound
@@ -147,6 +148,10 @@ class Inputs:
         is_list = deck.path.suffix != ".toml"
         # A bare list has no settings: its size, bleed and icons are the reader's guesses.
         settings: list[object] = [card.shape, None if is_list and deck.path.is_dir() else str(card.size)]
+        settings += [card.corner_radius] if card.corner_radius else []
+        if "cut" in own.words and deck.print.safe is not None:
+            settings.append(deck.print.safe)
+        settings += filter(None, [split_page(art)[1]])
         picture = self._picture(art)
         files = [*own.files, *filter(None, [picture, card.shape_file])]
         is_named = bool(picture) or art in (card.image, card.back)  # Else a field gives it, and is compared.

@@ -13,7 +13,7 @@ from printkit.scene.items import Drawing, Group, Item, Placed, Shape, Stroke
 
 _FAN = 5
 _PIVOT = 1.75  # how far below the cards' tops they turn, in lengths of a card
-_EDGE = Color(0.45, 0.45, 0.45)
+_EDGE = Color(0.7, 0.7, 0.7)  # It shows on white paper, and on a box of the cards' own colour.
 _SHADOW_STEPS = 5
 
 
@@ -48,7 +48,7 @@ def cut_out(renderer: FaceRenderer, card: Card, *, back: bool = False) -> Drawin
         Group(shadow, effect="shadow"),
         Shape(cut.outline, WHITE),
         Group([Placed(face)], clip=cut.outline),
-        Shape(cut.outline, stroke=Stroke(_EDGE, 0.002 * max(card.size))),
+        Shape(cut.outline, stroke=Stroke(_EDGE, 0.003 * max(card.size))),
     ]
     size = Size(card.size.width + 2 * blur, card.size.height + 2 * blur)
     return Drawing(size, [Group(items, translation(blur, blur))], role="art")
