@@ -124,7 +124,7 @@ def test_the_filters_functions_methods_and_names_are_those_that_templates_have()
     def listed(*kinds):
         return {name for kind in kinds for name in code_in(row_of("templates.md", kind))}
 
-    assert listed("filters") | set(re.findall(r"`color \\\| (\w+)", page)) == set(sandbox.filters)
+    assert listed("filters") | set(re.findall(r"`(?:color|cut) \\\| (\w+)", page)) == set(sandbox.filters)
     assert listed("functions") == set(sandbox.globals)
     assert listed("methods of text", "of a table", "of a list") == {
         name for _, names in _METHODS for name in names

@@ -175,7 +175,7 @@ def test_a_broken_deck_does_not_stop_the_next(deck, folder, write, run):
         {"layout": "duplx"},
         {"flip": "top"},
         {"marks": "dots"},
-        {"parts": "cards,box"},
+        {"parts": "cards,tin"},
         {"parts": []},
         {"parts": "rules", "only": "0"},
         {"back_offset": "1,5,2"},
