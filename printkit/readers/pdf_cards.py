@@ -18,7 +18,7 @@ from printkit.readers.entries import Entry, card_list
 
 _COMPARED_AT_DPI, _MOST_COMPARED = 100, 1500
 _SHEETS = [sorted(size) for name, size in PAPERS.items() if name != "a6"]
-_HOW_TO_CHOOSE = "--map back=even, odd, first, last, none or a page's number"
+_HOW_TO_CHOOSE = "--map back=even (or odd, first, last, none, or a page's number)"
 
 
 class _Page(NamedTuple):
