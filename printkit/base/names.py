@@ -20,7 +20,7 @@ def slugify(name: str) -> str:
 
 
 def nearest(word: str, choices: Iterable[str]) -> str | None:
-    """The choice that `word` is most likely a slip for, if any is close."""
+    """The choice that `word` is most likely a misspelling of, if any is close."""
     from rapidfuzz import distance, process
 
     allowed = 1 if len(word) <= 5 else 2 if len(word) <= 12 else 3

@@ -34,7 +34,7 @@ _ODD_SPACE = re.compile(r"[^\S \t\n]|[\u200b\ufeff]")
 
 
 def parse_toml(text: str, file: Path, findings: Findings) -> tuple[dict[str, Any], Origin]:
-    """The document's data, without the lines that are in error. Raises if it cannot be followed."""
+    """The document's data, without the lines that are in error. Raises at a worse syntax error."""
     _refuse_excess(text, file)
     last_mended = -1
     for _ in range(1 + min(_MOST_REPAIRS, _MOST_CHARACTERS_REPARSED // (len(text) + 1))):

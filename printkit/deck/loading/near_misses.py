@@ -43,7 +43,7 @@ def warn_of_near_misses(
 
 @lru_cache(maxsize=1024)
 def meant_key(key: str) -> tuple[str | None, bool]:
-    """The reserved key that `key` may stand for, and whether it is a slip rather than another word."""
+    """The reserved key that `key` may stand for, and whether it is a misspelling rather than another word."""
     word = key.casefold().strip()
     if word not in _ORDINARY.split():
         for reserved in sorted(RESERVED_KEYS):

@@ -78,7 +78,7 @@ def parse_po(text: str, path: Path) -> Any:
         found = re.search(r"line (\d+)", str(error))
         hint = "Each entry has a line msgid and then a line msgstr."
         place = Position(path, int(found[1]) if found else None)
-        raise Problem("bad-translation", f"{path.name} is not a sound .po file", hint, place) from None
+        raise Problem("bad-translation", f"{path.name} is not a valid .po file", hint, place) from None
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from printkit.outputs.sheets.options import Flip
 from printkit.scene.geometry import Point
 
 _KEYS = ("paper", "flip", "back_offset")
-_WAY_OUT = "Mend the file, or remove it with `printkit calibrate --forget`."
+_WAY_OUT = "Correct the file, or remove it with `printkit calibrate --forget`."
 
 
 @dataclass(frozen=True)
