@@ -295,6 +295,15 @@ RELEASE = Table(
         "files": Key(ListOf(FILE, "", or_one=True), "Files of your own to add, such as a licence."),
     }
 )
+DRAW = Table(
+    {
+        "cards": Key(WORDS, 'The cards of the draw pile that a standard game uses, such as "set=base".'),
+        "hand": Key(COUNT, "The cards dealt at the start; 0 for a game without a hand."),
+        "per_turn": Key(COUNT, "The cards drawn on each turn."),
+        "first_turn": Key(COUNT, "The cards drawn on the first turn, if that differs."),
+        "refill": Key(BOOLEAN, "Whether players draw only to refill the hand, at the end of a turn."),
+    }
+)
 DECK = Table(
     {
         "name": Key(NAME, "The game's name.", required=True),
@@ -345,6 +354,7 @@ DOCUMENT = Table(
         "print": Key(PRINT, "Print settings. A flag of `build` beats them."),
         "box": Key(BOX, "The tuck box."),
         "release": Key(RELEASE, "What `release` packs."),
+        "draw": Key(DRAW, "How cards are dealt and drawn, for `odds`."),
         "playtest": Key(Table({"engine": Key(NAME, "The engine's name.")}), "How `playtest` plays the deck."),
         **_tables("card", CARD, "The cards. Any key not listed is a field of your own."),
         **_tables("piece", CARD, "Tokens, counters, mats and boards."),

@@ -302,6 +302,17 @@ class Requirement:
 
 
 @dataclass(frozen=True)
+class DrawSettings:
+    """The [draw] table. None stands for a number that the deck leaves unsaid."""
+
+    cards: str = ""
+    hand: int | None = None
+    per_turn: int | None = None
+    first_turn: int | None = None
+    refill: bool = False
+
+
+@dataclass(frozen=True)
 class LinkedSheet:
     """A [[source]] that names a Google Sheet."""
 
@@ -364,6 +375,7 @@ class Deck:
     release: ReleaseSettings = field(default_factory=ReleaseSettings)
     requirements: list[Requirement] = field(default_factory=list)
     waivers: list[Waiver] = field(default_factory=list)
+    draw: DrawSettings = field(default_factory=DrawSettings)
     engine: str = ""
     """The playtest engine that the deck names."""
     origin: Origin = NOWHERE

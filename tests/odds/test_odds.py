@@ -90,6 +90,49 @@ def test_the_command(deck, run):
     assert (data["matches"][0]["chance"], data["matches"][0]["by_turn"]) == (0.3, [0.4, 0.5])
 
 
+@pytest.mark.parametrize(
+    ("table", "flags", "seen"),
+    [
+        ("", (), [4, 5, 6]),
+        ("first_turn = 0", (), [3, 4, 5]),
+        ("per_turn = 2", (), [5, 7, 9]),
+        ("per_turn = 2", ("--per-turn", 1), [4, 5, 6]),
+        ("hand = 1\nfirst_turn = 3", (), [4, 5, 6]),
+        ("refill = true", ("--per-turn", 3), [3, 6, 9]),
+        ("hand = 1\nfirst_turn = 3", ("--hand", 2, "--first-turn", 0), [2, 3, 4]),
+    ],
+)
+def test_a_deck_says_how_it_draws_and_a_flag_beats_it(write, run, table, flags, seen):
+    deck = write("harbour.toml", f"{DECK}[draw]\n{table}\n")
+    data = json.loads(run("odds", deck, "--where", "Gull", "--turns", 3, "--format", "json", *flags).stdout)
+    assert data["seen"] == seen
+    assert data["matches"][0]["by_turn"] == [cards / 10 for cards in seen]
+
+
+def test_a_deck_says_which_cards_a_game_uses(write):
+    deck = write("harbour.toml", f'{DECK}[draw]\ncards = "type=Animal"\n')
+    result = draw_odds(deck, where="Rope", samples=9)
+    assert (result.copies, result.left_out) == (4, 6)
+    assert {name for hand in result.hands for name in hand} == {"Rat", "Gull"}
+    assert "--among all" in next(f.hint for f in result.findings if f.code == "no-match")
+    assert [draw_odds(deck, among=among).copies for among in ("all", "cost<3")] == [10, 9]
+    assert draw_odds(deck, pile="extras").copies == 2
+
+
+@pytest.mark.parametrize("cards", ["cots=1", "cost=9"])
+def test_a_wrong_filter_in_the_deck_is_shown_where_it_stands(write, run, cards):
+    deck = write("harbour.toml", f'{DECK}[draw]\ncards = "{cards}"\n')
+    assert "harbour.toml:14" in run("odds", deck, status=1).stderr
+
+
+def test_the_bundled_games_are_dealt_as_their_rules_say(run):
+    (living,) = draw_odds("4-walls", where="type=Thing-Living", turns=1).matches
+    assert living.by_turn == (living.chance,)
+    text = run("odds", "falling-tower", "--where", "type=Refuge", "--turns", 3).stdout
+    assert "2 of 15 cards" in text
+    assert "hand" not in text
+
+
 def test_how_often_a_4_walls_hand_has_no_living_thing():
     (living,) = draw_odds("4-walls", where="type=Thing-Living").matches
     assert living.exactly[0] == Fraction(27 * 26 * 25 * 24 * 23, 34 * 33 * 32 * 31 * 30)

@@ -4,11 +4,13 @@ import json
 import subprocess
 import sys
 from math import comb
+from random import Random
 
 import pytest
 
 from printkit.analysis.playtest.engine import Outcome
-from printkit.analysis.playtest.statistics import Tally, wilson_interval
+from printkit.analysis.playtest.simulate import playtest_deck
+from printkit.analysis.playtest.statistics import Tally, difference_interval, wilson_interval
 
 
 def test_the_interval_matches_textbook_values():
@@ -44,6 +46,36 @@ def test_a_tally_finds_the_card_that_decides():
         ("Pebble", 100, 0.0, None),
         ("Comet", 1, None, None),
     ]
+
+
+def test_the_interval_of_a_difference_matches_newcombes_example():
+    assert difference_interval(56, 70, 48, 80, 1.959964) == pytest.approx((0.0524, 0.3339), abs=1e-4)
+
+
+def _idle_cards(seed, rate, lucky=0.0):
+    rng, tally, names = Random(seed), Tally(), [f"card {number}" for number in range(40)]
+    for _ in range(400):
+        hand = rng.sample(names, 5)
+        tally.add(Outcome(rng.random() < rate + lucky * ("card 0" in hand), 1, 0, hand))
+    return [effect.name for effect in tally.result("any").effects if effect.stands_out]
+
+
+@pytest.mark.parametrize("rate", [0.02, 0.5, 0.85])
+def test_cards_that_do_nothing_seldom_stand_out(rate):
+    assert sum(bool(_idle_cards(seed, rate)) for seed in range(100)) <= 9
+
+
+def test_a_card_that_matters_stands_out_first():
+    assert sum(_idle_cards(seed, 0.4, lucky=0.4)[:1] == ["card 0"] for seed in range(20)) >= 18
+
+
+def test_cards_that_play_alike_are_judged_as_one(run):
+    (result,) = playtest_deck("solitaire-roguelike", games=1000, strategies=["sensible"]).results
+    assert (len(result.cards), len(result.effects)) == (52, 13)
+    sure = {int(effect.name.split()[-1]): effect.swing for effect in result.effects if effect.stands_out}
+    assert sure
+    assert all((swing > 0) == (value > 8) for value, swing in sure.items())
+    assert "None stands out" in run("playtest", "solitaire-roguelike", "--games", 30).stdout
 
 
 def test_json_is_one_object_per_strategy_and_follows_the_seed(run):

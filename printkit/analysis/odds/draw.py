@@ -23,6 +23,13 @@ _CARD_KEYS = ("name", "type", "id", "pile")
 _MOST_COUNTS = 20
 
 
+class _Unsaid(int):
+    """A default that gives way to the deck's own setting, as the same number from a caller does not."""
+
+
+USUAL_PER_TURN = _Unsaid(1)
+
+
 @dataclass(frozen=True)
 class Odds:
     """The chances of drawing the cards of one group, or those that match one filter."""
@@ -48,6 +55,14 @@ class OddsResult:
     hand: int
     at_least: int
     per_turn: int
+    first_turn: int
+    refill: bool
+    """Whether the cards of later turns replace those that were played."""
+    seen: tuple[int, ...]
+    """The cards drawn in all by turn 1, 2, and so on."""
+    among: str
+    """The filter that chose the cards of the pile, if one did."""
+    left_out: int
     by: str
     groups: tuple[Odds, ...]
     """The pile's make-up, the largest group first."""
@@ -65,7 +80,9 @@ def draw_odds(
     hand: int | None = None,
     at_least: int = 1,
     turns: int = 0,
-    per_turn: int = 1,
+    per_turn: int = USUAL_PER_TURN,
+    first_turn: int | None = None,
+    among: str | None = None,
     pile: str = DRAW_PILE,
     by: str | None = None,
     samples: int = 0,
@@ -74,28 +91,32 @@ def draw_odds(
 ) -> OddsResult:
     """The odds of `at_least` cards that match each filter in `where`, in a `hand` and over `turns` turns.
 
-    `hand` defaults to the deck's value `hand_size`, else 5. Each turn draws `per_turn` more cards, and
-    nothing is put back.
+    The first turn draws `first_turn` more cards and each later one `per_turn`, and nothing is put back.
+    Only the cards that match `among` are shuffled. What is left unsaid comes from the deck's [draw].
     """
-    if min(at_least, turns, per_turn, samples, hand or 0) < 0:
+    if min(at_least, turns, per_turn, samples, hand or 0, first_turn or 0) < 0:
         raise Problem("bad-value", "a number of cards, turns or samples cannot be below 0")
     deck = load_deck(deck, options)
     findings = Findings(deck.findings)
     piles = Counter(card.pile for card in deck.cards for _ in range(card.count))
     pile = _pile_named(pile, piles, deck)
     cards = [card for card in deck.cards if card.count and card.pile == pile]
-    size = piles.pop(pile)
+    if among is None:
+        among = deck.draw.cards if pile == DRAW_PILE else ""
+    cards = _in_use(cards, among, deck)
+    size = sum(card.count for card in cards)
+    left_out = piles.pop(pile) - size
     dealt = _hand_size(deck, hand, size, findings)
-    if turns and dealt + turns * per_turn > size:
-        findings.notice(
-            "pile-runs-out", f"the pile runs out after {counted((size - dealt) // per_turn, 'turn')}"
-        )
+    first_turn, per_turn = _draws(deck, first_turn, per_turn)
+    seen = [dealt + first_turn + turn * per_turn for turn in range(turns)]
+    if seen and seen[-1] > size:
+        whole_turns = sum(drawn <= size for drawn in seen)
+        findings.notice("pile-runs-out", f"the pile runs out after {counted(whole_turns, 'turn')}")
 
     @cache  # a large deck has many groups, but few sizes of group
     def odds(copies: int) -> Odds:
         chance, *by_turn = (
-            chance_of_at_least(at_least, matching=copies, pile=size, drawn=dealt + turn * per_turn)
-            for turn in range(turns + 1)
+            chance_of_at_least(at_least, matching=copies, pile=size, drawn=drawn) for drawn in (dealt, *seen)
         )
         counts = range(min(copies, dealt, _MOST_COUNTS) + 1)
         exactly = tuple(chance_of_exactly(n, matching=copies, pile=size, drawn=dealt) for n in counts)
@@ -111,6 +132,11 @@ def draw_odds(
         hand=dealt,
         at_least=at_least,
         per_turn=per_turn,
+        first_turn=first_turn,
+        refill=deck.draw.refill,
+        seen=tuple(min(drawn, size) for drawn in seen),
+        among=among,
+        left_out=left_out,
         by=by,
         groups=tuple(
             replace(odds(copies), label=label) for label, copies in _make_up(cards, by).most_common()
@@ -132,7 +158,34 @@ def _pile_named(typed: str, piles: Counter[str], deck: Deck) -> str:
     )
 
 
+def _in_use(cards: list[Card], among: str, deck: Deck) -> list[Card]:
+    if not among or among.casefold() == "all":
+        return cards
+    where = deck.origin / "draw" / "cards" if among == deck.draw.cards else None
+    try:
+        chosen = list(filter(parse_filter(among, deck), cards))
+    except Problem as problem:
+        raise Problem(problem.code, problem.message, problem.hint, where) from None
+    if not chosen:
+        hint = "Write a filter as for --only, such as set=base. --by FIELD lists a field's values."
+        raise Problem("no-match", f"no card in the pile matches '{among}'", hint, where)
+    return chosen
+
+
+def _draws(deck: Deck, first_turn: int | None, per_turn: int) -> tuple[int, int]:
+    """The cards drawn on the first turn, and on each later one."""
+    stated = deck.draw
+    if per_turn is USUAL_PER_TURN and stated.per_turn is not None:
+        per_turn = stated.per_turn
+    if first_turn is None:
+        first_turn = stated.first_turn
+    if first_turn is None:
+        first_turn = 0 if stated.refill else per_turn
+    return int(first_turn), int(per_turn)
+
+
 def _hand_size(deck: Deck, asked: int | None, pile: int, findings: Findings) -> int:
+    asked = deck.draw.hand if asked is None else asked
     stated = deck.values.get("hand_size")
     hand = asked if asked is not None else stated if type(stated) is int and stated > 0 else USUAL_HAND
     if hand > pile:
@@ -171,7 +224,9 @@ def _matching(text: str, deck: Deck, cards: Sequence[Card], findings: Findings) 
     if not copies and findings.told == told:
         elsewhere = next((card.pile for card in deck.cards if card.count and matches(card)), None)
         hint = "With = a whole value must match, and with ~ a part of it. --by FIELD lists a field's values."
-        if elsewhere:
+        if any(card.count and card.pile == cards[0].pile and matches(card) for card in deck.cards):
+            hint = "Some are among the cards that were left out: add --among all, or --among FILTER."
+        elif elsewhere:
             hint = f"Some are in another pile: add --pile {elsewhere}."
         findings.warning("no-match", f"no card in the pile matches '{text}'", None, hint)
     return copies

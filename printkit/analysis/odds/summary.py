@@ -14,9 +14,16 @@ _MOST_GROUPS = 40
 def summary(result: OddsResult) -> str:
     apart = listed([f"{copies:,} in '{pile}'" for pile, copies in result.other_piles])
     title = f"{result.deck}: {counted(result.copies, 'card')} in the pile '{result.pile}'"
-    sections = [[title + (f" (apart from it: {apart})" if apart else "")], _make_up(result)]
+    heading = [title + (f" (apart from it: {apart})" if apart else "")]
+    if result.left_out:
+        heading.append(
+            f"Only those with {result.among}; {result.left_out:,} more are left out (see --among)."
+        )
+    if result.seen:
+        heading.append(_turns(result))
+    sections = [heading, _make_up(result)]
     sections += [_match(result, odds) for odds in result.matches]
-    if result.hands:
+    if result.hands and result.hand:
         hands = [f"  {number}. {', '.join(hand)}" for number, hand in enumerate(result.hands, 1)]
         sections.append([f"Sample hands (seed {result.seed})", *hands])
     return "\n\n".join("\n".join(lines) for lines in sections)
@@ -34,10 +41,21 @@ def as_json(result: OddsResult) -> dict[str, Any]:
         }
 
     settings = ("deck", "pile", "copies", "hand", "at_least", "per_turn", "by", "seed", "hands")
-    return {name: getattr(result, name) for name in settings} | {
+    drawing = ("first_turn", "refill", "seen", "among", "left_out")
+    return {name: getattr(result, name) for name in (*settings, *drawing)} | {
         "groups": [figures(odds) for odds in result.groups],
         "matches": [figures(odds) for odds in result.matches],
     }
+
+
+def _turns(result: OddsResult) -> str:
+    """What the figures by turn take for granted."""
+    first, later = (counted(n, "card") if n else "nothing" for n in (result.first_turn, result.per_turn))
+    if result.refill and not result.first_turn:
+        return f"Turn 1 has only the opening hand. Each turn is taken to replace {later} (see --per-turn)."
+    if first == later:
+        return f"Each turn is taken to start by drawing {later}, the first included (see --first-turn)."
+    return f"Turn 1 is taken to draw {first}, and each later turn {later}."
 
 
 def _make_up(result: OddsResult) -> list[str]:
@@ -48,6 +66,8 @@ def _make_up(result: OddsResult) -> list[str]:
         chances = map(percent, [Fraction(odds.copies, result.copies), odds.chance, *odds.by_turn[-1:]])
         rows.append([odds.label, f"{odds.copies:,}", *chances, ""])
     rest = len(result.groups) - _MOST_GROUPS
+    if not result.hand:
+        rows = [row[:3] + row[4:] for row in rows]
     return chart_table(rows) + ([f"... and {rest:,} more; --format json lists all."] if rest > 0 else [])
 
 
@@ -61,10 +81,11 @@ def _match(result: OddsResult, odds: Odds) -> list[str]:
     ]
     counts = [[f"  {n or 'none'}", percent(chance), bar(chance)] for n, chance in enumerate(odds.exactly)]
     lines += chart_table([["  In hand", "Chance", ""], *counts])
+    if not result.hand:
+        del lines[1:]
     if odds.by_turn:
         rows = [["  By turn", "Cards seen", f"At least {result.at_least}", ""]]
-        for turn, chance in enumerate(odds.by_turn, 1):
-            seen = min(result.copies, result.hand + turn * result.per_turn)
+        for turn, (seen, chance) in enumerate(zip(result.seen, odds.by_turn, strict=True), 1):
             rows.append([f"  {turn}", f"{seen:,}", percent(chance), bar(chance)])
         lines += ["", *chart_table(rows)]
     return lines

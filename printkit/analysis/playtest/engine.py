@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping
 from random import Random
+from types import MappingProxyType
 from typing import ClassVar, NamedTuple
 
 from printkit.base.findings import Findings, Where
@@ -38,6 +39,9 @@ class Engine(ABC):
     """What `Outcome.turns` counts."""
     card_role: ClassVar[str]
     """Ends the phrase 'games with the card ...', such as 'in the opening hand'."""
+
+    alike: Mapping[str, str] = MappingProxyType({})
+    """For cards that play exactly alike, each name and what its group is called. A group is judged as one."""
 
     @abstractmethod
     def __init__(self, deck: Deck, variant: str, findings: Findings) -> None:

@@ -67,7 +67,7 @@ def playtest_deck(
 
     results = []
     for strategy in strategies:
-        tally = Tally()
+        tally = Tally(engine.alike)
         for game in range(games):
             tally.add(engine.play(strategy, _luck(seed, game)))
             if progress and (game + 1) % 100 == 0:

@@ -62,23 +62,26 @@ def _histogram(spread: Spread, games: int) -> list[str]:
 
 def _deciding_cards(result: StrategyResult, role: str) -> list[str]:
     title = f"Cards that most decide a game ({result.strategy})"
-    sure = [
-        (card.name, card.swing, card.margin)
-        for card in result.cards
-        if card.swing is not None and card.margin is not None and abs(card.swing) > card.margin
-    ][:_MOST_CARDS]
+    sure = [effect for effect in result.effects if effect.stands_out]
     if not sure:
-        return [title, "  None stands out from chance in this many games."]
-    sure.sort(key=lambda card: -card[1])
-    widest = max(abs(swing) for _, swing, _ in sure)
-    rows = [
-        [f"  {name}", f"{swing * 100:+.1f}", f"+/- {margin * 100:.1f}", _signed_bar(swing / widest)]
-        for name, swing, margin in sure
-    ]
+        return [
+            title,
+            "  None stands out from chance in this many games. More --games can show smaller effects.",
+        ]
+    shown = sorted(sure[:_MOST_CARDS], key=lambda effect: -effect.swing)
+    widest = max(abs(effect.swing) for effect in shown)
+    rows = [["  Card", "Points", "Interval", ""]]
+    for effect in shown:
+        low, high = (f"{end * 100:+.1f}" for end in effect.interval)
+        chart = _signed_bar(effect.swing / widest)
+        rows.append([f"  {effect.name}", f"{effect.swing * 100:+.1f}", f"{low} to {high}", chart])
     return [
         title,
         f"  Points of win rate: games with the card {role}, against the others",
         *chart_table(rows),
+        f"  Standing out from chance: {len(sure)} of {len(result.effects)} compared"
+        + (f"; these are the surest {len(shown)}." if len(sure) > len(shown) else "."),
+        "  The intervals hold together at 95%. Where two overlap, their order may be chance.",
     ]
 
 

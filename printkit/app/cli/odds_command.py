@@ -27,6 +27,7 @@ EXAMPLES = (
 
 
 def command(
+    context: typer.Context,
     deck: DeckArgument = None,
     where: Annotated[
         list[str] | None,
@@ -34,13 +35,21 @@ def command(
     ] = None,
     hand: Annotated[
         int | None,
-        typer.Option(metavar="N", min=0, help="Cards dealt. By default the deck's hand_size, else 5."),
+        typer.Option(metavar="N", min=0, help="Cards dealt. By default as the deck says, else 5."),
     ] = None,
     at_least: Annotated[int, typer.Option(metavar="K", min=0, help="How many you hope for.")] = 1,
     turns: Annotated[
         int, typer.Option("--turns", "--turn", metavar="T", min=0, max=1000, help="Also the odds by turn T.")
     ] = 0,
-    per_turn: Annotated[int, typer.Option(metavar="N", min=0, help="Cards drawn each turn.")] = 1,
+    per_turn: Annotated[
+        int, typer.Option(metavar="N", min=0, help="Cards drawn each turn, unless the deck says.")
+    ] = 1,
+    first_turn: Annotated[
+        int | None, typer.Option(metavar="N", min=0, help="Cards drawn on the first turn, if that differs.")
+    ] = None,
+    among: Annotated[
+        str | None, typer.Option(metavar="FILTER", help="Shuffle only these cards of the pile, or 'all'.")
+    ] = None,
     pile: Annotated[str, typer.Option(metavar="NAME", help="The pile to draw from.")] = "draw",
     by: Annotated[
         str | None, typer.Option(metavar="FIELD", help="What to group the make-up by. By default the type.")
@@ -57,17 +66,20 @@ def command(
     hide: Hide = None,
 ) -> None:
     """Show a pile's make-up, and the exact chance of drawing the cards you hope for."""
-    from printkit.analysis.odds.draw import draw_odds
+    from printkit.analysis.odds.draw import USUAL_PER_TURN, draw_odds
     from printkit.analysis.odds.summary import as_json, summary
     from printkit.deck.loading.locate import find_deck
 
+    source = context.get_parameter_source("per_turn")
     result = draw_odds(
         find_deck(deck, sheet),
         where=where or (),
         hand=hand,
         at_least=at_least,
         turns=turns,
-        per_turn=per_turn,
+        per_turn=USUAL_PER_TURN if source and source.name == "DEFAULT" else per_turn,
+        first_turn=first_turn,
+        among=among,
         pile=pile,
         by=by,
         samples=samples,

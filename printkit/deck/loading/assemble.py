@@ -31,6 +31,7 @@ from printkit.deck.model import (
     Card,
     CardType,
     Deck,
+    DrawSettings,
     PrintSettings,
     ReleaseSettings,
     Requirement,
@@ -182,6 +183,7 @@ def _read_settings(deck: Deck, document: Document) -> None:
     deck.print = PrintSettings(**document.get("print", {}))
     deck.box = BoxSettings(**document.get("box", {}))
     deck.release = ReleaseSettings(**document.get("release", {}))
+    deck.draw = DrawSettings(**document.get("draw", {}))
     deck.engine = document.get("playtest", {}).get("engine", "")
     deck.waivers = waivers(document.get("waive", ()), origin / "waive")
     deck.requirements = [Requirement(table=t, origin=at) for t, at, _ in _tables(document, "require", origin)]

@@ -31,6 +31,7 @@ class SolitaireEngine(Engine):
         hand_size = deck_number(deck, "hand_size", findings, 1, _LARGEST_HAND)
         self.setup = Setup(side, hand_size, 1 if variant == "v1" else 2)
         self.pack = _read_pack(deck, findings)
+        self.alike = {card.name: f"Any of value {card.value}" for card in self.pack}
         self.highest = max((card.value for card in self.pack), default=0)
         where = deck.origin / "values" / "dungeon_size"
         if side % 2 == 0:
