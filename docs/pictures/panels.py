@@ -28,8 +28,8 @@ def side_by_side(panels, space=20, caption_size=20):
     return picture
 
 
-def save(name, picture):
+def save(name, picture, has_gradients=False):
     picture = picture.convert("RGB")
-    if picture.width * picture.height > _MOST_PIXELS_IN_FULL_COLOUR:
+    if picture.width * picture.height > _MOST_PIXELS_IN_FULL_COLOUR and not has_gradients:
         picture = picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=4, dither=Image.Dither.NONE)
     picture.save(DOCS / "images" / f"{name}.png", optimize=True)

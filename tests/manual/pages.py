@@ -7,8 +7,8 @@ from markdown_it import MarkdownIt
 
 PROJECT = Path(__file__).resolve().parents[2]
 PAGES = {
-    path.name: path
-    for path in (PROJECT / "README.md", PROJECT / "CREDITS.md", *sorted(PROJECT.glob("docs/*.md")))
+    path.relative_to(PROJECT).as_posix().removeprefix("docs/"): path
+    for path in (PROJECT / "README.md", PROJECT / "CREDITS.md", *sorted(PROJECT.glob("docs/**/*.md")))
 }
 
 

@@ -6,6 +6,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 import printkit
+from docs import commands
 from printkit.base.font_names import BUNDLED_FONTS
 from printkit.base.resources import ASSETS, TEMPLATES, bundled_templates
 from printkit.layout.boxes.attributes import ELEMENTS, INLINE
@@ -21,31 +22,6 @@ FLAGS = {
     name: [option.opts for option in command.params if option.param_type_name == "option"]
     for name, command in command_tree().commands.items()
 }
-# Where each command's own flags are told. Those for reading a deck are told once for all.
-HOMES = {
-    "terms": "checks.md",
-    "rename": "checks.md",
-    "build": "printing.md",
-    "calibrate": "printing.md",
-    "check": "checks.md",
-    "release": "publishing.md",
-    "cards": "deck-file.md",
-    "schema": "deck-file.md",
-    "new": "tutorial.md",
-    "diff": "changes.md",
-    "translate": "translations.md",
-    "refresh": "google-sheets.md",
-    "playtest": "playtests.md",
-    "icons": "art.md",
-    "templates": "looks.md",
-}
-OF_READING = {
-    "--root": "deck-file.md",
-    "--language": "translations.md",
-    "--with-base": "expansions.md",
-    "--template": "looks.md",
-    **dict.fromkeys(["--rules", "--rules-size", "--rules-fold"], "rulebooks.md"),
-} | dict.fromkeys(["--map", "--sheet", "--encoding", "--markup", "--show", "--hide"], "import.md")
 
 
 def code_in(text):
@@ -85,14 +61,11 @@ def test_the_readme_leads_to_every_page():
     assert [name for name, path in PAGES.items() if path not in linked] == ["README.md"]
 
 
-@pytest.mark.parametrize("command", FLAGS)
-def test_every_flag_is_told(command):
-    home = HOMES.get(command, f"{command}.md")
-    assert f"printkit {command}" in text_of(home)
-    untold = [
-        flag for flag, *_ in FLAGS[command] if flag not in FLAG.findall(text_of(OF_READING.get(flag, home)))
-    ]
-    assert untold == []
+def test_the_page_of_commands_is_current_and_has_every_flag():
+    assert text_of("commands.md") == commands.page(), "run python -m docs.commands"
+    for section in text_of("commands.md").split("### `printkit ")[1:]:
+        name = re.match(r"\w+", section)[0]
+        assert {flag for flag, *_ in FLAGS[name]} <= set(FLAG.findall(section)), name
 
 
 @pytest.mark.parametrize("page", PAGES)

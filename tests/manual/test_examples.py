@@ -76,7 +76,7 @@ def warnings(findings):
 def test_every_block_is_of_a_kind_that_is_run():
     for name in PAGES:
         assert {token.info for token in tokens_of(text_of(name)) if token.type == "fence"} <= LANGUAGES, name
-    assert set(pages_with("diff")) == {"tutorial.md"}
+    assert set(pages_with("diff")) == {"guides/text-editor.md"}
     assert set(pages_with("jinja")) == {"templates.md"}
 
 
@@ -105,7 +105,7 @@ def start_and_stop_preview(arguments, folder):
             server.terminate()
 
 
-@pytest.mark.parametrize("page", pages_with(*SHELLS, but=["tutorial.md"]))
+@pytest.mark.parametrize("page", pages_with(*SHELLS, but=["guides/text-editor.md"]))
 def test_commands(page, desk, run):
     folder = printkit.new_deck(desk / "game").path.parent if page in INSIDE_A_DECK else desk
     for line, shown in commands_of(page):

@@ -2,7 +2,7 @@
 
 import re
 
-from printkit.app.cli.help import _FLAG_GROUPS
+from printkit.app.cli.help import FLAG_GROUPS
 from tests.manual.test_coverage import FLAGS
 
 
@@ -20,4 +20,4 @@ def test_the_common_flags_of_build_come_first_and_none_is_lost(run):
 
 def test_every_grouped_flag_exists():
     known = {"--help", *(flag for options in FLAGS.values() for names in options for flag in names)}
-    assert set(" ".join(_FLAG_GROUPS.values()).split()) <= known
+    assert set(" ".join(FLAG_GROUPS.values()).split()) <= known

@@ -14,7 +14,7 @@ COMMAND_GROUPS = {
     "Other commands": "cards import refresh calibrate icons schema",
 }
 # A flag that is not here is a common one of its command.
-_FLAG_GROUPS = {
+FLAG_GROUPS = {
     "Reprinting": "--only --changed-since --mark --stamp",
     "Two-sided printing": "--flip --back-offset --split --reverse-backs --back-marks --no-settings",
     "Cutting and print shops": "--bleed --gap --margin --marks --guides --dpi --preset --clear-corners "
@@ -30,11 +30,11 @@ _SHORT_HELP = 6
 
 class Command(OnceEach):
     def format_options(self, ctx: Any, formatter: Any) -> None:
-        headings = {flag: heading for heading, flags in _FLAG_GROUPS.items() for flag in flags.split()}
+        headings = {flag: heading for heading, flags in FLAG_GROUPS.items() for flag in flags.split()}
         params = self.get_params(ctx)
         if len(params) <= _SHORT_HELP + 2:
             headings = {}
-        sections: dict[str, list[tuple[str, str]]] = {h: [] for h in ("Arguments", "Options", *_FLAG_GROUPS)}
+        sections: dict[str, list[tuple[str, str]]] = {h: [] for h in ("Arguments", "Options", *FLAG_GROUPS)}
         for param in params:
             if record := param.get_help_record(ctx):
                 is_argument = param.param_type_name == "argument"

@@ -1,4 +1,4 @@
-"""Follows docs/tutorial.md: runs its commands, makes its edits, and expects what it shows."""
+"""Follows docs/guides/text-editor.md: runs its commands, makes its edits, and expects what it shows."""
 
 import re
 import shlex
@@ -12,11 +12,13 @@ from pathlib import Path
 import pytest
 
 PROJECT = Path(__file__).parents[2]
-BLOCKS = re.findall(r"```(\w+)\n(.*?)```", (PROJECT / "docs" / "tutorial.md").read_text("utf-8"), re.DOTALL)
+BLOCKS = re.findall(
+    r"```(\w+)\n(.*?)```", (PROJECT / "docs/guides/text-editor.md").read_text("utf-8"), re.DOTALL
+)
 PREVIEW = "printkit preview\n"
 
 
-def test_the_tutorial(run, tmp_path):
+def test_the_guide(run, tmp_path):
     folder, output = tmp_path, ""
     for (kind, body), (_, following) in zip(BLOCKS, [*BLOCKS[1:], ("", "")], strict=True):
         lines = body.splitlines()
@@ -39,7 +41,7 @@ def test_the_tutorial(run, tmp_path):
     assert (folder / "output/harbour-rats/harbour-rats-changes.pdf").is_file()
 
 
-def test_the_tutorials_preview(run, tmp_path):
+def test_the_guides_preview(run, tmp_path):
     assert ("sh", PREVIEW) in BLOCKS
     run("new", "game")
     with socket.create_server(("127.0.0.1", 0)) as probe:
