@@ -146,7 +146,7 @@ def _picture(setter: Setter, figure: doc.Figure, width: float) -> Strips:
         case doc.CardParts():
             return parts_strips(setter, figure, width)
         case doc.Diagram():
-            grid = GridFigure(setter, figure, width, fill=figure.width is not None)
+            grid = GridFigure(setter, figure, width, fill=figure.width is not None, view=figure.view)
             return grid.strips(figure.board, opening_overlay(figure))
     raise TypeError(figure)
 

@@ -1,17 +1,18 @@
 """Draws a diagram's board: its squares, what lies on them, the arrows and the piles."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from printkit.base.colors import WHITE, Color
-from printkit.base.units import MM
+from printkit.base.units import MM, Size
 from printkit.layout.rulebook.figures.pictures import (
     arrow,
     badge,
     badge_width,
     card_of,
     cell_picture,
+    face_picture,
     size_of,
 )
 from printkit.layout.rulebook.flow import (
@@ -24,12 +25,12 @@ from printkit.layout.rulebook.flow import (
     moved,
     stacked,
 )
-from printkit.layout.rulebook.reading.board import Board, Cell, Overlay
+from printkit.layout.rulebook.reading.board import Backdrop, Board, Cell, Overlay
 from printkit.layout.rulebook.reading.document import Diagram
 from printkit.layout.rulebook.setter import Setter
 from printkit.layout.rulebook.theme import GREY, HAIRLINE, INK
-from printkit.scene.geometry import Point, Rect, line, rectangle
-from printkit.scene.items import Item, Shape, Stroke
+from printkit.scene.geometry import Point, Rect, line, rectangle, translation
+from printkit.scene.items import Group, Item, Shape, Stroke
 
 _SHADE = Color(1, 0.8, 0.25)
 _USUAL_SQUARE = 19 * MM
@@ -78,7 +79,54 @@ class GridFigure:
         self.width = max(width, 1.0)
         self.height = self.width * aspect
         x = left + (room - left - right - self.width * columns) / 2
-        self.area = Rect(x, top, self.width * columns, self.height * rows)
+        self.area = self.frame = Rect(x, top, self.width * columns, self.height * rows)
+        if diagram.backdrop:
+            self._fit_backdrop(diagram.backdrop, sides, fill)
+
+    def _fit_backdrop(self, backdrop: Backdrop, sides: Mapping[str, bool], fill: bool) -> None:
+        """The squares are the piece's own. Its rim shows on each side that the view reaches."""
+        board, size, (top, right, bottom, left) = self.diagram.board, backdrop.piece.size, backdrop.rim
+        square = Size((size.width - left - right) / board.columns, (size.height - top - bottom) / board.rows)
+        grid = Rect(
+            left + self.columns[0] * square.width,
+            top + self.rows[0] * square.height,
+            len(self.columns) * square.width,
+            len(self.rows) * square.height,
+        )
+        x, y = 0 if sides["left"] else grid.x, 0 if sides["top"] else grid.y
+        width = (size.width if sides["right"] else grid.right) - x
+        height = (size.height if sides["bottom"] else grid.bottom) - y
+        tallest = self.setter.theme.tallest_figure * (1 if fill else 0.75) - self.label_room
+        scale = min(max(self.room - self.label_room, 1) / width, tallest / height)
+        if not fill:
+            scale = min(scale, _USUAL_RULED_SQUARE / min(square))
+        self.frame = Rect(
+            (self.room + self.label_room - scale * width) / 2, self.label_room, scale * width, scale * height
+        )
+        self.to_page = translation(self.frame.x - scale * x, self.frame.y - scale * y, scale)
+        self.area = self.to_page.bounds_of(grid)
+        self.width, self.height = scale * square.width, scale * square.height
+        self.padding, self.below = 0.04, self.frame.bottom - self.area.bottom
+
+    def _backdrop(self) -> list[Item]:
+        backdrop = self.diagram.backdrop
+        if backdrop is None:
+            return []
+        items = face_picture(self.setter, backdrop.piece)
+        if backdrop.marker and self.edge:
+            (width, height), (top, right, bottom, left) = backdrop.piece.size, backdrop.rim
+            across, down = (left + width - right) / 2, (top + height - bottom) / 2
+            x, y, turn = {
+                "bottom": (across, height - bottom / 2, 0),
+                "left": (left / 2, down, 90),
+                "top": (across, top / 2, 180),
+                "right": (width - right / 2, down, 270),
+            }[self.edge]
+            cell = Cell(card=backdrop.marker, turn=turn)
+            size = size_of(self.setter, cell)
+            spot = Rect(x - size.width / 2, y - size.height / 2, *size)
+            items += cell_picture(self.setter, cell, spot, self.diagram.position)
+        return [Group([Group(items, self.to_page)], clip=rectangle(*self.frame))]
 
     def _aspect(self) -> float:
         """Height over width, of the commonest card on the grid."""
@@ -88,7 +136,7 @@ class GridFigure:
         return next((size.height / size.width for size, _ in sizes.most_common(1)), 1.0)
 
     def strips(self, board: Board, overlay: Overlay) -> Strips:
-        items = [*self._squares(board, overlay), *self._ground(), *self._labels(board)]
+        items = [*self._backdrop(), *self._squares(board, overlay), *self._ground(), *self._labels(board)]
         for square, cell in board.cells.items():
             items += self._picture(cell, self._rect(square)) if square in self.view else []
         items += self._overlay(overlay)
@@ -113,11 +161,15 @@ class GridFigure:
     def _squares(self, board: Board, overlay: Overlay) -> list[Item]:
         items: list[Item] = []
         ruled, area = self.diagram.lines, self.area
+        on_piece = self.diagram.backdrop is not None
         for square in filter(self.view.__contains__, overlay.shade):
             fill = overlay.shade[square] or (
                 _SHADE.mix(WHITE, 0.35) if ruled or square not in board.cells else _SHADE
             )
-            items.append(Shape(rectangle(*self._rect(square), 0 if ruled else 0.08 * self.width), fill))
+            if on_piece:
+                items.append(Shape(rectangle(*self._rect(square)), fill._replace(alpha=0.6 * fill.alpha)))
+            else:
+                items.append(Shape(rectangle(*self._rect(square), 0 if ruled else 0.08 * self.width), fill))
         if ruled:
             xs = (area.x + column * self.width for column in range(1, len(self.columns)))
             ys = (area.y + row * self.height for row in range(1, len(self.rows)))
@@ -127,7 +179,7 @@ class GridFigure:
             ]
             items += [Shape(rule, stroke=Stroke(HAIRLINE, 0.4)) for rule in rules]
             items.append(Shape(rectangle(*area), stroke=Stroke(GREY, 0.8)))
-        elif ruled is None:
+        elif ruled is None and not on_piece:
             items += [self._vacancy(self._rect(square)) for square in self.view if square not in board.cells]
         return items
 
@@ -136,6 +188,8 @@ class GridFigure:
         return Shape(outline, stroke=Stroke(HAIRLINE, 0.5, dash=(1.6, 1.4)))
 
     def _ground(self) -> list[Item]:
+        if self.diagram.backdrop and self.diagram.backdrop.marker:
+            return []
         x, y, width, height = self.area
         bars = {
             "top": (x, y - _GROUND, width, _GROUND),
@@ -150,7 +204,8 @@ class GridFigure:
             return []
         style = self.setter.theme.small
         style = style._replace(size=min(style.size, 0.8 * self.width))
-        left = self.area.x - self.label_room / 2 - (_GROUND if self.edge == "left" else 0)
+        ground = _GROUND if self.edge == "left" and not self.diagram.backdrop else 0
+        left = self.frame.x - self.label_room / 2 - ground
         items: list[Item] = []
         for square in (board.square(column, self.rows[0]) for column in self.columns):
             items += self.setter.centred(square[0], style, self._centre(square)[0], 0.35 * self.label_room)

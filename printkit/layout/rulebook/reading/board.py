@@ -62,6 +62,17 @@ class Board:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Backdrop:
+    """A printed board, on which a diagram's grid lies."""
+
+    piece: Card
+    rim: tuple[float, float, float, float] = (0, 0, 0, 0)
+    """The room between the piece's edge and its squares: top, right, bottom and left."""
+    marker: Card | None = None
+    """A piece that lies on the rim at the diagram's `edge`."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Overlay:
     """What is drawn over a board to explain it."""
 

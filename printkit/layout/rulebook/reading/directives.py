@@ -15,10 +15,12 @@ from printkit.layout.rulebook.reading.passage import Extent, Passage
 from printkit.layout.rulebook.reading.read_diagram import (
     CHANGE_KEYS,
     OVERLAY_KEYS,
+    read_backdrop,
     read_board,
     read_cells,
     read_overlay,
     read_steps,
+    read_view,
 )
 from printkit.layout.rulebook.reading.reader import Reader
 from printkit.layout.rulebook.reading.settings import Settings
@@ -145,15 +147,18 @@ def _diagram(reader: Reader, settings: Settings) -> doc.Block | None:
         settings.error("id", f"two diagrams have the id '{name}'", "Give each its own.")
     reader.diagram_ids.add(name)
     edge = settings.choice("edge", ("top", "bottom", "left", "right"))
+    overlay, steps = read_overlay(reader, settings, board), read_steps(reader, settings, board, data)
     return doc.Diagram(
         id=name,
         board=board,
-        overlay=read_overlay(reader, settings, board),
-        steps=read_steps(reader, settings, board, data),
+        overlay=overlay,
+        steps=steps,
+        view=read_view(settings, board, overlay, *(step.to for step in steps)),
         data=data,
         labels=settings.get("labels", bool, False),
         lines=settings.get("lines", bool, False) if "lines" in settings.table else None,
         edge=cast(Literal["top", "bottom", "left", "right"] | None, edge),
+        backdrop=read_backdrop(reader, settings),
         **_figure(reader, settings, data),
     )
 
@@ -176,7 +181,7 @@ DIRECTIVES: Mapping[str, tuple[Callable[[Reader, Settings], doc.Block | None], t
     "reference": (_reference, ("where", "cards", "pictures", "fields")),
     "cards": (_cards, ("cards", "where", "height", *_FIGURE_KEYS)),
     "parts": (_parts, ("card", "labels", *_FIGURE_KEYS)),
-    "diagram": (_diagram, (*_GRID_KEYS, *CHANGE_KEYS, *OVERLAY_KEYS, *_FIGURE_KEYS)),
+    "diagram": (_diagram, (*_GRID_KEYS, "board", "view", *CHANGE_KEYS, *OVERLAY_KEYS, *_FIGURE_KEYS)),
     "cover": (_cover, ("cards", "image", "text")),
     "back-page": (lambda _, settings: doc.BackPage(position=settings.extent.where()), ()),
     "page-break": (lambda _, settings: doc.PageBreak(position=settings.extent.where()), ()),

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from printkit.base.positions import Position
 from printkit.deck.model import Card
-from printkit.layout.rulebook.reading.board import Board, Cell, Overlay
+from printkit.layout.rulebook.reading.board import Backdrop, Board, Cell, Overlay
 from printkit.layout.rulebook.reading.passage import Passage
 
 
@@ -202,6 +202,9 @@ class Diagram(Figure):
     labels: bool = False
     lines: bool | None = None
     edge: Literal["top", "bottom", "left", "right"] | None = None
+    backdrop: Backdrop | None = None
+    view: tuple[str, ...] = ()
+    """The squares that the opening picture shows; all, if empty."""
 
     def parts(self) -> Iterable[Block | Passage | None]:
         return (*super().parts(), *(block for step in self.steps for block in step.blocks))

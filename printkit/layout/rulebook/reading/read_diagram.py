@@ -1,17 +1,20 @@
 """Reads cells, boards and the steps of worked examples."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import Any
 
 from printkit.base.colors import Color, parse_color
-from printkit.layout.rulebook.reading.board import MAX_COLUMNS, MAX_ROWS, Board, Cell, Overlay
+from printkit.base.units import parse_length
+from printkit.layout.rulebook.reading.board import MAX_COLUMNS, MAX_ROWS, Backdrop, Board, Cell, Overlay
 from printkit.layout.rulebook.reading.document import Step
 from printkit.layout.rulebook.reading.reader import Reader
 from printkit.layout.rulebook.reading.settings import Settings
 
 CHANGE_KEYS = ("place", "piles")
 OVERLAY_KEYS = ("arrows", "shade", "marks")
+_LEAST_INSIDE_RIM = 0.05  # of the piece
 
 
 def read_cell(reader: Reader, settings: Settings, key: str, typed: object) -> Cell | None:
@@ -81,6 +84,37 @@ def read_board(reader: Reader, settings: Settings) -> Board | None:
     return _changed(reader, settings, replace(board, cells=cells))
 
 
+def read_backdrop(reader: Reader, settings: Settings) -> Backdrop | None:
+    """`board` is a piece's name, or a table that also says where its squares lie."""
+    if "board" not in settings.table:
+        return None
+    typed = settings.table["board"]
+    table = settings.inner("board", typed if isinstance(typed, dict) else {"piece": typed})
+    table.allow("'board'", ("piece", "rim", "marker"))
+    if not table.table.get("piece"):
+        settings.error("board", "'board' names no piece", 'Write board = { piece = "Board", rim = 10 }.')
+    names = {key: table.get(key, str, "") for key in ("piece", "marker")}
+    piece, marker = (
+        table.attempt(key, name, reader.names.card) if name else None for key, name in names.items()
+    )
+    typed_rim = table.table.get("rim", 0)
+    words = [*map(str, typed_rim)] if isinstance(typed_rim, list) else str(typed_rim).split()
+    if not 1 <= len(words) <= 4:
+        table.error("rim", "'rim' takes one to four lengths", "Their order is top, right, bottom, left.")
+        return None
+    sides = [table.attempt("rim", word, parse_length) or 0.0 for word in words]
+    top, right = sides[0], sides[len(sides) > 1]
+    bottom, left = sides[2] if len(sides) > 2 else top, sides[3] if len(sides) > 3 else right
+    if piece is None:
+        return None
+    room = min((piece.size.width - left - right) / piece.size.width, 1 - (top + bottom) / piece.size.height)
+    if min(sides) < 0 or room < _LEAST_INSIDE_RIM:
+        hint = "The rim is the room between the piece's edge and its squares, in mm."
+        table.error("rim", f"'{piece.label}' has no room for its squares with this rim", hint)
+        return None
+    return Backdrop(piece=piece, rim=(top, right, bottom, left), marker=marker)
+
+
 def _changed(reader: Reader, settings: Settings, board: Board) -> Board:
     cells, piles = dict(board.cells), dict(board.piles)
     for block, typed in settings.get("place", dict, {}).items():
@@ -136,6 +170,15 @@ def _shade(settings: Settings, board: Board) -> dict[str, Color | None]:
     }
 
 
+def read_view(settings: Settings, board: Board, overlay: Overlay, *paths: Sequence[str]) -> tuple[str, ...]:
+    """The squares that a picture shows, which must hold all that is drawn over them."""
+    block = settings.get("view", str, "")
+    view = (settings.attempt("view", block, board.block) if block else None) or board.squares
+    for square in sorted({*overlay.marks, *overlay.path, *chain(*overlay.arrows, *paths)} - set(view)):
+        settings.error("view", f"the view leaves out {square}, which has an arrow or a mark", "Widen it.")
+    return tuple(view)
+
+
 def read_steps(reader: Reader, settings: Settings, board: Board, data: dict[str, Any]) -> tuple[Step, ...]:
     steps = []
     for step in settings.tables("step"):
@@ -145,10 +188,8 @@ def read_steps(reader: Reader, settings: Settings, board: Board, data: dict[str,
         for key in ("view", *OVERLAY_KEYS):
             if key in step.table and not show:
                 step.error(key, f"'{key}' has no picture to go on", "Add show = true to the step.")
-        overlay, block = read_overlay(reader, step, board), step.get("view", str, "")
-        view = (step.attempt("view", block, board.block) if block else None) or board.squares
-        for square in sorted({*overlay.marks, *chain(*overlay.arrows)} - set(view)):
-            step.error("view", f"the view leaves out {square}, which has an arrow or a mark", "Widen it.")
+        overlay = read_overlay(reader, step, board)
+        view = read_view(step, board, overlay)
         steps.append(
             Step(
                 blocks=reader.blocks(step.get("text", str, ""), step.at("text"), data | own),
@@ -156,7 +197,7 @@ def read_steps(reader: Reader, settings: Settings, board: Board, data: dict[str,
                 overlay=overlay,
                 to=_squares(step, "to", board),
                 show=show,
-                view=tuple(view),
+                view=view,
                 data=own,
                 position=step.extent.where(),
             )
