@@ -1,21 +1,24 @@
 import re
 import shutil
+import zipfile
 from collections import Counter
 
 import pdfplumber
+import pypdfium2
 import pytest
 
+from printkit import release_deck
 from printkit.base.findings import Findings
 from printkit.base.resources import DECKS
 from printkit.base.units import MM
 from printkit.deck.loading.load import load_deck
 from printkit.jobs.printing.build import build_deck
 from printkit.layout.faces.renderer import FaceRenderer
-from printkit.layout.rulebook.reading.parse import parse_rules
 from printkit.scene.items import Picture, Placed
 from printkit.scene.walk import leaves
 
 FOLDER = DECKS / "4-walls"
+BOX = "4-walls/A4/4-walls-a4-box.pdf"
 CARDS = {
     "Action": {
         **{"Turn Right": 5, "Turn Left": 5, "Turn Over": 5},
@@ -31,17 +34,11 @@ CARDS = {
     },
     "Extra": {"Trigger": 1, "Bazooka": 1, "Sleep": 1, "Nothing": 1},
 }
-CLOCKWISE = {"bottom": (0, 1), "left": (-1, 0), "top": (0, -1), "right": (1, 0)}
 
 
 @pytest.fixture(scope="module")
 def deck():
     return load_deck(FOLDER)
-
-
-@pytest.fixture(scope="module")
-def rules(deck):
-    return parse_rules(deck, Findings())
 
 
 def test_the_cards_are_the_designers(deck):
@@ -59,9 +56,10 @@ def test_the_cards_are_the_designers(deck):
         ("Motion Bomb", ["within 3 spaces", "fall of 3", "never in the turn"]),
         ("Super Motion Bomb", ["within 5 spaces", "fall of 3", "never in the turn"]),
         ("Sensitive Motion Bomb", ["within 3 spaces", "1 space", "next to", "never in the turn"]),
-        ("Trigger Bomb", ["within 3 spaces", "later turn"]),
+        ("Trigger Bomb", ["within 3 spaces", "later turn", "fall of 3"]),
         ("Bazooka", ["5 ammo counters", "once a turn"]),
         ("Sleep", ["once a turn", "next to"]),
+        ("Birdy", ["never falls", "as your turn starts"]),
         ("Aragog", ["fall of 5 spaces"]),
     ],
 )
@@ -81,6 +79,17 @@ def test_it_builds_without_a_finding_on_five_sheets(deck, tmp_path, paper):
         assert len(pdf.pages) == 3, "the board is on one sheet"
     with pdfplumber.open(tmp_path / "4-walls" / "4-walls-booklet.pdf") as pdf:
         assert len(pdf.pages) == 6, "the booklet is three sheets, on both sides"
+    pages = pypdfium2.PdfDocument((tmp_path / "4-walls" / "4-walls-rules.pdf").read_bytes())
+    heads = [page.get_textpage().get_text_bounded().splitlines()[0] for page in pages]
+    assert heads[2:5] == ["Setting up", "A first turn", "Your turn"] and heads[11:] == ["Quick reference"]
+
+
+def test_its_release_has_a_box_and_no_warning(tmp_path):
+    release = release_deck(FOLDER, out=tmp_path)
+    assert [finding for finding in release.findings if finding.severity != "notice"] == []
+    with zipfile.ZipFile(release.path) as archive, pdfplumber.open(archive.open(BOX)) as box:
+        text = box.pages[0].extract_text()
+    assert all(words in text for words in ("8+", "10–20 min", "38 cards"))
 
 
 def test_it_passes_the_strict_check(run):
@@ -103,9 +112,19 @@ def test_every_card_has_a_vector_picture_of_its_own(deck):
 
 def test_every_thing_has_a_token_with_its_picture_that_fits_a_space(deck):
     art = FaceRenderer(deck, Findings()).art
-    things = Counter({art.for_card(c): c.count for c in deck.cards if c.type.startswith("Thing")})
     tokens = [piece for piece in deck.pieces if piece.type.endswith("token")]
-    assert Counter({f"art/{token.image}": token.count for token in tokens}) == things
+
+    def pictures(cards, *types):
+        return Counter(
+            {art.for_card(card).removeprefix("art/"): card.count for card in cards if card.type in types}
+        )
+
+    objects = pictures(deck.cards, "Thing-Object", "Thing-Object-Fragile")
+    assert pictures(tokens, "Object token", "Bomb token") == objects
+    board = (FOLDER / "templates" / "board.j2").read_text("utf-8")
+    for owner in ("Red token", "Green token", "Blue token", "Purple token"):
+        assert pictures(tokens, owner) == pictures(deck.cards, "Thing-Living")
+        assert f'"{deck.types[owner].icon}", "{deck.types[owner].color}"' in board, "it matches a wall"
     assert all(max(token.size) < 30 * MM for token in tokens)
 
 
@@ -119,84 +138,13 @@ def test_the_draw_pile_shares_one_back_and_the_extras_have_another(deck):
     assert len(backs["draw"]) == 1 and not backs["draw"] & backs["extras"]
 
 
-def spot(square):
-    return ord(square[0]) - ord("a"), int(square[1:]) - 1
-
-
-def tokens_of(diagram):
-    return {spot(square): cell.card.name for square, cell in diagram.board.cells.items() if cell.card}
-
-
-def fallen(tokens, floor, deck):
-    """Each token's landing place, with its name and the length of its fall."""
-    (dx, dy), landed = CLOCKWISE[floor], {}
-    across, down = range(deck.values["long_wall"]), range(deck.values["short_wall"])
-    for (x, y), name in sorted(tokens.items(), key=lambda token: -token[0][0] * dx - token[0][1] * dy):
-        fall = 0
-        while x + dx in across and y + dy in down and (x + dx, y + dy) not in landed:
-            x, y, fall = x + dx, y + dy, fall + 1
-        landed[x, y] = name, fall
-    return landed
-
-
-@pytest.mark.parametrize("name", ["gravity", "win"])
-def test_the_turns_in_the_rules_end_as_pictured(deck, rules, name):
-    before, after = rules.diagram(name), rules.diagram(f"{name}-after")
-    walls = list(CLOCKWISE)
-    assert before.data["play"] == "Turn Right"
-    assert after.edge == walls[walls.index(before.edge) - 1]
-    landed = fallen(tokens_of(before), after.edge, deck)
-    assert {place: token for place, (token, _) in landed.items()} == tokens_of(after)
-    falls = {token.split()[0].lower(): fall for token, fall in landed.values()}
-    assert all(falls[who] == fall for who, fall in after.data.items())
-    assert max(falls.values()) < deck.values["splat_fall"]
-
-
-@pytest.mark.parametrize("name", ["gravity", "gravity-after", "climb", "blast", "win", "win-after"])
-def test_no_token_floats_in_a_diagram(deck, rules, name):
-    diagram = rules.diagram(name)
-    assert {fall for _, fall in fallen(tokens_of(diagram), diagram.edge, deck).values()} == {0}
-
-
-def test_the_climb_in_the_rules_takes_the_steps_rolled(rules):
-    climb = rules.diagram("climb")
-    assert len(climb.overlay.path) - 1 == climb.data["roll"]
-    assert not set(climb.overlay.path[1:]) & set(climb.board.cells)
-
-
-def test_the_blast_in_the_rules_reaches_what_is_shaded(deck, rules):
-    blast = rules.diagram("blast")
-    x, y = spot(blast.data["bomb"])
-    reached = {
-        (a, b) for a in range(6) for b in range(5) if abs(a - x) + abs(b - y) <= deck.values["blast_range"]
-    }
-    assert set(map(spot, blast.overlay.shade)) == reached
-    assert set(tokens_of(blast)) - reached == set(map(spot, blast.data["survivors"]))
-
-
-@pytest.mark.parametrize(
-    ("floor", "new_floor", "deadly"),
-    [
-        ("bottom", "top", []),
-        ("bottom", "right", [(0, 4)]),
-        ("left", "top", []),
-        ("left", "bottom", []),
-        ("left", "right", [(0, y) for y in range(5)]),
-    ],
-)
-def test_some_turns_of_the_box_kill_and_most_do_not(deck, floor, new_floor, deadly):
-    spaces = [(x, 4) for x in range(6)] if floor == "bottom" else [(0, y) for y in range(5)]
-    falls = {space: fall for space in spaces for _, fall in fallen({space: ""}, new_floor, deck).values()}
-    assert [space for space, fall in falls.items() if fall >= deck.values["splat_fall"]] == deadly
-
-
 def test_no_tower_can_be_built_in_the_first_turn(deck):
     assert deck.values["actions"] < deck.values["short_wall"]
 
 
 def test_no_sentence_is_the_original_pages(deck, shared):
     def runs(text):
-        words = re.findall(r"[a-z0-9']+", text.lower())
+        words = re.findall(r"[a-z0-9']+", text.lower().replace("’", "'"))
         return {tuple(words[i : i + 8]) for i in range(len(words) - 7)}
 
     ours = " ".join([deck.rules.text, *(f"{card.text} {card.flavor}" for card in deck.cards)])

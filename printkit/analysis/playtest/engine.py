@@ -37,6 +37,10 @@ class Engine(ABC):
     strategies: ClassVar[tuple[str, ...]] = ("random", "sensible")
     turn_unit: ClassVar[str] = "turns"
     """What `Outcome.turns` counts."""
+    win_label: ClassVar[str] = "Wins"
+    """The heading over the share of `Outcome.won`. A game for several players says whose wins they are."""
+    score_label: ClassVar[str] = "Score"
+    """The heading over `Outcome.score`, for a game that counts something else there."""
     card_role: ClassVar[str]
     """Ends the phrase 'games with the card ...', such as 'in the opening hand'."""
 

@@ -17,6 +17,7 @@ from printkit.deck.model import Deck
 
 # The name under [playtest], and the engine's module and class.
 ENGINES = {
+    "4-walls": ("printkit.analysis.playtest.walls.engine", "WallsEngine"),
     "falling-tower": ("printkit.analysis.playtest.tower.engine", "TowerEngine"),
     "solitaire": ("printkit.analysis.playtest.solitaire.engine", "SolitaireEngine"),
 }
@@ -39,6 +40,8 @@ class Playtest:
     story: tuple[str, ...]
     """The last strategy's first game, move by move."""
     findings: tuple[Finding, ...]
+    win_label: str = Engine.win_label
+    score_label: str = Engine.score_label
 
 
 def playtest_deck(
@@ -85,6 +88,8 @@ def playtest_deck(
         results=tuple(results),
         story=tuple(story),
         findings=tuple(findings),
+        win_label=kind.win_label,
+        score_label=kind.score_label,
     )
 
 

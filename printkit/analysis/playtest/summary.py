@@ -12,6 +12,7 @@ _MOST_CARDS = 8
 def summary(playtest: Playtest) -> str:
     """Every strategy's headline figures, then the details of the last."""
     last = playtest.results[-1]
+    scores = "Scores" if playtest.score_label == "Score" else playtest.score_label
     sections = [
         [
             f"{playtest.deck}, variant {playtest.variant}: {playtest.about}",
@@ -19,7 +20,7 @@ def summary(playtest: Playtest) -> str:
         ],
         _headlines(playtest),
         _milestones(playtest.results),
-        [f"Scores ({last.strategy})", *_histogram(last.score, last.games)],
+        [f"{scores} ({last.strategy})", *_histogram(last.score, last.games)],
         _deciding_cards(last, playtest.card_role),
         _choices(last),
     ]
@@ -27,7 +28,16 @@ def summary(playtest: Playtest) -> str:
 
 
 def _headlines(playtest: Playtest) -> list[str]:
-    rows = [["Strategy", "Wins", "95% interval", playtest.turn_unit.capitalize(), "Score", ""]]
+    rows = [
+        [
+            "Strategy",
+            playtest.win_label,
+            "95% interval",
+            playtest.turn_unit.capitalize(),
+            playtest.score_label,
+            "",
+        ]
+    ]
     for result in playtest.results:
         low, high = result.interval
         rate, interval = f"{result.win_rate:.1%}", f"{low:.1%} to {high:.1%}"

@@ -1,0 +1,1 @@
+"""4 Walls, for two to four seats."""
