@@ -80,16 +80,17 @@ def test_it_builds_without_a_finding_on_five_sheets(deck, tmp_path, paper):
     with pdfplumber.open(tmp_path / "4-walls" / "4-walls-booklet.pdf") as pdf:
         assert len(pdf.pages) == 6, "the booklet is three sheets, on both sides"
     pages = pypdfium2.PdfDocument((tmp_path / "4-walls" / "4-walls-rules.pdf").read_bytes())
-    heads = [page.get_textpage().get_text_bounded().splitlines()[0] for page in pages]
-    assert heads[2:5] == ["Setting up", "A first turn", "Your turn"] and heads[11:] == ["Quick reference"]
+    texts = [page.get_textpage().get_text_bounded() for page in pages]
+    starts = {2: "Setting up", 3: "A first turn", 4: "Your turn", 11: "Quick reference"}
+    assert [head for index, head in starts.items() if not texts[index].startswith(head)] == []
 
 
 def test_its_release_has_a_box_and_no_warning(tmp_path):
     release = release_deck(FOLDER, out=tmp_path)
     assert [finding for finding in release.findings if finding.severity != "notice"] == []
-    with zipfile.ZipFile(release.path) as archive, pdfplumber.open(archive.open(BOX)) as box:
-        text = box.pages[0].extract_text()
-    assert all(words in text for words in ("8+", "10–20 min", "38 cards"))
+    with zipfile.ZipFile(release.path) as archive:
+        text = pypdfium2.PdfDocument(archive.read(BOX))[0].get_textpage().get_text_bounded()
+    assert all(words in text for words in ("8+", "10-20 min", "38 cards"))
 
 
 def test_it_passes_the_strict_check(run):

@@ -26,7 +26,7 @@ SEATS = {"Red": 0, "Blue": 1}
 def box_of(name):
     box = position("", DIAGRAMS[name].edge)
     for square, cell in DIAGRAMS[name].board.cells.items():
-        if not cell.faded:
+        if cell.card and not cell.faded:
             box.played += 1
             owner = SEATS.get(cell.card.name.split()[0], 0)
             box.things[at(square)] = Thing(*BY_PICTURE[cell.card.image], box.played, owner, 0)
