@@ -8,7 +8,7 @@ from printkit.analysis.vocabulary.language.card_games import COMPONENT_NOUNS, GA
 from printkit.analysis.vocabulary.language.english import FUNCTION_WORDS
 from printkit.analysis.vocabulary.learning.definitions import PLAIN_LABELS
 from printkit.analysis.vocabulary.reading.text import Excerpt, Text
-from printkit.analysis.vocabulary.unknown.names import Sighting
+from printkit.analysis.vocabulary.unknown.sighting import Sighting
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 
 _BEFORE_A_COLON = re.compile(r"[^:.?!()\d]{3,40}(?=:| [–—-] )")

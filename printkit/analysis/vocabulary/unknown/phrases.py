@@ -15,7 +15,8 @@ from printkit.analysis.vocabulary.learning.from_usage import place_mentions
 from printkit.analysis.vocabulary.reading.text import Excerpt, Word
 from printkit.analysis.vocabulary.terms import Key, Kind
 from printkit.analysis.vocabulary.unknown.entries import entry_sightings
-from printkit.analysis.vocabulary.unknown.names import Sighting, capitalised_sightings
+from printkit.analysis.vocabulary.unknown.names import capitalised_sightings
+from printkit.analysis.vocabulary.unknown.sighting import Sighting
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 
 _ALWAYS_FEW = 2
