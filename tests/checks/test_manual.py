@@ -5,17 +5,19 @@ from textwrap import dedent
 
 import pytest
 
+from docs import findings
 from printkit.analysis.checks import rules
-from printkit.analysis.checks.catalogue import PAGES, RULES
+from printkit.analysis.checks.catalogue import PAGES, RULES, explain
 from printkit.analysis.checks.rules.requirement import REQUIREMENT
 from printkit.analysis.checks.run import check_deck
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "checks.md").read_text(encoding="utf-8")
-GUIDE, _, REFERENCE = MANUAL.partition("\n## The findings\n\n")
+GUIDE = findings.FILE.with_name("checks.md").read_text(encoding="utf-8")
 
 
-def test_the_manual_ends_with_the_pages_that_explain_prints():
-    assert "\n".join(page.markdown for page in PAGES) == REFERENCE
+def test_the_reference_is_current_and_has_the_pages_that_explain_prints():
+    written = findings.FILE.read_text(encoding="utf-8")
+    assert written == findings.reference(), "Run: python -m docs.findings"
+    assert all(explain(page.code) in written for page in PAGES)
 
 
 def test_every_check_has_a_page():

@@ -136,7 +136,9 @@ def test_python(page, desk, write, monkeypatch, capsys):
         assert "print(" not in source or capsys.readouterr().out.strip()
 
 
-@pytest.mark.parametrize("page", pages_with("toml", but=["deck-file.md", "checks.md", "expansions.md"]))
+@pytest.mark.parametrize(
+    "page", pages_with("toml", but=["deck-file.md", "checks.md", "findings.md", "expansions.md"])
+)
 def test_toml(page, write, tmp_path):
     for number, source in enumerate(blocks_of(page, "toml")):
         folder, document = tmp_path / str(number), tomllib.loads(source)
@@ -152,7 +154,7 @@ def test_toml(page, write, tmp_path):
         assert [finding for finding in found if finding.code != "missing-art"] == []
 
 
-@pytest.mark.parametrize("page", pages_with("markdown", but=["checks.md"]))
+@pytest.mark.parametrize("page", pages_with("markdown", but=["findings.md"]))
 def test_rulebook_markdown(page, write, tmp_path):
     result = printkit.build_deck(write_rulebook(page, write), out=tmp_path, parts="rules")
     assert [file.part for file in result.files] == ["rules", "booklet"]

@@ -107,15 +107,16 @@ RULES: tuple[ModuleType, ...] = (
     name_style,
 )
 """Where two point at the same words, the earlier one is reported."""
-PAGES: tuple[Page, ...] = (
-    *names.PAGES,
-    *numbers.PAGES,
-    *wording.PAGES,
-    *cards.PAGES,
-    *(module.PAGE for module in (requirement, unused_value, low_contrast, waivers)),
-    *printing.PAGES,
-    *editions.PAGES,
-)
+SECTIONS: dict[str, tuple[Page, ...]] = {
+    "Names and terms": names.PAGES,
+    "Numbers": numbers.PAGES,
+    "Wording": wording.PAGES,
+    "Cards": cards.PAGES,
+    "What the deck declares": (requirement.PAGE, unused_value.PAGE, waivers.PAGE),
+    "References and printing": (*printing.PAGES, low_contrast.PAGE),
+    "Translations and expansions": editions.PAGES,
+}
+PAGES = tuple(page for pages in SECTIONS.values() for page in pages)
 
 
 def name_of(rule: ModuleType) -> str:

@@ -1,4 +1,4 @@
-"""A finding's page of the manual: what `--explain` prints, and what docs/checks.md holds."""
+"""A finding's page of the manual: what `--explain` prints, and what docs/findings.md holds."""
 
 from dataclasses import dataclass
 from textwrap import dedent

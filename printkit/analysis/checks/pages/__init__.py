@@ -1,1 +1,1 @@
-"""The pages that `check --explain` prints, and that docs/checks.md ends with."""
+"""The pages that `check --explain` prints, and that docs/findings.md is made from."""
