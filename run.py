@@ -7,6 +7,7 @@ python3 run.py lint     check style, types and the direction of imports
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -58,6 +59,15 @@ def install(extra: str) -> None:
     receipt.write_text(wanted)
 
 
+def lint_page() -> int:
+    """The preview's JavaScript. Only this needs Node, so it is skipped without it, except in CI."""
+    if not (npm := shutil.which("npm")):
+        print("The preview's page was not linted: that needs Node.", file=sys.stderr)
+        return int(bool(os.environ.get("PRINTKIT_REQUIRE_TOOLS")))
+    commands = (["install", "--silent", "--no-package-lock"], ["run", "--silent", "lint"])
+    return max(subprocess.call([npm, *command], cwd=PROJECT / ".ci" / "page") for command in commands)
+
+
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 (this file runs before pip can refuse)
         sys.exit("printkit needs Python 3.11 or later: https://www.python.org/downloads/")
@@ -71,7 +81,8 @@ def main(arguments: list[str]) -> int:
     if command == "test":
         return subprocess.call([PYTHON, "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=PROJECT)
     if command == "lint":
-        return max([subprocess.call([PROGRAMS / name, *rest], cwd=PROJECT) for name, *rest in LINTERS])
+        statuses = [subprocess.call([PROGRAMS / name, *rest], cwd=PROJECT) for name, *rest in LINTERS]
+        return max(*statuses, lint_page())
     # Without -P, a .py file in a stranger's deck folder could be imported in place of a library.
     return subprocess.call([PYTHON, "-P", "-m", "printkit", *arguments])
 

@@ -123,6 +123,20 @@ def with_template(deck: Deck, template: str) -> Deck:
     return replace(deck, template=template, cards=[replace(card, template=template) for card in deck.cards])
 
 
+def templates_used(deck: Deck, template: str) -> dict[Path, tuple[Path | None, str]]:
+    """The template's file and those that it builds on, each with the file that names it and that name."""
+    found: dict[Path, tuple[Path | None, str]] = {}
+    pending: list[tuple[Path | None, str]] = [(None, template)]
+    while pending and len(found) < _MOST_TEMPLATES:
+        user, name = pending.pop()
+        if (path := _find(name, user, deck)) and path not in found:
+            found[path] = user, name
+            pending += [
+                (path, other) for other in _USES.findall(read_text(path, limit=MAX_TEMPLATE_BYTES).text)
+            ]
+    return found
+
+
 def check_look_table(deck: Deck) -> None:
     templates = dict.fromkeys([deck.template, *(card.template for card in deck.cards)])
     declared = {k: v for name in templates for k, v in look_if_sound(deck, name).settings.items()}

@@ -83,6 +83,9 @@ class Draft:
         self._files: dict[Path, FileChange] = {}
         self._documents: dict[Path, Document] = {}
 
+    def holds(self, path: Path) -> bool:
+        return self._root is None or self._root.holds(path)
+
     def open(self, path: Path, encoding: str | None = None) -> Document:
         real = Path(os.path.realpath(path))
         if real not in self._documents or (encoding and encoding != self._files[real].encoding):
@@ -104,7 +107,7 @@ class Draft:
 
     def put(self, path: Path, data: bytes | None) -> None:
         """Make or replace a whole file; None removes it."""
-        if self._root and not self._root.holds(path):
+        if not self.holds(path):
             message = f"{path.name} lies outside the deck's folder, so it is not changed"
             raise Problem("outside-root", message, "Allow a wider folder with --root DIR.", Position(path))
         real = Path(os.path.realpath(path))

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.preview.user import DECK, RULES, User
+
 PROJECT = Path(__file__).resolve().parents[2]
 
 
@@ -14,17 +16,23 @@ def serve(tmp_path):
     """Start the real preview on a free loopback port, and give its address."""
     servers = []
 
-    def start(deck="."):
-        command = [sys.executable, "-m", "printkit", "preview", deck, "--port", "0", "--no-open"]
+    def start(*arguments, port=0):
+        command = [sys.executable, "-m", "printkit", "preview", *arguments, "--port", str(port), "--no-open"]
         environment = {**os.environ, "PYTHONPATH": str(PROJECT)}
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
         servers.append(subprocess.Popen(command, cwd=tmp_path, env=environment, **pipes))
         return servers[-1].stdout.readline().strip()
 
+    def stop():
+        while servers:
+            server = servers.pop()
+            server.terminate()
+            errors = server.communicate(timeout=30)[1]
+            assert "Traceback" not in errors, errors
+
+    start.stop = stop
     yield start
-    for server in servers:
-        server.terminate()
-        assert "Traceback" not in server.communicate(timeout=30)[1]
+    stop()
 
 
 @pytest.fixture(scope="module")
@@ -41,16 +49,21 @@ def browser():
 
 
 @pytest.fixture
-def page(browser):
+def user(browser, serve):
     from playwright.sync_api import expect
 
-    expect.set_options(timeout=30_000)
-    page = browser.new_page(viewport={"width": 1280, "height": 800})
+    expect.set_options(timeout=25_000)
+    context = browser.new_context(viewport={"width": 1280, "height": 800})
+    context.set_default_timeout(25_000)
     faults = []
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on(
-        "request", lambda request: request.url.startswith("http://127.0.0.1:") or faults.append(request.url)
-    )
-    yield page
-    page.close()
+    context.on("weberror", lambda error: faults.append(error.error.stack))
+    context.on("request", lambda sent: sent.url.startswith("http://127.0.0.1:") or faults.append(sent.url))
+    yield User(context.new_page(), serve)
+    context.close()
     assert not faults
+
+
+@pytest.fixture
+def deck(write):
+    write("rules.md", RULES)
+    return write("deck.toml", DECK)

@@ -4,19 +4,29 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from printkit.app.preview.uploads import MOST_BYTES
+from printkit.deck.looks import bundled_looks
+
 DECK = '[deck]\nname = "D"\n[[card]]\nname = "A"\nbonus = 1\n'
+SVG = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><script>alert(1)</script></svg>'
+RAW = {"Content_Type": "application/octet-stream"}
 
 
 @pytest.fixture
 def call(serve, write):
     write("deck.toml", DECK)
-    address = urlsplit(serve())
+    return caller(serve())
+
+
+def caller(url):
+    address = urlsplit(url)
     assert address.hostname == "127.0.0.1"
 
     def request(path, body=None, **headers):
         connection = http.client.HTTPConnection(address.hostname, address.port, timeout=60)
         headers = {"Content-Type": "application/json", **{k.replace("_", "-"): v for k, v in headers.items()}}
-        connection.request("POST" if body else "GET", path, body and json.dumps(body), headers)
+        data = json.dumps(body) if isinstance(body, dict) else body
+        connection.request("POST" if body else "GET", path, data, headers)
         response = connection.getresponse()
         return response.status, response.read()
 
@@ -60,3 +70,69 @@ def test_a_deck_that_is_broken_from_the_start_is_served_with_its_error(serve, wr
 
 def test_a_port_in_use_is_named(call, run):
     assert f"cannot use port {call.port}" in run("preview", "--port", call.port, "--no-open", status=1).stderr
+
+
+def edit(call, action, **given):
+    status, answer = call("/edit", {"action": action, **given})
+    return status, json.loads(answer) if status != 404 else None
+
+
+def test_the_other_released_addresses_still_answer(call):
+    [card] = json.loads(call("/news?since=-1")[1])["deck"]["cards"]
+    key = json.loads(call("/faces", {"ids": [card["id"]]})[1])["a"]
+    assert call(f"/face/{key}.png?width=90")[1].startswith(b"\x89PNG")
+    assert json.loads(call("/draft", {"id": "a", "changes": {"text": "New."}})[1])["key"] not in (key, None)
+    order = "part=sheets&paper=a4&layout=grid"
+    assert json.loads(call(f"/documents?{order}")[1])[0]["name"] == "cards"
+    assert call(f"/document/cards.pdf?{order}")[1].startswith(b"%PDF")
+    assert call(f"/document/cards/0.png?{order}&width=90")[1].startswith(b"\x89PNG")
+
+
+def test_every_address_that_changes_something_refuses_other_sites(call):
+    for path in ("/edit", "/undo", "/keep", "/make", "/columns", "/upload?batch=a&name=a.png"):
+        assert call(path, {"a": 1}, Origin="http://other.example")[0] == 403
+        assert call(path, {"a": 1}, Content_Type="text/plain")[0] == 415
+
+
+def test_nothing_outside_the_decks_folder_is_read_or_written(serve, write, tmp_path):
+    write("game/deck.toml", DECK.replace('"D"\n', '"D"\nart = "art"\n'))
+    secret = write("secret.md", "secret")
+    call = caller(serve("game"))
+    assert call("/text?file=../secret.md")[0] == 409
+    assert edit(call, "save-text", file="../secret.md", to="x", **{"from": "secret"})[0] == 409
+    assert edit(call, "set", path=["deck", "rules"], to="../secret.md")[0] == 409
+    assert call("/columns", {"list": {"file": "../secret.md"}})[0] == 409
+    for flag, status in (("--out", 404), ("--rules", 404), ("--changed-since", 409)):
+        assert call("/make", {"command": "build", "options": {flag: str(tmp_path)}})[0] == status
+    assert call("/make", {"command": "new", "options": {}})[0] == 404
+    assert call("/upload?batch=a&name=../../../up.svg", SVG, **RAW)[0] == 200
+    assert edit(call, "add-pictures", batch="a")[1]["paths"] == ["art/up.svg"]
+    assert call("/upload?batch=../a&name=up.svg", SVG, **RAW)[0] == call("/art/up.svg")[0] == 404
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["game", "secret.md"]
+    assert secret.read_text() == "secret"
+
+
+def test_a_file_that_is_too_large_is_refused(call):
+    status, answer = call("/upload?batch=a&name=huge.png", bytes(MOST_BYTES + 1), **RAW)
+    assert (status, json.loads(answer)["errors"][0]["code"]) == (409, "limit")
+
+
+@pytest.mark.parametrize("back", [False, True])
+def test_the_decks_own_copy_of_each_look_draws_the_same_and_its_boxes_can_be_changed(call, back):
+    [key] = json.loads(call("/state?since=-1")[1])["order"]
+
+    def face():
+        return json.loads(call("/faces", {"keys": [key], "back": back})[1])[key]
+
+    def boxes():
+        return json.loads(call(f"/boxes?key={key}" + "&back=1" * back)[1])["boxes"]
+
+    for look in (look.name for look in bundled_looks() if look.kind == "card"):
+        assert edit(call, "choose-look", name=look)[0] == 200
+        before, where = face(), {"key": key, "back": back}
+        for index in (0, len(boxes()) - 1):
+            box = {"index": index, "id": boxes()[index]["id"], **where}
+            assert edit(call, "set-box", values={"texture-size": "9"}, **box)[0] == 200, look
+            assert face() == before and boxes()[index]["file"].startswith("templates/my-"), look
+        assert edit(call, "add-box", tag="icon", **where)[0] == 200, look
+        assert face() != before and boxes()[-1]["isPlaced"], look

@@ -100,6 +100,11 @@ def earlier_mark(deck: Deck, name: str) -> str | None:
     )
 
 
+def mark_names(deck: Deck) -> list[str]:
+    """The latest first."""
+    return list(dict.fromkeys(name for name, _ in reversed(_read(marks_path(deck.path, deck.edition)))))
+
+
 def read_mark(
     deck_path: Path, name: str, like: Snapshot | None = None, sheet: str | None = None, language: str = ""
 ) -> Snapshot:

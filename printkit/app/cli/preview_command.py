@@ -9,7 +9,7 @@ from printkit.app.cli import options
 from printkit.app.cli.report import say
 
 EXAMPLES = (
-    "printkit preview               # the deck in this folder",
+    "printkit preview               # the deck in this folder, or a new one",
     "printkit preview cards.xlsx",
     "printkit preview my-game --port 9000 --no-open",
 )
@@ -32,12 +32,13 @@ def command(
     show: options.Show = None,
     hide: options.Hide = None,
 ) -> None:
-    """Show a deck in the browser, and follow every save."""
+    """Make and edit a game in the browser. It also follows every save of another editor."""
     import threading
     import webbrowser
+    from pathlib import Path
 
     from printkit.app.preview.server import preview_deck
-    from printkit.deck.loading.locate import find_deck
+    from printkit.deck.loading.locate import deck_files_in, find_deck
 
     def announce(address: str) -> None:
         print(address, flush=True)
@@ -48,5 +49,7 @@ def command(
     read_options = options.with_rules(
         options.read_options(root, columns, sheet, encoding, markup, show, hide), rules, template
     )
+    has_decks = deck_files_in(Path()) or any(Path("decks").glob("**/*.toml")) or Path("deck.toml").exists()
+    source = deck or (find_deck(None, sheet) if has_decks else Path())
     with contextlib.suppress(KeyboardInterrupt):
-        preview_deck(find_deck(deck, sheet), port=port, options=read_options, on_ready=announce)
+        preview_deck(source, port=port, options=read_options, on_ready=announce)

@@ -8,6 +8,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
@@ -27,6 +28,8 @@ _MOST_OF_A_KIND = 20
 _MOST_REPEATS_SHOWN = 8
 _SECONDS_BEFORE_A_BAR = 0.5
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+COLLECTED: ContextVar[list[Finding] | None] = ContextVar("collected", default=None)
+"""Where it is set, findings go into it and are not printed."""
 
 
 def printable(text: str) -> str:
@@ -57,6 +60,9 @@ def show_findings(findings: Iterable[Finding], file: TextIO | None = None, in_fu
 
     Unless `in_full`, a long run of one kind of warning is cut short with a count.
     """
+    if (collected := COLLECTED.get()) is not None:
+        collected.extend(findings)
+        return
     stream = file or sys.stderr
     colored = stream.isatty() and not os.environ.get("NO_COLOR")
     sources = QuotedLines()

@@ -1,128 +1,150 @@
-"""Edits one card of a deck file: what the form shows, a draft of the result, and the save."""
+"""Runs one action of the page: as a draft to look at, or checked and written as one step of the history."""
 
-import tomllib
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
-from printkit.app.preview.describe import place_name
+from printkit.app.preview.history import Step
 from printkit.app.preview.snapshot import Snapshot
-from printkit.base.findings import PrintkitError, Problem, errors_in
-from printkit.base.positions import Position
-from printkit.base.resources import is_installed
-from printkit.base.textfile import read_text
-from printkit.deck.markup import printed
-from printkit.deck.model import Card, key_of_field
-from printkit.documents.toml_text import toml_value
-from printkit.jobs.editing.cards import set_cards
+from printkit.app.preview.studio import Studio, readable
+from printkit.base.findings import Finding, PrintkitError, Problem, errors_in
+from printkit.base.root import Root
+from printkit.base.textfile import unsaved
+from printkit.deck.model import Card
+from printkit.documents.edit import Draft, Edit
 from printkit.jobs.editing.deck_draft import DeckDraft
 
-_KEYS = ("name", "type", "count", "text", "flavor", "image")
+_MOST_DRAWN = 30
 
 
-def form(snapshot: Snapshot, card: Card) -> dict[str, Any]:
-    """The card's values as typed; or, for a card that cannot be edited here, where it can."""
-    if reason := _why_not_here(snapshot, card):
-        return {"elsewhere": reason, "stamp": snapshot.stamp}
-    typed = _typed(snapshot, card)
-    fields = [
-        {
-            "key": key,
-            "value": _as_input(typed[key]) if key in typed else "",
-            "inherited": "" if key in typed else printed(value),
-        }
-        for key, value in _values(snapshot, card).items()
-    ]
-    return {"fields": fields, "stamp": snapshot.stamp}
+class Refused(PrintkitError):
+    """The edit would bring these errors. If `can_force`, the cards could still be drawn and edited."""
+
+    def __init__(self, findings: Iterable[Finding], can_force: bool) -> None:
+        super().__init__(findings)
+        self.can_force = can_force
 
 
-def draft(snapshot: Snapshot, card: Card, inputs: Mapping[str, str]) -> tuple[Snapshot, Card | None]:
-    """The deck as it would be after saving, and the card in it."""
-    if reason := _why_not_here(snapshot, card):
-        raise Problem("cannot-edit", reason)
-    assert snapshot.file is not None
-    values = _values(snapshot, card)
-    if unknown := [key for key in inputs if key not in values]:
-        raise Problem("cannot-edit", f"the card no longer has '{unknown[0]}'", "Open the card again.")
-    changes = {key: _from_input(text, key, values[key], snapshot) for key, text in inputs.items()}
-    files = DeckDraft(snapshot.deck)
-    set_cards(files, {card: changes})
-    text = files.open(snapshot.deck.path).text
-    edited = Snapshot(snapshot.deck.path, snapshot.options, snapshot.file._replace(text=text))
-    tables = (other for other in edited.cards.values() if other.made_by == "table")
-    same = (
-        other for other in tables if any(o.path == card.origin.path for o in (other.origin, *other.repeats))
-    )
-    return edited, next(same, None)
+@dataclass
+class Change:
+    """What an action is given, and what it fills in."""
+
+    studio: Studio
+    given: dict[str, Any]
+    label: str = ""
+    """For the Undo button, such as "Delete Stowaway"."""
+    in_place: bool = True
+    """Whether every card stays where it stands."""
+    answer: dict[str, Any] = field(default_factory=dict)
+
+    @cached_property
+    def snapshot(self) -> Snapshot:
+        return self.studio.current()
+
+    @cached_property
+    def draft(self) -> DeckDraft:
+        """The deck's files. What is done to them is refused if it would break the deck."""
+        return DeckDraft(self.snapshot.deck)
+
+    @cached_property
+    def files(self) -> Draft:
+        """In place of `draft`, for what must work whether or not there is a deck that can be read."""
+        snapshot, options = self.studio.snapshot, self.studio.source[1]
+        return Draft(snapshot.deck.root if snapshot else Root(self.studio.folder, options.root))
+
+    @property
+    def is_checked(self) -> bool:
+        return "files" not in vars(self)
+
+    def card(self, key: str) -> Card:
+        if key not in self.snapshot.cards:
+            raise Problem("no-card", "this card is no longer in the deck", "What you typed is kept.")
+        return self.snapshot.cards[key]
 
 
-def save(snapshot: Snapshot, card: Card, inputs: Mapping[str, str], stamp: str) -> Card | None:
-    """Write the changes, unless the file is no longer the one that `stamp` stands for."""
-    edited, result = draft(snapshot, card, inputs)
-    path = snapshot.deck.path
-    if edited.deck.findings.has_errors and not snapshot.deck.findings.has_errors:
-        raise PrintkitError(errors_in(edited.deck.findings))
-    on_disk = read_text(path)
-    assert snapshot.file is not None and edited.file is not None
-    if stamp != snapshot.stamp or on_disk.text != snapshot.file.text:
-        raise changed_on_disk(snapshot)
-    files = DeckDraft(snapshot.deck)
-    files.rewrite(path, edited.file.text)
-    files.edit.apply()
-    return result
+Action = Callable[[Change], None]
 
 
-def changed_on_disk(snapshot: Snapshot) -> Problem:
-    message = f"{snapshot.deck.path.name} has changed on disk since you began this edit, so nothing was saved"
-    hint = "Load the card again: what you typed is kept, and the rest comes from the file."
-    return Problem("changed-on-disk", message, hint, Position(snapshot.deck.path))
+def drafted(change: Change) -> Snapshot:
+    """The deck as it would be. Draw it under `unsaved`."""
+    snapshot = readable(change.draft.read())
+    change.studio.keys.give(snapshot, change.snapshot, change.in_place)
+    return snapshot
 
 
-def _why_not_here(snapshot: Snapshot, card: Card) -> str | None:
-    deck = snapshot.deck
-    if is_installed(deck.path):
-        return f"This game ships with printkit. To edit a copy, run: printkit new my-game --from {deck.slug}"
-    if card.made_by == "table" and snapshot.file:
-        return None
-    maker = "a combination" if card.made_by == "combination" else "a card list"
-    return f"This card comes from {maker}. Edit it in {place_name(card.origin.position(), deck.root.folder)}."
+def commit(studio: Studio, action: Action, given: dict[str, Any]) -> dict[str, Any]:
+    with studio.lock:
+        action(change := Change(studio, given))
+        before = set(studio.snapshot.cards if studio.snapshot else ())
+        edit = (change.draft if change.is_checked else change.files).edit
+        if edit.files and change.is_checked:
+            _write_checked(change, edit)
+        elif edit.files:
+            studio.history.add(Step(change.label, edit.apply()))
+            studio.reload()
+        added = [key for key in (studio.snapshot.cards if studio.snapshot else ()) if key not in before]
+        return {"label": change.label if edit.files else None, "added": added, **change.answer}
 
 
-def _values(snapshot: Snapshot, card: Card) -> dict[str, Any]:
-    """Each key that the form offers, with its value: the card's fields, and those of its kind."""
-    kin = (c for c in snapshot.cards.values() if (c.type, c.is_piece) == (card.type, card.is_piece))
-    declared = [
-        name for name, spec in snapshot.deck.fields.items() if card.type in (spec.types or [card.type])
-    ]
-    names = dict.fromkeys([*card.fields, *declared, *(name for other in kin for name in other.fields)])
-    return {key: getattr(card, key) for key in _KEYS} | {key_of_field(n): card.fields.get(n) for n in names}
+def take_back(studio: Studio, redo: bool) -> dict[str, Any]:
+    with studio.lock:
+        try:
+            step = studio.history.take_back(redo)
+        finally:
+            studio.reload()
+        return {"label": step and step.label}
 
 
-def _typed(snapshot: Snapshot, card: Card) -> dict[str, Any]:
-    assert snapshot.file is not None
-    table: Any = tomllib.loads(snapshot.file.text)
-    for key in card.origin.path:
-        table = table[key]
-    nested = table.get("fields")
-    fields = {key_of_field(name): value for name, value in nested.items()} if isinstance(nested, dict) else {}
-    return {**table, **fields, **({"count": card.count} if card.repeats else {})}
-
-
-def _as_input(value: Any) -> str:
-    return value if isinstance(value, str) else toml_value(value)
-
-
-def _from_input(text: str, key: str, before: Any, snapshot: Snapshot) -> Any:
-    """Text stays text. Any other value becomes the number, flag or list that the input reads as."""
-    if not text:
-        return "" if key == "name" else None
-    spec = snapshot.deck.fields.get(key.removeprefix("fields."))
-    if spec.type == "text" if spec and spec.type != "any" else isinstance(before, str):
-        return text
+def _write_checked(change: Change, edit: Edit) -> None:
+    studio, draft = change.studio, change.draft
+    # A picture or a template can be drawn only once its file is there. No other file names it yet.
+    made = Edit({path: file for path, file in edit.files.items() if file.before is None}).apply()
     try:
-        read = tomllib.loads(f"value = {text}")
-    except (tomllib.TOMLDecodeError, RecursionError, ValueError):
-        return text
-    # "+1" and "1.50" would not print as they were typed.
-    value = read["value"]
-    is_faithful = isinstance(value, list | dict) or _as_input(value) == text.strip() or key == "count"
-    return value if len(read) == 1 and "#" not in text.rpartition('"')[2] and is_faithful else text
+        with unsaved(draft.contents):
+            try:
+                after = readable(draft.read())
+            except PrintkitError as error:
+                raise Refused(errors_in(error.findings), can_force=False) from None
+            studio.keys.give(after, change.snapshot, change.in_place)
+            _refuse_new_errors(change.snapshot, after, bool(change.given.get("force")))
+        rest = Edit({path: file for path, file in edit.files.items() if path not in made.files}).apply()
+    except BaseException:
+        made.inverse().apply()
+        raise
+    studio.history.add(Step(change.label, Edit({**made.files, **rest.files})))
+    was_merged = any(file.after != edit.files[path].after for path, file in rest.files.items())
+    if was_merged or any(file.after is None for file in edit.files.values()):
+        studio.reload()
+    else:
+        studio.adopt(after, {path: file.after for path, file in edit.files.items()})
+
+
+def _refuse_new_errors(before: Snapshot, after: Snapshot, force: bool) -> None:
+    """Errors that were there before do not stand in the way, so a broken deck can be mended bit by bit."""
+    known_signs = set(before.signs.values())
+    keys = [key for key, card in after.cards.items() if after.signs[card] not in known_signs][:_MOST_DRAWN]
+    if not (errors := _errors(after, keys)):
+        return
+    earlier = _errors(before, [key for key in keys if key in before.cards])
+    grown = Counter(error.code for error in errors) - Counter(error.code for error in earlier)
+    known = {(error.code, error.message) for error in earlier}
+    if new := [error for error in errors if error.code in grown and (error.code, error.message) not in known]:
+        rules = after.deck.rules and after.deck.rules.file
+        can_force = all(error.position.file == rules or error.code.endswith("-reference") for error in new)
+        if not (force and can_force):
+            raise Refused(new, can_force)
+
+
+def _errors(snapshot: Snapshot, keys: list[str]) -> list[Finding]:
+    """Text that does not fit is no reason to refuse: it is saved, and shortened later."""
+    faults = snapshot.faults
+    for key in keys:
+        snapshot.face(snapshot.cards[key])
+        snapshot.face(snapshot.cards[key], back=True)
+    labels = {snapshot.cards[key].label for key in keys}
+    drawn = [
+        f for f in errors_in(snapshot.renderer.findings) if f.code != "text-overflow" and f.card in labels
+    ]
+    return list(dict.fromkeys([*faults, *drawn]))

@@ -10,12 +10,12 @@ from types import FrameType
 import uvicorn
 
 from printkit.app.preview.guard import OnlyThisPage
-from printkit.app.preview.routes import make_app
+from printkit.app.preview.routes.table import make_app
 from printkit.app.preview.studio import Studio
 from printkit.app.preview.watch import follow
-from printkit.base.findings import Problem
+from printkit.base.findings import PrintkitError, Problem
 from printkit.base.sources import ReadOptions
-from printkit.deck.loading.locate import find_deck
+from printkit.deck.loading.locate import deck_files_in, find_deck
 
 _LOOPBACK = "127.0.0.1"
 _USUAL_PORTS = range(8765, 8775)
@@ -28,17 +28,20 @@ def preview_deck(
     options: ReadOptions | None = None,
     on_ready: Callable[[str], object] | None = None,
 ) -> None:
-    """Serve the preview until interrupted. `on_ready` is given its address; port 0 is any free one."""
-    path = find_deck(deck, options.sheet if options else None)
+    """Serve the preview until interrupted. `on_ready` is given its address; port 0 is any free one.
+
+    In a folder that has no deck, the page offers to start one.
+    """
+    path = _deck_in(deck, options)
     with _listen(port) as listener:
         port = listener.getsockname()[1]
-        studio = Studio(path, options or ReadOptions())
+        studio = Studio(path or Path(deck), path, options or ReadOptions())
         watcher = threading.Thread(target=follow, args=[studio], daemon=True)
         watcher.start()
 
         class Server(uvicorn.Server):
             def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-                studio.close()  # or uvicorn would wait for the pages that are waiting for news
+                studio.news.close()  # or uvicorn would wait for the pages that are waiting for news
                 super().handle_exit(sig, frame)
 
         app = OnlyThisPage(make_app(studio), port)
@@ -50,6 +53,15 @@ def preview_deck(
         finally:
             studio.close()
             watcher.join(2)
+
+
+def _deck_in(deck: str | Path, options: ReadOptions | None) -> Path | None:
+    try:
+        return find_deck(deck, options.sheet if options else None)
+    except PrintkitError:
+        if not os.path.isdir(deck) or deck_files_in(Path(deck)):
+            raise
+        return None
 
 
 def _listen(port: int | None) -> socket.socket:

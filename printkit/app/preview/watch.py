@@ -39,7 +39,7 @@ def follow(studio: Studio) -> None:
         try:
             for index, changes in enumerate(batches):
                 # The first reload covers whatever was saved while the watch was being set up.
-                if changes or index == 0:
+                if index == 0 or not studio.has_seen(Path(name) for _, name in changes):
                     studio.reload()
                 if _folders(studio) != folders:
                     break
@@ -54,7 +54,7 @@ def _matters(path: Path, studio: Studio) -> bool:
 
 def _folders(studio: Studio) -> set[Path]:
     """Those of the files in use, and the nearest below the deck: it may lie in a home folder."""
-    level = [studio.path.resolve() if studio.path.is_dir() else studio.path.parent.resolve()]
+    level = [studio.folder.resolve()]
     found = list(level)
     for _ in range(_DEEPEST):
         level = [inner for folder in level for inner in _subfolders(folder)][: _MOST_FOLDERS - len(found)]

@@ -106,13 +106,13 @@ def _as_argument(path: Path) -> str:
 def _default_decks() -> list[Path]:
     if Path(DECK_FILE).is_file():
         return [Path(DECK_FILE)]
-    if here := _deck_files_in(Path()):
+    if here := deck_files_in(Path()):
         return here
     own = sorted([*Path("decks").glob(f"*/{DECK_FILE}"), *Path("decks").glob("*.toml")])
     return own or [DECKS / name / DECK_FILE for name in bundled_games()]
 
 
-def _deck_files_in(folder: Path) -> list[Path]:
+def deck_files_in(folder: Path) -> list[Path]:
     """The TOML files that have a [deck] table, which a pyproject.toml has not."""
     found = []
     for path in sorted(folder.glob("*.toml")):
@@ -148,7 +148,7 @@ def _named(argument: str | Path) -> Path:
 def _in_folder(folder: Path) -> Path:
     from printkit.readers.lists import is_list
 
-    if len(decks := _deck_files_in(folder)) == 1:
+    if len(decks := deck_files_in(folder)) == 1:
         return decks[0]
     if is_list(folder):
         return folder

@@ -8,15 +8,16 @@ from typing import Any
 from printkit.base.findings import Problem
 from printkit.base.positions import KeyPath, Origin
 from printkit.deck.markup import printed
-from printkit.deck.model import RESERVED_KEYS, Card
+from printkit.deck.model import RESERVED_KEYS, Card, key_of_field
 from printkit.documents.document import Splice
 from printkit.documents.edit import changed_on_disk
 from printkit.documents.toml_places import TomlPlaces
 from printkit.documents.writers.table import TableWriter
 from printkit.jobs.editing.deck_draft import DeckDraft, rows_of
 from printkit.readers.grid import clean
+from printkit.readers.tables.columns import FOCUS_HEADING
 from printkit.readers.tables.table_cards import RowLocator
-from printkit.readers.tables.vocabulary import header_for_field
+from printkit.readers.tables.vocabulary import field_key, header_for_field
 
 Changes = Mapping[str, Any]
 """By key: `text`, a field's name, `fields.size` for a field named like a key, or `printkit.focus`.
@@ -25,8 +26,7 @@ None removes a key."""
 
 
 def why_not_editable(draft: DeckDraft, card: Card) -> str | None:
-    file = card.origin.position().file if card.made_by == "combination" else _file_of(card)
-    if file is None:
+    if (file := _file_of(card)) is None:
         return "This card has no place of its own in a file."
     if reason := draft.why_fixed(file):
         return f"This card is in {file.name}, which {reason}."
@@ -110,10 +110,12 @@ def reorder_cards(draft: DeckDraft, cards: Sequence[Card]) -> None:
         draft.splice(draft.deck.path, draft.toml().reorder([card.origin.path for card in cards]))
 
 
-def add_column(draft: DeckDraft, card: Card, key: str) -> None:
-    """An empty column in the list that holds this card."""
+def add_column(draft: DeckDraft, key: str) -> None:
+    """An empty column in each CSV or TSV list."""
     cells = _Cells(draft)
-    cells.column(rows_of(card)[0], key)
+    for row in {id(row.table): row for card in draft.deck.cards for row in rows_of(card)}.values():
+        if row.table.header and not draft.why_fixed(row.table.grid.file):
+            cells.column(row, key)
     cells.finish()
 
 
@@ -128,10 +130,17 @@ def path_of(key: str, card: Origin) -> KeyPath:
     return (*card.path, name)
 
 
-def column_of(row: RowLocator, key: str) -> int | None:
-    if key in RESERVED_KEYS:
-        return row.columns.keys.get(key)
-    return row.columns.fields.get(key.removeprefix("fields."))
+def columns_of(row: RowLocator) -> dict[str, int]:
+    """By key, with the columns that have a heading and no value yet."""
+    columns, header = row.columns, row.table.header
+    known = {key_of_field(name): column for name, column in columns.fields.items()} | columns.keys
+    known |= {} if columns.focus is None else {FOCUS_HEADING: columns.focus}
+    taken = {*known.values(), *columns.translations}
+    for column, heading in enumerate(header.cells if header else ()):
+        if heading and column not in taken:
+            is_key = heading.lower() in RESERVED_KEYS
+            known.setdefault(heading.lower() if is_key else key_of_field(field_key(heading)), column)
+    return known
 
 
 def _typed_key(key: str) -> KeyPath:
@@ -173,10 +182,14 @@ class _Cells:
         self._splices[after.table.grid.file].append(splice)
 
     def column(self, row: RowLocator, key: str) -> int:
-        if (column := column_of(row, key)) is not None:
+        if (column := columns_of(row).get(key)) is not None:
             return column
         table = row.table
-        if table.header is None or table.has_subheadings or key.startswith("printkit."):
+        if (
+            table.header is None
+            or table.has_subheadings
+            or (key.startswith("printkit.") and key != FOCUS_HEADING)
+        ):
             hint = "Move the cards into the deck file, where they can have any setting."
             raise Problem("cannot-edit", f"{table.grid.file.name} has no column for '{key}'", hint)
         added = self._added.setdefault(id(table), (row, {}))[1]
@@ -194,7 +207,7 @@ class _Cells:
             self._draft.splice(file, splices)
 
     def _values(self, row: RowLocator, changes: Changes) -> dict[int, str]:
-        wanted = {k: v for k, v in changes.items() if v is not None or column_of(row, k) is not None}
+        wanted = {k: v for k, v in changes.items() if v is not None or k in columns_of(row)}
         return {self.column(row, key): printed(value) for key, value in wanted.items()}
 
     def _writer(self, row: RowLocator) -> TableWriter:
@@ -208,4 +221,6 @@ class _Cells:
 
 
 def _heading(key: str) -> str:
+    if key == FOCUS_HEADING:
+        return key
     return key.capitalize() if key in RESERVED_KEYS else header_for_field(key.removeprefix("fields."))

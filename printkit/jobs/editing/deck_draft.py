@@ -83,7 +83,7 @@ class DeckDraft(Draft):
 
     def open(self, path: Path, encoding: str | None = None) -> Document:
         if path not in self._encodings:
-            self._encodings[path] = self._encoding_of(path) if path in self.lists else None
+            self._encodings[path] = self.encoding_of(path)
         return super().open(path, encoding or self._encodings[path])
 
     @property
@@ -147,10 +147,13 @@ class DeckDraft(Draft):
             )
         ]
 
-    def _encoding_of(self, path: Path) -> str | None:
+    def encoding_of(self, path: Path) -> str | None:
         """The one that the list was read in, if that is not what any text file is tried in."""
+        if path not in self.lists:
+            return None
         told = self.deck.options.encoding
-        for source in self.data().get("source", ()):
+        locator = self.deck.origin.locator
+        for source in tomli.loads(locator.text).get("source", ()) if isinstance(locator, TomlPlaces) else ():
             if isinstance(source, dict) and self.deck.root.folder / str(source.get("file")) == path:
                 told = source.get("encoding")
         form = decode_list(path, read_bytes(path), told, Findings())

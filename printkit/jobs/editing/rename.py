@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Literal
 
 from printkit.analysis.vocabulary.language.card_games import GAME_STEMS
 from printkit.analysis.vocabulary.language.english import DETERMINERS, FUNCTION_WORDS, NUMBER_WORDS, fold
@@ -24,6 +25,8 @@ from printkit.jobs.editing.deck_draft import DeckDraft
 from printkit.jobs.editing.references import is_usable, namings, reword_label
 from printkit.jobs.editing.word_forms import article_before, in_the_form_of
 
+Doubtful = Literal["none", "nouns", "all"]
+"""Which of the uses that may be an everyday word are changed."""
 _ARTICLE = re.compile(r"(?i)(?<![\w'’-])(an?)\s+(?:[*_\"“]|\[\[)*$")
 
 
@@ -61,21 +64,21 @@ def rename_term(
     `all_uses` also changes those that may be the everyday word.
     """
     draft = DeckDraft(load_deck(deck, options))
-    result = rename_in(draft, old, new, all_uses)
+    result = rename_in(draft, old, new, "all" if all_uses else "nouns")
     if fix:
         draft.edit.apply()
     return result
 
 
-def rename_in(draft: DeckDraft, old: str, new: str, all_uses: bool = False) -> RenameResult:
-    renaming = _Renaming(draft, old.strip(), " ".join(new.split()), all_uses)
+def rename_in(draft: DeckDraft, old: str, new: str, doubtful: Doubtful = "nouns") -> RenameResult:
+    renaming = _Renaming(draft, old.strip(), " ".join(new.split()), doubtful)
     uses = renaming.run()
     return RenameResult(renaming.kind, tuple(uses), tuple(draft.edit.files))
 
 
 class _Renaming:
-    def __init__(self, draft: DeckDraft, old: str, new: str, all_uses: bool) -> None:
-        self.draft, self.deck, self.new, self.all_uses = draft, draft.deck, new, all_uses
+    def __init__(self, draft: DeckDraft, old: str, new: str, doubtful: Doubtful) -> None:
+        self.draft, self.deck, self.new, self.doubtful = draft, draft.deck, new, doubtful
         self.references = References(self.deck, Findings())
         named = self.references.matches(old)
         old = named[0].name if named and named[0].name else old
@@ -178,7 +181,8 @@ class _Renaming:
     def _why_left(self, mention: Mention, position: Position) -> str | None:
         if position.file and (reason := self.draft.why_fixed(position.file)):
             return f"{position.file.name} {reason}"
-        return None if self.all_uses or not self._may_be_everyday(mention) else "it may be the everyday word"
+        is_left = self._may_be_everyday(mention) or (self.doubtful == "none" and mention.is_ordinary)
+        return "it may be the everyday word" if is_left and self.doubtful != "all" else None
 
     def _may_be_everyday(self, mention: Mention) -> bool:
         if not mention.words or (not self.cards and mention.text.role != "flavor"):

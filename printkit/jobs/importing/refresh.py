@@ -37,7 +37,7 @@ def refresh_deck(deck: Deck | str | Path, *, options: ReadOptions | None = None)
         before.findings.raise_errors()
         hint = 'Name one in a deck file: a line [[source]], and under it file = "LINK".'
         raise Problem("no-link", f"{before.name} names no Google Sheet", hint, Position(before.path))
-    copies = _downloaded(before.links)
+    copies = downloaded_copies(before.links)
     write_files(copies)
     after = read_deck(before.path, options)
     errors = errors_in(after.findings)
@@ -47,7 +47,7 @@ def refresh_deck(deck: Deck | str | Path, *, options: ReadOptions | None = None)
     return RefreshResult(after, tuple(copies), diff, (*findings, *(diff.findings if diff else ())))
 
 
-def _downloaded(sheets: list[LinkedSheet]) -> dict[Path, bytes]:
+def downloaded_copies(sheets: list[LinkedSheet]) -> dict[Path, bytes]:
     copies: dict[Path, bytes] = {}
     findings = Findings()
     for sheet in sheets:

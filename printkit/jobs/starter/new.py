@@ -61,8 +61,7 @@ def new_deck(
         text, files = _starting_point(folder, start_from, options or ReadOptions(), findings)
         if copied and key:
             text = set_values(text, {("deck", key): next(iter(copied))})
-        text = _SCHEMA_LINE + re.sub(r"\A#:schema .*\n", "", text)
-        files = {DECK_FILE: text.encode(), **files, **copied, SCHEMA_FILE: schema_text().encode()}
+        files = _with_schema(text, files | copied)
     wanted = {folder / name: data for name, data in files.items()}
     for path, data in wanted.items():
         if not force and os.path.lexists(path) and not (path.is_file() and path.read_bytes() == data):
@@ -70,6 +69,20 @@ def new_deck(
     findings.raise_errors()
     write_files(wanted)
     return NewDeck(deck_file, tuple(wanted), tuple(findings))
+
+
+def starting_files(
+    folder: Path, source: str | Path | None, options: ReadOptions, name: str = ""
+) -> dict[Path, bytes]:
+    """What `new_deck` would write, for a game of this name."""
+    text, files = _starting_point(folder, source, options, Findings())
+    text = set_values(text, {("deck", "name"): name}) if name else text
+    return {folder / file: data for file, data in _with_schema(text, files).items()}
+
+
+def _with_schema(text: str, files: dict[str, bytes]) -> dict[str, bytes]:
+    text = _SCHEMA_LINE + re.sub(r"\A#:schema .*\n", "", text)
+    return {DECK_FILE: text.encode(), **files, SCHEMA_FILE: schema_text().encode()}
 
 
 def _template_copy(name: str) -> dict[str, bytes]:
@@ -85,8 +98,8 @@ def _starting_point(
 ) -> tuple[str, dict[str, bytes]]:
     """The deck file's text, and the files that go with it."""
     if source is None:
-        text = _head(folder) + _starter_text("cards.toml")
-        return text, {RULES_FILE: _starter_text("rules.md").encode()}
+        text = _head(folder) + starter_text("cards.toml")
+        return text, {RULES_FILE: starter_text("rules.md").encode()}
     if str(source) in bundled_games():
         return _from_game(DECKS / source)
     path = find_deck(source, options.sheet)
@@ -96,14 +109,14 @@ def _starting_point(
     return _from_list(folder, path, options, findings, str(source).strip() if is_link(source) else None)
 
 
-def _starter_text(name: str) -> str:
+def starter_text(name: str) -> str:
     return (_FILES / name).read_text("utf-8")
 
 
 def _head(folder: Path) -> str:
     words = re.split(r"[-_\s]+", slug_of(folder / DECK_FILE).encode("utf-8", "replace").decode())
     name = " ".join(word[:1].upper() + word[1:] for word in words).strip()
-    return set_values(_starter_text("head.toml"), {("deck", "name"): name or "My Game"})
+    return set_values(starter_text("head.toml"), {("deck", "name"): name or "My Game"})
 
 
 def _from_game(game: Path) -> tuple[str, dict[str, bytes]]:
@@ -143,9 +156,7 @@ def _from_list(
     if not link and (path.is_dir() or deck.rules or list_file.parent != home):
         return _imported(folder, path, options, findings)
     findings.extend(map(as_source_keys, deck.findings))
-    files = (
-        {RULES_FILE: _starter_text("list-rules.md").encode()} if not (folder / RULES_FILE).exists() else {}
-    )
+    files = {RULES_FILE: starter_text("list-rules.md").encode()} if not (folder / RULES_FILE).exists() else {}
     if home != Path(os.path.realpath(folder)):
         inside = sorted(
             file for file in used if file.is_relative_to(home) and not (link and file == list_file)

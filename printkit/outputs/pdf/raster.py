@@ -4,6 +4,8 @@ import ctypes
 import io
 import itertools
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal, TypeVar
 
 from printkit.base.limits import MAX_IMAGE_PIXELS, over_limit
@@ -64,6 +66,28 @@ def _saved(image: "Image", kind: str, dpi: float | None) -> bytes:
     options = {"compress_level": 2} if kind == "png" else {"quality": 92, "subsampling": 0}
     image.save(file, kind, **options, **({"dpi": (dpi, dpi)} if dpi else {}))
     return file.getvalue()
+
+
+def pdf_page_sizes(file: Path) -> list[Size]:
+    import pypdfium2
+
+    with PDFIUM, closing(pypdfium2.PdfDocument(file)) as document:
+        return [Size(*document.get_page_size(index)) for index in range(len(document))]
+
+
+def pdf_page_picture(file: Path, index: int, most_pixels: tuple[int, int]) -> "Image":
+    """One page of a PDF that printkit wrote, as large as fits."""
+    import pypdfium2
+
+    with PDFIUM, closing(pypdfium2.PdfDocument(file)) as document:
+        if not 0 <= index < len(document):
+            raise IndexError(index)
+        scale = min(
+            most / side for most, side in zip(most_pixels, document.get_page_size(index), strict=True)
+        )
+        with closing(document[index]) as page, closing(page.render(scale)) as bitmap:
+            image: Image = bitmap.to_pil().convert("RGB")
+            return image
 
 
 def _page(drawing: Drawing | Page) -> Page:

@@ -33,6 +33,7 @@ from printkit.readers.values import (
     share,
 )
 
+FOCUS_HEADING = "printkit.focus"
 _KEYS = (*CONTENT_KEYS, *SETTING_KEYS)
 # With one of these in it, a heading such as 'Artist name' or 'Damage type' is about something else.
 _OTHER_SUBJECTS = frozenset(
@@ -48,6 +49,8 @@ class Columns:
     """A card's reserved keys, each to its column."""
     fields: dict[str, int] = field(default_factory=dict)
     translations: dict[int, Translates] = field(default_factory=dict)
+    focus: int | None = None
+    """The column in which the preview keeps how each card's picture is framed."""
 
 
 def choose_columns(table: Table, told: Mapping[str, str], findings: Findings) -> Columns:
@@ -57,6 +60,9 @@ def choose_columns(table: Table, told: Mapping[str, str], findings: Findings) ->
     chosen, in_order = chooser.chosen, chooser.free
     chosen.translations = translation_columns(table, {*chosen.keys.values(), *chosen.fields.values()})
     chooser.free = {column: None for column in in_order if column not in chosen.translations}
+    for column in [column for column in chooser.free if table.heading(column) == FOCUS_HEADING]:
+        chooser.chosen.focus = column
+        del chooser.free[column]
     for key in ("count", "name", "type", "flavor", "text", "image"):
         chooser.by_heading(key)
     for key in SETTING_KEYS:

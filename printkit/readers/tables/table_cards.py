@@ -151,6 +151,8 @@ def _card(table: Table, columns: Columns, row: Row, read: _CellReader, findings:
         del card["image"]
     if fields := {key: read.value(column) for key, column in columns.fields.items() if row.cell(column)}:
         card["fields"] = fields
+    if columns.focus is not None and row.cell(columns.focus):
+        card["printkit"] = {"focus": str(row.cell(columns.focus))}
     return card
 
 

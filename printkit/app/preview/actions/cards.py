@@ -1,0 +1,169 @@
+"""Changing, adding, copying, deleting and moving cards."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import count
+from typing import Any
+
+from printkit.app.preview.editing import Change
+from printkit.app.preview.typed import card_value
+from printkit.base.findings import Findings, Problem
+from printkit.base.names import counted
+from printkit.deck.model import RESERVED_KEYS, Card, key_of_field
+from printkit.deck.references import References, folded
+from printkit.jobs.editing import cards
+from printkit.jobs.editing.art import carry_art
+from printkit.jobs.editing.deck_draft import DeckDraft, rows_of
+from printkit.jobs.editing.following import follow_cards
+from printkit.jobs.editing.moving import move_into_deck_file
+from printkit.jobs.editing.references import follow_references, is_usable
+from printkit.jobs.editing.rename import rename_in
+from printkit.readers.tables.vocabulary import field_key
+
+_NEW_NAME = "Untitled card"
+
+
+def set_cards(change: Change) -> None:
+    """`cards` gives, for each card and key, the text that the page saw (`from`) and what was typed (`to`).
+
+    `rows` are further cards, such as the end of a paste.
+    """
+    wanted = {change.card(key): own for key, own in change.given["cards"].items()}
+    values = {card: values_for(change, card, own) for card, own in wanted.items()}
+    rows = change.given.get("rows") or []
+    change.label = _label("Edit", values) if values else f"Add {counted(len(rows), 'card')}"
+    first = next(iter(values), None)
+    if first and len(values) == 1 and list(values[first]) == ["name"] and not rows:
+        change.label = f"Rename {first.label}"
+        if not change.given.get("isDraft") and _rename_everywhere(change, first, values[first]["name"]):
+            return
+    cards.set_cards(change.draft, values)
+    if renamed := [card for card, own in values.items() if own.keys() & {"name", "id"}]:
+        _follow(change, renamed)
+    if rows:
+        deck, change.in_place = change.draft.read(), False
+        tables = [{key: card_value(deck, None, key, text) for key, text in row.items()} for row in rows]
+        cards.add_cards(change.draft, [{"name": "", **table} for table in tables], _last(change.draft))
+
+
+def values_for(change: Change, card: Card, inputs: dict[str, Any]) -> dict[str, Any]:
+    typed, is_cell = change.snapshot.typed.of(card), bool(rows_of(card))
+    values = {}
+    for key, given in inputs.items():
+        text = str(given["to"]).encode().decode()
+        if not change.given.get("isDraft") and typed.get(key, "") not in (
+            given.get("from", typed.get(key, "")),
+            text,
+        ):
+            message = f"'{key}' of {card.label} has also been changed in the file"
+            raise Problem("conflict", message, "Choose which to keep.", card.origin_of(key))
+        values[key] = (text or None) if is_cell else card_value(change.snapshot.deck, card, key, text)
+    return values
+
+
+def add(change: Change) -> None:
+    draft = change.draft
+    after = change.card(change.given["after"]) if change.given.get("after") else _last(draft)
+    kind = change.given.get("type") or (after.type if after and change.given.get("after") else None)
+    change.label, change.in_place = "Add a card", False
+    cards.add_cards(draft, [{"name": _unused(change, _NEW_NAME), "type": kind or None}], after)
+
+
+def duplicate(change: Change) -> None:
+    chosen = [change.card(key) for key in change.given["keys"]]
+    change.label, change.in_place = _label("Duplicate", chosen), False
+    for card in chosen:
+        deck = change.draft.read()
+        now = follow_cards(change.snapshot.every_card, [*deck.cards, *deck.pieces])[card]
+        cards.duplicate_card(change.draft, now, _unused(change, f"{card.name} copy".strip()))
+    _follow(change)
+
+
+def delete(change: Change) -> None:
+    chosen = [change.card(key) for key in change.given["keys"]]
+    change.label, change.in_place = _label("Delete", chosen), False
+    if len(set(chosen)) == len(change.snapshot.cards):
+        raise Problem("cannot-edit", "a deck needs at least one card", "Add another before you delete these.")
+    cards.delete_cards(change.draft, chosen)
+    _follow(change)
+
+
+def move(change: Change) -> None:
+    """The cards `keys` go just before the card `to`, or with `isAfter` just after it."""
+    order = change.snapshot.every_card
+    moved, target = {change.card(key) for key in change.given["keys"]}, change.card(change.given["to"])
+    change.label, change.in_place = _label("Move", moved), False
+    if target in moved:
+        return
+    places = [index for index, card in enumerate(order) if card in moved or card is target]
+    rest = [card for card in order[places[0] : places[-1] + 1] if card not in moved]
+    at = rest.index(target) + bool(change.given.get("isAfter"))
+    cards.reorder_cards(change.draft, [*rest[:at], *(card for card in order if card in moved), *rest[at:]])
+    _follow(change)
+
+
+def add_field(change: Change) -> None:
+    label, draft = " ".join(str(change.given["name"]).split()), change.draft
+    name, deck = field_key(label), change.snapshot.deck
+    if not label or name in RESERVED_KEYS or name in deck.fields or any(name in c.fields for c in deck.cards):
+        raise Problem("name-taken", f"the cards have '{label}' already", "Give the field another name.")
+    change.label, change.answer["field"] = f"Add the field {label}", key_of_field(name)
+    cards.add_column(draft, key_of_field(name))
+    if draft.has_deck_file:
+        kind = change.given.get("kind") or "any"
+        draft.set_values(
+            {("fields", name, "label"): label, ("fields", name, "type"): None if kind == "any" else kind}
+        )
+
+
+def move_list(change: Change) -> None:
+    change.label, change.in_place = "Move the cards into the deck file", False
+    move_into_deck_file(change.draft, int(change.given["source"]))
+
+
+def _label(verb: str, chosen: Iterable[Card]) -> str:
+    first, *others = chosen
+    return f"{verb} {counted(len(others) + 1, 'card') if others else first.label}"
+
+
+def _last(draft: DeckDraft) -> Card | None:
+    """The card that new ones follow. Without a deck file, they must go into its list."""
+    last = draft.deck.cards[-1] if draft.deck.cards else None
+    if last and not draft.has_deck_file and (reason := cards.why_not_editable(draft, last)):
+        raise Problem("cannot-edit", reason, "Move the cards into a deck file first.")
+    return last
+
+
+def _unused(change: Change, name: str) -> str:
+    deck = change.draft.read()
+    names = {folded(card.name) for card in (*deck.cards, *deck.pieces)}
+    return next(each for n in count(1) if folded(each := f"{name} {n}" if n > 1 else name) not in names)
+
+
+def _follow(change: Change, renamed: Iterable[Card] = ()) -> None:
+    """References and pictures follow their cards."""
+    before, deck = change.snapshot, change.draft.read()
+    became = follow_cards(before.every_card, [*deck.cards, *deck.pieces], change.in_place)
+    follow_references(change.draft, before.deck, became)
+    for card in () if change.given.get("isDraft") else renamed:
+        if card in became:
+            carry_art(change.draft, before.deck, card, became[card])
+
+
+def _rename_everywhere(change: Change, card: Card, new: str | None) -> bool:
+    """Also in the words of other cards and of the rules, if the name is this card's alone."""
+    draft, references = change.draft, References(change.snapshot.deck, Findings())
+    if not (new and is_usable(new) and card.name and references.matches(card.name) == [card]):
+        return False
+    stem = card.name.split()[-1][:-1].lower() or card.name.lower()
+    is_mentioned = sum(draft.open(file).text.lower().count(stem) for file in draft.text_files) > 1
+    if not is_mentioned or card.name.startswith(_NEW_NAME) or cards.why_not_editable(draft, card):
+        return False
+    with suppress(Problem):
+        change.draft = trial = DeckDraft(change.snapshot.deck)
+        uses = rename_in(trial, card.name, new, doubtful="none").uses
+        left = sum(bool(use.left_because) for use in uses)
+        change.answer["renamed"] = {"old": card.name, "others": len(uses) - left - 1, "left": left}
+        return True
+    change.draft = draft
+    return False
