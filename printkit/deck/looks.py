@@ -223,6 +223,8 @@ def _setting(name: str, given: Any) -> Setting:
     kind = given.get("type") if isinstance(given, dict) else None
     if kind not in _TYPES:
         raise ValueError(f"'{name}' needs a type, one of {', '.join(_TYPES)}")
+    if usual and kind != usual.type:
+        raise ValueError(f"'{name}' is a usual setting, and must be a {usual.type}")
     if (default := given.get("default")) is not None and type(default) not in _TYPES[kind]:
         raise ValueError(f"the default of '{name}' is not a {kind}")
     return Setting(kind, str(given.get("about", "")), default)

@@ -1,8 +1,9 @@
 """Fuzzes one parser. With atheris installed, from the project's folder:
 
-    python -m tests.fuzz.run markup|boxes|toml|wiki|svg-path -max_total_time=90
+    python -m tests.fuzz.run TARGET -max_total_time=90
 
-Other arguments go to libFuzzer. An input that fails is saved as crash-*; add it to `test_targets.py`.
+The targets are in `targets.py`. Other arguments go to libFuzzer.
+An input that fails is saved as crash-*; add it to `test_targets.py`.
 """
 
 import random

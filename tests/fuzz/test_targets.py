@@ -5,7 +5,17 @@ import pytest
 from tests.fuzz.targets import TARGETS
 
 SAMPLES = {"markup": 3000, "boxes": 150, "toml": 800, "wiki": 1000, "svg-path": 3000}
+SAMPLES |= {
+    "json": 400,
+    "yaml": 400,
+    "markdown": 300,
+    "notation": 100,
+    "translation": 100,
+    "rulebook": 40,
+    "look": 40,
+}
 FOUND_BY_FUZZING = [("toml", 'name = "a"\x7f\n[deck]\n'), ("toml", 'name = "a"\nname =[a\n')]
+FOUND_BY_FUZZING += [("look", '[look.settings]\nback_color = { type = "boolean", default = true }')]
 
 
 @pytest.mark.parametrize("name", TARGETS)
