@@ -48,3 +48,11 @@ def listed(items: Sequence[str], most: int = 5, last: str = "and") -> str:
     """'a, b and c', or 'a, b and 7 more' past `most`."""
     shown = list(items) if len(items) <= most else [*items[: most - 1], f"{len(items) - most + 1:,} more"]
     return f"{', '.join(shown[:-1])} {last} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def alphabetical(words: str, language: str = "") -> tuple[str, str]:
+    """A key that sorts é with e, but leaves the Nordic å, ä and ö after z."""
+    folded = words.casefold()
+    if language.lower().partition("-")[0] in ("da", "et", "fi", "is", "nb", "nn", "no", "sv"):
+        return folded, folded
+    return re.sub("(?<=[a-z])[\u0300-\u036f]+", "", unicodedata.normalize("NFD", folded)), folded

@@ -78,7 +78,7 @@ class SameFacts:
             marks[found[0]] += 1
             return " "
 
-        text = REFERENCE.sub(reference, _ADDRESS.sub("] ", unicodedata.normalize("NFC", text)))
+        text = REFERENCE.sub(reference, _ADDRESS.sub(" ", unicodedata.normalize("NFC", text)))
         spans = [Span(BRACES.sub(braces, text))]
         if self._deck.symbols:
             read = self._symbols

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from printkit.base.names import alphabetical
 from printkit.base.richtext import RichText, Span
 from printkit.deck.model import Card, Deck, Term
 from printkit.deck.notation.keywords import KeywordReader, emphasised
@@ -87,4 +88,4 @@ def glossary(deck: Deck) -> list[Term]:
         if symbol.means:
             name = RichText([symbol_span(symbol)._replace(text=""), Span(f" {symbol.name}")])
             entries.append(Term(name=name, means=symbol.means, origin=symbol.origin))
-    return sorted(entries, key=lambda term: term.name.strip().casefold())
+    return sorted(entries, key=lambda term: alphabetical(term.name.strip(), deck.language))

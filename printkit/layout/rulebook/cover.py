@@ -16,6 +16,7 @@ from printkit.layout.rulebook.reading.document import Cover, Rulebook
 from printkit.layout.rulebook.reading.images import image_source
 from printkit.layout.rulebook.setter import Setter
 from printkit.layout.rulebook.theme import INK
+from printkit.layout.rulebook.wording import before_colon
 from printkit.layout.text.style import TextStyle
 from printkit.scene.geometry import Rect, rectangle, translation
 from printkit.scene.items import Group, Item, Placed, Shape, Stroke
@@ -145,7 +146,7 @@ def _credit_strips(setter: Setter, book: Rulebook, cover: Cover | None, width: f
         deck.designer or about("designer") or about("author"),
         deck.players or about("players"),
     )
-    players = f"{setter.words.players}: {players}" if players else ""
+    players = f"{before_colon(setter.words.players, deck)}: {players}" if players else ""
     others = [fact.value for fact in deck.facts if fact.label != "Players"]
     facts = "  ·  ".join(filter(None, (designer, players, *others, deck.version or about("version"))))
     strips += with_space_above(

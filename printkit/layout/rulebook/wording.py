@@ -18,3 +18,8 @@ class Wording(NamedTuple):
 
 def wording(deck: Deck) -> Wording:
     return Wording(*map(deck.wording, Wording()))
+
+
+def before_colon(label: str, deck: Deck) -> str:
+    """French sets a space there, at which no line may break."""
+    return f"{label}\u00a0" if deck.language.lower().partition("-")[0] == "fr" else label

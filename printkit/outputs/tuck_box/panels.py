@@ -9,7 +9,7 @@ from printkit.deck.model import Card, Deck
 from printkit.layout.art.library import BUNDLED_PREFIX, ICON_PREFIX
 from printkit.layout.faces.renderer import FaceRenderer
 from printkit.layout.faces.showcase import cut_out, fan_of, sample_cards
-from printkit.layout.rulebook.wording import wording
+from printkit.layout.rulebook.wording import before_colon, wording
 from printkit.layout.templates.record import Record
 from printkit.scene.items import Drawing
 
@@ -37,7 +37,9 @@ class Panels:
             "case": str(look.rulebook.get("case", "")),
             "facts": [(BUNDLED_PREFIX + fact.icon, RichText.plain(fact.value)) for fact in deck.facts],
             "contents": [
-                (RichText.plain(word), n) for word, some in counts if (n := sum(card.count for card in some))
+                (RichText.plain(before_colon(word, deck)), n)
+                for word, some in counts
+                if (n := sum(card.count for card in some))
             ],
         }
 

@@ -44,6 +44,7 @@ class WallsEngine(Engine):
             **{name: deck_number(deck, name, findings, *span) for name, span in _RANGES.items()}
         )
         self.pack = _read_pack(deck, findings)
+        self.alike = {card.name: "a plain living thing" for card in self.pack if card.kind is Kind.WALKER}
 
     def players(self, strategy: str, rng: Random) -> list[Player]:
         """In `mixed`, a sensible seat 1 meets random rivals."""

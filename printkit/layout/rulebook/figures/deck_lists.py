@@ -23,6 +23,7 @@ from printkit.layout.rulebook.reading.document import Components, Reference
 from printkit.layout.rulebook.setter import Setter
 from printkit.layout.rulebook.tables import row_background
 from printkit.layout.rulebook.theme import GREY
+from printkit.layout.rulebook.wording import before_colon
 from printkit.layout.text.style import TextStyle
 from printkit.scene.geometry import Rect
 
@@ -52,7 +53,7 @@ def components_strips(setter: Setter, block: Components, style: TextStyle, width
     for title, by, parts in ((words.cards, block.by, deck.cards), (words.pieces, "type", deck.pieces)):
         printed = [card for card in parts if card.count]
         if printed:
-            strips += _label(setter, f"{title}: {_copies(printed):,}", width)
+            strips += _label(setter, f"{before_colon(title, deck)}: {_copies(printed):,}", width)
         for name, cards in _groups(setter, printed, by):
             strips.append(
                 _group_entry(setter, block.titles.get(name, name), cards, block.names, style, width)
