@@ -19,7 +19,8 @@ from tests.playtest.walls_table import at, card, position
 DECK = load_deck("4-walls")
 CARDS = {each.name: Card(each.name, kind_of(each)) for each in DECK.cards}
 BY_PICTURE = {f"{each.id}.svg": CARDS[each.name] for each in DECK.cards}
-DIAGRAMS = {part.id: part for part in parse_rules(DECK, Findings()).walk() if isinstance(part, Diagram)}
+PARTS = parse_rules(DECK, Findings()).walk()
+DIAGRAMS = {part.id: part for part in PARTS if isinstance(part, Diagram) and part.backdrop}
 SEATS = {"Red": 0, "Blue": 1}
 
 

@@ -290,3 +290,10 @@ def test_a_heading_and_its_one_line_stay_with_their_list(typeset):
 def test_cards_without_the_grouping_field_are_named_even_without_names(typeset):
     book = typeset('```printkit components\nby = "flavor"\nnames = false\n```')
     assert "Stowaway ×3, Captain, Whistle ×2" in book.body
+
+
+def test_what_cannot_fit_the_back_page_ends_the_book(typeset):
+    lines = "\n\n".join(f"Reminder {number}." for number in range(120))
+    book = typeset(f"## Play\n\nGo.\n\n```printkit back-page\n```\n\n{lines}", expect=["back-page-too-long"])
+    assert "Reminder" not in book.text(1) and "Reminder 119." in book.text(-1)
+    assert all(f"Reminder {number}." in book.body for number in range(120))

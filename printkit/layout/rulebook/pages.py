@@ -14,7 +14,7 @@ from printkit.layout.rulebook.flow import Anchor, Strips, height_of, moved, stac
 from printkit.layout.rulebook.form import SMALLEST_PAGE, Form
 from printkit.layout.rulebook.layout import Layout
 from printkit.layout.rulebook.paginate import paginate
-from printkit.layout.rulebook.reading.document import BackPage, Blocks, Heading, Rulebook, walk
+from printkit.layout.rulebook.reading.document import BackPage, Blocks, Heading, PageBreak, Rulebook, walk
 from printkit.layout.rulebook.reading.parse import parse_rules
 from printkit.layout.rulebook.setter import BACK_PAGE, Setter
 from printkit.layout.rulebook.theme import Theme
@@ -73,6 +73,15 @@ def lay_out_book(deck: Deck, renderer: FaceRenderer, form: Form, findings: Findi
     inside, on_back = rules.blocks[:split], rules.blocks[split:]
     has_contents = form.fold == "booklet" and not rules.has_own_contents
     setter = Setter(deck, renderer, Theme.of(deck, size), findings, {}, rules.links)
+    if on_back and _shrunk_to_a_page(replace(setter, findings=Findings()), rules, on_back) is None:
+        message = (
+            f"the back page cannot hold its text even at {_SMALLEST_TEXT:g} pt, so it ends the book instead"
+        )
+        hint = (
+            "To keep it on the back, move the back-page directive further down, or shorten what follows it."
+        )
+        findings.notice("back-page-too-long", message, on_back[0].position, hint)
+        inside, on_back = (*inside, PageBreak(position=on_back[0].position), *on_back[1:]), ()
     setter, flows, places = _lay_out_until_stable(setter, rules, inside, has_contents)
     name = game_name(deck, rules)
     pages = [Page(size, cover_items(setter, rules), bookmarks=[Bookmark(name, 0, 0)])]
@@ -81,19 +90,29 @@ def lay_out_book(deck: Deck, renderer: FaceRenderer, form: Form, findings: Findi
     return Book(pages, back, lambda bleed: cover_items(setter, rules, bleed))
 
 
+def _shrunk_to_a_page(setter: Setter, rules: Rulebook, blocks: Blocks) -> Strips | None:
+    """The blocks at the largest size that fits the back page. None if none does."""
+    theme = setter.theme
+    width, height = theme.area.width, theme.page.height - 2 * theme.area.y
+    while True:
+        strips = Layout(replace(setter, theme=theme), rules).blocks(blocks, theme.body, width)
+        if height_of(strips) <= height:
+            return strips
+        if theme.size <= _SMALLEST_TEXT:
+            return None
+        theme = replace(theme, size=theme.size - 0.5)
+
+
 def _back_page(setter: Setter, rules: Rulebook, blocks: Blocks) -> Page:
     """Its text shrinks to fit, since it cannot run on."""
-    theme = setter.theme
-    area = theme.area._replace(height=theme.page.height - 2 * theme.area.y)
-    while True:
-        strips = Layout(replace(setter, theme=theme), rules).blocks(blocks, theme.body, area.width)
-        if height_of(strips) <= area.height or theme.size <= _SMALLEST_TEXT:
-            break
-        theme = replace(theme, size=theme.size - 0.5)
-    if height_of(strips) > area.height:
+    theme, area = setter.theme, setter.theme.area
+    strips = _shrunk_to_a_page(setter, rules, blocks)
+    if strips is None:
+        # It fitted until its links got their page numbers.
         hint = "Move the back-page directive further down, or shorten what follows it."
         message = f"the back page cannot hold its text, even at {_SMALLEST_TEXT:g} pt"
         setter.findings.error("text-overflow", message, blocks[0].position, hint)
+        strips = []
     anchors = dict.fromkeys(anchor for strip in strips for anchor in strip.anchors)
     marks = [Bookmark(anchor.title, anchor.level, area.y) for anchor in anchors]
     return Page(theme.page, moved(stacked(strips), area.x, area.y), bookmarks=marks)
