@@ -15,7 +15,8 @@ import pypdfium2
 from PIL import ImageStat
 
 from printkit.base.resources import bundled_games
-from printkit.jobs.printing.build import BuiltFile, build_deck
+from printkit.jobs.printing.build import build_deck
+from printkit.jobs.printing.run import BuiltFile
 
 DPI = 150
 

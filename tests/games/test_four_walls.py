@@ -90,7 +90,7 @@ def test_its_release_has_a_box_and_no_warning(tmp_path):
     assert [finding for finding in release.findings if finding.severity != "notice"] == []
     with zipfile.ZipFile(release.path) as archive:
         text = pypdfium2.PdfDocument(archive.read(BOX))[0].get_textpage().get_text_bounded()
-    assert all(words in text for words in ("8+", "10-20 min", "38 cards"))
+    assert all(words in text for words in ("8+", "5-15 min", "38 cards"))
 
 
 def test_it_passes_the_strict_check(run):
