@@ -1,10 +1,11 @@
-"""The time from saving the deck file to the card's new picture on screen, in headless Chromium."""
+"""The time from saving the deck file, or pressing a key, to the card's new picture on screen."""
 
 import shutil
 import subprocess
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
@@ -14,13 +15,14 @@ from bench import PRINTKIT, Bench, BenchmarkError
 from cards import edit_first_card, invent, write_deck
 
 if TYPE_CHECKING:
-    from playwright.sync_api import Page
+    from playwright.sync_api import Browser, Page
 
 MOST_MILLISECONDS = {40: 200, 1000: 500}
+TYPED_IN_CARDS, MOST_MILLISECONDS_FOR_A_KEY = 2000, 200
 PAUSE_SECONDS = 2
 # Notes the clock once the first card has a new picture, decoded, and a frame has been drawn with it.
-_WATCH = """() => {
-  const image = document.querySelector(".tile img");
+_WATCH = """(selector) => {
+  const image = document.querySelector(selector);
   window.shownAt = 0;
   image.addEventListener("load", async () => {
     await image.decode();
@@ -47,12 +49,27 @@ def preview(bench: Bench) -> None:
                 deck = write_deck(bench.folder / f"preview-{count}", invent(count), own_template=False)
                 with _serving(bench, deck) as address, browser.new_page() as page:
                     page.goto(address)
-                    times = [_save(page, deck) for _ in range(bench.runs)]
+                    save = partial(edit_first_card, deck, "Go.")
+                    times = [_time(page, ".tile img", save) for _ in range(bench.runs)]
                 label = f"Preview of {count:,} cards, from a save to the screen"
                 bench.report.timing(label, times)
                 bench.report.at_most(label, 1000 * median(times), most, "ms")
+            _typing(bench, browser)
     except Error as error:
         raise BenchmarkError(f"the preview failed: {error}") from error
+
+
+def _typing(bench: Bench, browser: "Browser") -> None:
+    count = bench.scaled(TYPED_IN_CARDS)
+    deck = write_deck(bench.folder / f"typing-{count}", invent(count), own_template=False)
+    with _serving(bench, deck) as address, browser.new_page() as page:
+        page.goto(address)
+        page.locator(".tile").first.click()
+        page.get_by_label("Text", exact=True).focus()
+        times = [_time(page, ".stage img", lambda: page.keyboard.press("x")) for _ in range(bench.runs)]
+    label = f"Preview of {count:,} cards, from a key to the screen"
+    bench.report.timing(label, times)
+    bench.report.at_most(label, 1000 * median(times), MOST_MILLISECONDS_FOR_A_KEY, "ms")
 
 
 @contextmanager
@@ -70,10 +87,10 @@ def _serving(bench: Bench, deck: Path) -> Iterator[str]:
             server.terminate()
 
 
-def _save(page: "Page", deck: Path) -> float:
+def _time(page: "Page", image: str, change: Callable[[], object]) -> float:
     page.wait_for_function(_ALL_DRAWN, polling=100)
     time.sleep(PAUSE_SECONDS)
-    page.evaluate(_WATCH)
-    saved_at = time.time()
-    edit_first_card(deck, "Go.")
-    return page.wait_for_function("() => window.shownAt", polling=100).json_value() / 1000 - saved_at
+    page.evaluate(_WATCH, image)
+    changed_at = time.time()
+    change()
+    return page.wait_for_function("() => window.shownAt", polling=100).json_value() / 1000 - changed_at

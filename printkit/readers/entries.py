@@ -36,10 +36,12 @@ def card_list(path: Path, entries: Iterable[Entry], *, markup: bool = False) -> 
     """The list of `entries`, named after its file. Those equal in all but count become one."""
     distinct: dict[object, Entry] = {}
     for entry in entries:
-        keys = frozenset(item for item in entry.card.items() if item[0] not in ("count", "fields"))
+        keys = frozenset(
+            item for item in entry.card.items() if item[0] not in ("count", "fields", "printkit")
+        )
         fields = entry.card.get("fields", {}).items()
         own = frozenset((key, tuple(value) if type(value) is list else value) for key, value in fields)
-        first = distinct.setdefault((keys, own), entry)
+        first = distinct.setdefault((keys, own, repr(entry.card.get("printkit"))), entry)
         if first is not entry:
             first.card["count"] += entry.card["count"]
             first.repeats.append(entry.locator)

@@ -79,7 +79,7 @@ def test_random_edits_of_cards_read_back_and_undo_to_the_byte(write, name, start
                     cards.add_cards(draft, [{"name": f"N{step}", "text": text}], deck.cards[n])
                     wanted.insert(n + 1, (f"N{step}", text))
                 case 2:
-                    cards.duplicate_card(draft, deck.cards[n], f"C{step}")
+                    cards.duplicate_cards(draft, {deck.cards[n]: f"C{step}"})
                     wanted.insert(n + 1, (f"C{step}", wanted[n][1]))
                 case 3 if len(wanted) > 2:
                     gone = sorted(chance.sample(range(len(wanted)), min(2, len(wanted) - 2)), reverse=True)

@@ -33,7 +33,7 @@ def test_a_look_is_chosen_restyled_and_its_boxes_are_changed_in_the_decks_own_co
 
     user.click("Add a box: Text")
     user.save("Words", "<b> {{ 1 }}")
-    page.get_by_label("Shows").select_option("cost")
+    page.get_by_role("combobox", name="Shows").select_option("cost")
     user.did("Change what a box shows")
     user.drag(page.locator(".outline.selected"), size["width"] / 63.5 * 5, 0)
     user.did("Move a box")
@@ -124,7 +124,7 @@ def test_two_languages_stand_side_by_side_and_the_translation_is_edited(user, de
     original, french = (
         picture(image) for image in (page.locator("figure img").first, page.locator("figure img").last)
     )
-    page.get_by_label("Translation of the name").fill("Passager clandestin")
+    page.get_by_label("Translation of the name of the card").fill("Passager clandestin")
     changed(page.locator("figure img").last, french)
     page.keyboard.press("Control+s")
     user.saved()
@@ -140,5 +140,5 @@ def test_two_languages_stand_side_by_side_and_the_translation_is_edited(user, de
     }
     assert translated >= {"Passager clandestin", "Piochez {hand} cartes."}
     user.view("Print")
-    page.get_by_label("Language").select_option("fr")
+    page.get_by_role("combobox", name="Language").select_option("fr")
     assert "Passager clandestin" in text_of(user.download(f"Download {tmp_path.name}-fr-cards.pdf"))

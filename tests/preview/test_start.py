@@ -50,7 +50,7 @@ def test_dropped_pictures_become_cards_and_a_wrong_link_or_file_is_explained(use
     user.click("Read it")
     expect(page.locator(".findings")).to_contain_text("Google Sheet")
     user.click("Back")
-    user.drop(page.locator(".dropzone"), "notes.pdf", b"%PDF-1.4")
+    user.drop(page.locator(".dropzone"), "song.mp3", b"ID3")
     expect(page.locator(".findings")).to_contain_text("is not a card list")
     user.click("Back")
     with page.expect_file_chooser() as chooser:

@@ -108,7 +108,7 @@ def _write_checked(change: Change, edit: Edit) -> None:
             except PrintkitError as error:
                 raise Refused(errors_in(error.findings), can_force=False) from None
             studio.keys.give(after, change.snapshot, change.in_place)
-            _refuse_new_errors(change.snapshot, after, bool(change.given.get("force")))
+            _refuse_new_errors(change, after)
         rest = Edit({path: file for path, file in edit.files.items() if path not in made.files}).apply()
     except BaseException:
         made.inverse().apply()
@@ -121,10 +121,12 @@ def _write_checked(change: Change, edit: Edit) -> None:
         studio.adopt(after, {path: file.after for path, file in edit.files.items()})
 
 
-def _refuse_new_errors(before: Snapshot, after: Snapshot, force: bool) -> None:
+def _refuse_new_errors(change: Change, after: Snapshot) -> None:
     """Errors that were there before do not stand in the way, so a broken deck can be mended bit by bit."""
+    before, force = change.snapshot, change.given.get("force")
     known_signs = set(before.signs.values())
     keys = [key for key, card in after.cards.items() if after.signs[card] not in known_signs][:_MOST_DRAWN]
+    keys += [key for key in [change.given.get("key")] if key in after.cards]
     if not (errors := _errors(after, keys)):
         return
     earlier = _errors(before, [key for key in keys if key in before.cards])

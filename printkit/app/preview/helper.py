@@ -18,7 +18,7 @@ from printkit.base.findings import PrintkitError, Problem
 
 Result = TypeVar("Result")
 # Starting anew takes about this long, so a task that is younger is left to finish.
-_SECONDS_TO_START = 1.5
+_SECONDS_TO_START = 2.5
 
 
 class Superseded(Exception):
@@ -50,6 +50,14 @@ class Helper:
                 self._kill()
         hint = "If the deck is very large, close other programs, or use the command line."
         raise Problem("failed", "the work stopped before it was done", hint)
+
+    def get_ready(self) -> None:
+        """Start it now, so that the first call need not wait for that."""
+        if self._process is None and not self._is_closed and self._busy.acquire(blocking=False):
+            try:
+                self._process = self._process or _start()
+            finally:
+                self._busy.release()
 
     def close(self) -> None:
         self._is_closed = True
@@ -86,11 +94,13 @@ def _start() -> "subprocess.Popen[bytes]":
 
 def serve() -> None:
     """What the helper runs. It ends with the preview, whose end closes its input."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     import gc
+
+    import printkit.app.preview.checking  # noqa: F401 (most calls need it)
 
     gc.set_threshold(500_000)
     warnings.simplefilter("ignore")
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(EOFError, BrokenPipeError), os.fdopen(os.dup(1), "wb") as answers:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         while True:

@@ -1,10 +1,11 @@
 """Changes, adds, copies, removes and moves cards: tables of the deck file, and rows of a CSV or TSV."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from printkit.base.csv_guard import unguard_cell
 from printkit.base.findings import Problem
 from printkit.base.positions import KeyPath, Origin
 from printkit.deck.markup import printed
@@ -57,7 +58,9 @@ def set_cards(draft: DeckDraft, changes: Mapping[Card, Changes]) -> None:
         draft.set_values(values)
 
 
-def add_cards(draft: DeckDraft, cards: Sequence[Changes], after: Card | None = None) -> None:
+def add_cards(
+    draft: DeckDraft, cards: Sequence[Changes], after: Card | None = None, as_pieces: bool = False
+) -> None:
     """In the file of `after`, right below it; else as the last tables of the deck file."""
     if after and not why_not_editable(draft, after) and (rows := rows_of(after)):
         cells = _Cells(draft)
@@ -65,24 +68,33 @@ def add_cards(draft: DeckDraft, cards: Sequence[Changes], after: Card | None = N
             cells.add(rows[0], card)
         cells.finish()
         return
-    kind = "piece" if after and after.is_piece else "card"
+    kind = "piece" if as_pieces or (after and after.is_piece) else "card"
     path = after.origin.path if after and not why_not_editable(draft, after) else None
     writer = draft.toml()
     tables = ({_typed_key(key): value for key, value in card.items() if value is not None} for card in cards)
     draft.splice(draft.deck.path, [writer.append(kind, table, path) for table in tables])
 
 
-def duplicate_card(draft: DeckDraft, card: Card, name: str) -> None:
-    _require_editable(draft, [card])
-    if rows := rows_of(card):
-        writer, keys = draft.table(rows[0]), rows[0].columns.keys
-        own = dict(enumerate(cell.text for cell in writer.source.fields(rows[0].row.offset)))
+def duplicate_cards(draft: DeckDraft, names: Mapping[Card, str]) -> None:
+    """Each copy stands right after its card, under the name given."""
+    _require_editable(draft, names)
+    splices: dict[Path, list[Splice]] = defaultdict(list)
+    for row, name in ((rows[0], name) for card, name in names.items() if (rows := rows_of(card))):
+        writer, keys = draft.table(row), row.columns.keys
+        own = dict(enumerate(unguard_cell(cell.text) for cell in writer.source.fields(row.row.offset)))
         own |= {keys[key]: value for key, value in (("name", name), ("id", "")) if key in keys}
-        draft.splice(rows[0].table.grid.file, [writer.add_row(rows[0].row.offset, own)])
-        return
-    kind, index = card.origin.path
-    draft.splice(draft.deck.path, [draft.toml().copy(card.origin.path)])
-    draft.set_values({(kind, int(index) + 1, "name"): name, (kind, int(index) + 1, "id"): None})
+        splices[row.table.grid.file].append(writer.add_row(row.row.offset, own))
+    for file, rows_added in splices.items():
+        draft.splice(file, rows_added)
+    if tables := sorted((card.origin.path, name) for card, name in names.items() if card.made_by == "table"):
+        toml, copies = draft.toml(), Counter[str | int]()
+        draft.splice(draft.deck.path, [toml.copy(path) for path, _ in tables])
+        values: dict[KeyPath, Any] = {}
+        for (kind, index), name in tables:
+            copies[kind] += 1
+            copy = kind, int(index) + copies[kind]
+            values |= {(*copy, "name"): name, (*copy, "id"): None}
+        draft.set_values(values)
 
 
 def delete_cards(draft: DeckDraft, cards: Sequence[Card]) -> None:

@@ -1,6 +1,6 @@
 """Changing, adding, copying, deleting and moving cards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import count
 from typing import Any
@@ -20,7 +20,7 @@ from printkit.jobs.editing.references import follow_references, is_usable
 from printkit.jobs.editing.rename import rename_in
 from printkit.readers.tables.vocabulary import field_key
 
-_NEW_NAME = "Untitled card"
+_NEW_NAME = "Untitled"
 
 
 def set_cards(change: Change) -> None:
@@ -62,20 +62,32 @@ def values_for(change: Change, card: Card, inputs: dict[str, Any]) -> dict[str, 
 
 
 def add(change: Change) -> None:
-    draft = change.draft
-    after = change.card(change.given["after"]) if change.given.get("after") else _last(draft)
-    kind = change.given.get("type") or (after.type if after and change.given.get("after") else None)
-    change.label, change.in_place = "Add a card", False
-    cards.add_cards(draft, [{"name": _unused(change, _NEW_NAME), "type": kind or None}], after)
+    draft, given = change.draft, change.given
+    change.label, change.in_place = "Add a piece" if given.get("isPiece") else "Add a card", False
+    if given.get("isPiece"):
+        [name] = _unused(change, [f"{_NEW_NAME} piece"])
+        cards.add_cards(draft, [{"name": name, "size": "25x25mm", "printkit.shape": "round"}], as_pieces=True)
+        return
+    last = _last(draft)
+    after = change.card(given["after"]) if given.get("after") else last
+    [name] = _unused(change, [f"{_NEW_NAME} card"])
+    new = {"name": name, "type": given.get("type") or (after and after.type) or None}
+    if after and (rows := rows_of(after)) and not cards.why_not_editable(draft, after):
+        new = _as_row(new, cards.columns_of(rows[0]))
+    cards.add_cards(draft, [new], after)
+
+
+def _as_row(new: dict[str, Any], columns: dict[str, int]) -> dict[str, Any]:
+    """It needs no new column, and has more than a name, for which a list would take it for a heading."""
+    filled = new | {"count": 1, "text": "What it does." if "name" in columns else new["name"]}
+    return {key: value for key, value in filled.items() if key in columns} or new
 
 
 def duplicate(change: Change) -> None:
     chosen = [change.card(key) for key in change.given["keys"]]
     change.label, change.in_place = _label("Duplicate", chosen), False
-    for card in chosen:
-        deck = change.draft.read()
-        now = follow_cards(change.snapshot.every_card, [*deck.cards, *deck.pieces])[card]
-        cards.duplicate_card(change.draft, now, _unused(change, f"{card.name} copy".strip()))
+    names = _unused(change, [f"{card.name} copy".strip() for card in chosen])
+    cards.duplicate_cards(change.draft, dict(zip(chosen, names, strict=True)))
     _follow(change)
 
 
@@ -134,10 +146,12 @@ def _last(draft: DeckDraft) -> Card | None:
     return last
 
 
-def _unused(change: Change, name: str) -> str:
-    deck = change.draft.read()
-    names = {folded(card.name) for card in (*deck.cards, *deck.pieces)}
-    return next(each for n in count(1) if folded(each := f"{name} {n}" if n > 1 else name) not in names)
+def _unused(change: Change, wanted: list[str]) -> Iterator[str]:
+    taken = {folded(card.name) for card in change.snapshot.every_card}
+    for name in wanted:
+        free = next(each for n in count(1) if folded(each := f"{name} {n}" if n > 1 else name) not in taken)
+        taken.add(folded(free))
+        yield free
 
 
 def _follow(change: Change, renamed: Iterable[Card] = ()) -> None:

@@ -1,7 +1,7 @@
 import { ask } from "./core/api.js";
 import { html, render } from "./core/html.js";
 import { followNews } from "./core/news.js";
-import { store, update, whenUpdated } from "./core/store.js";
+import { update, whenUpdated } from "./core/store.js";
 import { App } from "./views/app.js";
 
 whenUpdated(() => render(html`<${App} />`, document.body));
@@ -10,4 +10,4 @@ ask("/catalogue").then((catalogue) => {
   for (const name of catalogue.fonts) document.fonts.add(new FontFace(`printkit-${name}`, `url(/font/${name})`));
   update({ catalogue });
 });
-addEventListener("resize", () => store.isNarrow !== innerWidth < 900 && update({ isNarrow: innerWidth < 900 }));
+addEventListener("resize", () => update({ isNarrow: innerWidth < 900 }));

@@ -81,7 +81,7 @@ class Edits:
         snapshot, language = self._faces.snapshot, str(given["language"])
         if given.get("key"):
             return translation.of_card(snapshot, language, given["key"], self._studio.folder)
-        return self._studio.helpers["pages"].call(translation.of_the_rest, *self._studio.source, language)
+        return self._studio.helpers["draft"].call(translation.of_the_rest, *self._studio.source, language)
 
     def text(self, given: Given) -> Given:
         with self._studio.lock:

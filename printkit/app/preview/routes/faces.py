@@ -60,6 +60,7 @@ class Faces:
         """Where its values are typed, and how its picture is framed."""
         snapshot, folder = self.snapshot, self._studio.folder
         card = snapshot.cards[given["key"]]
+        self._studio.helpers["draft"].get_ready()  # A card is open, so typing may follow.
         at = card.origin.position()
         cells = {key: card.where(key).cell for key in values_of(card)} if at.cell else {}
         about = {

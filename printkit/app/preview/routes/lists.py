@@ -54,7 +54,10 @@ class Lists:
     def _samples(self, deck: Deck, most: int) -> list[Given]:
         """Of different types, where there are several."""
         kinds = {card.type: card for card in reversed(deck.cards)}
-        cards, snapshot = list(dict.fromkeys([*kinds.values(), *deck.cards[:most]]))[:most], Snapshot(deck)
+        cards, snapshot = (
+            list(dict.fromkeys([*reversed(kinds.values()), *deck.cards[:most]]))[:most],
+            Snapshot(deck),
+        )
         return [
             {"face": self._faces.key(snapshot, c, {}), "shape": c.size.width / c.size.height} for c in cards
         ]

@@ -10,9 +10,9 @@ import { counted } from "./words.js";
 const named = (keys) => (keys.length === 1 ? store.byKey.get(keys[0])?.name : counted(keys.length, "card"));
 
 /** Gives the new card's key. */
-export async function addCard(after) {
-  const answer = await edit("add-card", { after, type: store.route.type });
-  if (answer) go({ q: null, pile: null, flagged: null });
+export async function addCard(after, isPiece = false) {
+  const answer = await edit("add-card", { after, isPiece, type: store.route.type });
+  if (answer) go({ q: null, pile: null, flagged: null, ...(isPiece && { type: null }) });
   return answer?.added[0];
 }
 

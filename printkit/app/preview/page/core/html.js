@@ -21,3 +21,6 @@ export function html(parts, ...values) {
 
 /** Class names, without those that are false. */
 export const classes = (...names) => names.filter(Boolean).join(" ");
+
+/** As the `ref` of an element, it scrolls the element into sight when that appears. */
+export const reveal = (element) => void element?.scrollIntoView({ block: "nearest" });

@@ -2,7 +2,7 @@
 
 import { ask } from "../core/api.js";
 import { useAnswer } from "../core/hooks.js";
-import { html, useState } from "../core/html.js";
+import { html, reveal, useState } from "../core/html.js";
 import { store } from "../core/store.js";
 import { folded, shortcut } from "../core/words.js";
 import { Button } from "./controls.js";
@@ -104,7 +104,13 @@ export function useCompletion(area, card) {
   }
   const menu =
     list.length > 0 &&
-    html`<ul class="offers" role="listbox" aria-label="Suggestions" onMouseDown=${(event) => event.preventDefault()}>
+    html`<ul
+      class="offers"
+      ref=${reveal}
+      role="listbox"
+      aria-label="Suggestions"
+      onMouseDown=${(event) => event.preventDefault()}
+    >
       ${list.map(
         (offer, index) =>
           html`<li role="option" aria-selected=${index === chosen} onClick=${() => accept(offer)}>

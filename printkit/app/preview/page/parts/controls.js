@@ -117,7 +117,7 @@ export function Form({ onSubmit, close, verb, children, disabled }) {
 }
 
 export function Labelled({ label, about, children }) {
-  return html`<label class="field"
-    ><span class="label">${label}</span>${children}${about && html`<small>${about}</small>`}</label
-  >`;
+  return html`<div class="field">
+    <label class="field"><span class="label">${label}</span>${children}</label>${about && html`<small>${about}</small>`}
+  </div>`;
 }

@@ -1,7 +1,7 @@
 // An input for one value of the user's files. It is saved when it is left, and kept until then.
 
 import { editWithFiles } from "../core/card-actions.js";
-import { classes, html, useLayoutEffect, useRef } from "../core/html.js";
+import { classes, html, reveal, useLayoutEffect, useRef } from "../core/html.js";
 import { savedText } from "../core/kinds.js";
 import { store } from "../core/store.js";
 import { typed } from "../core/unsaved.js";
@@ -21,7 +21,8 @@ export function handlers(input, isLong = false) {
     value: input.value,
     "aria-invalid": Boolean(input.refusal),
     onInput: (event) => input.type(event.target.value),
-    onBlur: (event) => document.activeElement !== event.target && event.target.isConnected && input.save(),
+    onBlur: (event) =>
+      document.activeElement !== event.target && event.target.isConnected && !input.refusal && input.save(),
     onKeyDown(event) {
       if (event.key === "Enter" && !event.isComposing && (!isLong || event.ctrlKey || event.metaKey)) {
         event.preventDefault();
@@ -150,7 +151,7 @@ export function Trouble({ input }) {
       input.where.kind === "text"
         ? "The same lines were changed in the file meanwhile."
         : html`Changed in the file meanwhile, to <q>${savedText(input.where) || "nothing"}</q>`;
-    return html`<div class="trouble conflict" role="alert">
+    return html`<div class="trouble conflict" role="alert" ref=${reveal}>
       <p>${theirs}</p>
       <div class="row">
         <${Button} look="small" onClick=${() => input.save({ keepMine: true })}>Keep mine<//
@@ -159,7 +160,7 @@ export function Trouble({ input }) {
     </div>`;
   }
   if (!input.refusal || !input.entry) return null;
-  return html`<div class="trouble" role="alert">
+  return html`<div class="trouble" role="alert" ref=${reveal}>
     <${Findings} findings=${input.refusal.errors.slice(0, 3)} isBrief />
     <div class="row">
       <b>Not saved</b>

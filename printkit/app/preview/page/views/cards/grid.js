@@ -84,8 +84,8 @@ function Tile({ card, index, layout, isCursor, onPick }) {
   </div>`;
 }
 
-async function addAndOpen() {
-  const key = await addCard(store.route.card ?? store.selected.at(-1));
+async function addAndOpen(isPiece = false) {
+  const key = await addCard(store.route.card ?? store.selected.at(-1), isPiece);
   if (!key) return;
   update({ selected: [key] });
   openCard(key);
@@ -207,7 +207,8 @@ export function CardsView() {
         aria-pressed=${Boolean(route.guides)}
         onClick=${() => go({ guides: !route.guides })}
       />
-      <${Button} icon="plus" label="Add a card" keys="N" onClick=${addAndOpen}>Card<//>
+      ${store.game.hasDeckFile && html`<${Button} icon="plus" look="quiet roomy-only" label="Add a token or another piece" onClick=${() => addAndOpen(true)}>Piece<//>`}
+      <${Button} icon="plus" label="Add a card" keys="N" onClick=${() => addAndOpen()}>Card<//>
     <//>
     <div class=${classes("scroll canvas", drop.isOver && "over")} ref=${port.ref} ...${drop.handlers}>
       ${!cards.length && html`<${NoMatch} />`}

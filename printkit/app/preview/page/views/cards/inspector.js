@@ -90,7 +90,8 @@ function Open({ card }) {
   const refused = entriesOf(card.key).flatMap((entry) => typed(entry).refusal?.errors ?? []);
   const found = (draft && (checked.answer?.findings ?? tried.refusal?.errors)) || findingsByCard().get(card.key) || [];
   const findings = found.filter(
-    ({ message, severity }) => severity !== "notice" && !refused.some((error) => error.message === message),
+    ({ message, severity, fix }) =>
+      severity !== "notice" && (fix || !refused.some((error) => error.message === message)),
   );
 
   /** The words may not be saved yet, so they are then changed in their input. */
@@ -151,7 +152,7 @@ export function Inspector({ cardKey, close }) {
       void setTimeout(() => document.activeElement === document.body && before.isConnected && before.focus());
   }, []);
   useLayoutEffect(() => {
-    const name = card?.name.startsWith("Untitled card") && ref.current.querySelector("input");
+    const name = card?.name.startsWith("Untitled ") && ref.current.querySelector("input");
     if (name) name.select();
     (name || ref.current).focus({ preventScroll: true });
     // However the card is left, what was typed on it is saved.

@@ -56,7 +56,10 @@ function Framing({ card, art: { window: shown, whole } }) {
 
 export function Stage({ card, face, art }) {
   const drop = useDrop((files) => editWithFiles("add-pictures", files, { key: card.key }));
-  const width = fitted(card.shape, Math.min(340, innerWidth - 48), Math.max(220, Math.min(400, innerHeight * 0.42)));
+  // In a wide window it stands beside the form, and else above it.
+  const isBeside = innerWidth >= 1180;
+  const across = isBeside ? Math.min(420, innerWidth * 0.21) : Math.min(340, innerWidth - 48);
+  const width = fitted(card.shape, across, innerHeight * (isBeside ? 0.62 : 0.34));
   const canFrame = art?.window && !card.locked && !store.route.back && !store.route.guides;
   return html`<div class=${classes("stage canvas", drop.isOver && "over")} ...${drop.handlers}>
     <${Picture} face=${face} shape=${card.shape} width=${width} alt=${`${card.name}, as it prints`}>

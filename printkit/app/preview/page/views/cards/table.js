@@ -170,6 +170,8 @@ export function TableView() {
     [row, column],
   );
 
+  useEffect(() => void (store.route.card || port.ref.current.focus()), []);
+
   const cell = (each, index, { key, width }, across) => {
     const input = each && inputOf(each, key);
     const [isActive, isChosen] = [

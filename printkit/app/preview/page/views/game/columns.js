@@ -20,7 +20,7 @@ const KEYS = [
   ["pile", "Pile"],
   ["back", "Back"],
 ];
-const ROLES = [...KEYS, ["field", "A field, printed"], ["hidden", "A note, not printed"]];
+const ROLES = [...KEYS, ["field", "Field"], ["hidden", "Not printed"]];
 const ENCODINGS = [
   ["", "Encoding: automatic"],
   ["utf-8", "UTF-8"],
@@ -58,7 +58,7 @@ export function Columns({ read, onChange }) {
   const { options, columns, sheets } = answer;
   const isText = /\.(csv|tsv|txt|tab)$/i.test(answer.file);
   return html`<div class="samples canvas">
-      ${answer.faces.map(({ face, shape }) => html`<${Picture} face=${face} shape=${shape} width=${fitted(shape, 220, 220)} />`)}
+      ${answer.faces.map(({ face, shape }) => html`<${Picture} face=${face} shape=${shape} width=${fitted(shape, 200, 190)} />`)}
     </div>
     <div class="row options">
       <b>${counted(answer.cards, "card")}, ${counted(answer.copies, "copy", "copies")}</b

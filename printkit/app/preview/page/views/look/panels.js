@@ -126,7 +126,7 @@ function Shows({ box, where, set }) {
   const fields = [...own, ...store.game.fields.map(({ key, label }) => [key, label])];
   const value = words !== null ? "-" : (fields.find(([key]) => key.replace("fields.", "") === box.field)?.[0] ?? "");
   const choices = [
-    ...(value ? [] : [["", "What the look chooses"]]),
+    ...(value ? [] : [["", "Automatic"]]),
     ...fields,
     ...(box.tag === "text" ? [["-", "Fixed words"]] : []),
   ];
