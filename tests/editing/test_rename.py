@@ -3,7 +3,7 @@ import json
 import openpyxl
 import pytest
 
-from printkit import PrintkitError, load_deck, rename_term
+from printkit import PrintkitError, ReadOptions, load_deck, rename_term
 from printkit.jobs.editing.word_forms import in_the_form_of
 
 DECK = """\
@@ -156,3 +156,13 @@ def test_a_bad_name_changes_nothing(write, old, new, code):
 )
 def test_the_new_name_takes_the_form_of_the_old(typed, old, new, wanted):
     assert in_the_form_of(typed, old, new) == wanted
+
+
+def test_a_translation_keeps_printing_after_a_card_that_it_names_is_renamed(write):
+    deck = write(
+        "deck.toml",
+        '[deck]\nname = "D"\n[[card]]\nname = "Imp"\n[[card]]\nname = "Cat"\ntext = "Eat [[Imp]]."\n',
+    )
+    write("translations/fr.po", 'msgctxt "text"\nmsgid "Eat [[Imp]]."\nmsgstr "Mange [[Imp]]."\n')
+    rename_term(deck, "Imp", "Orc", fix=True)
+    assert load_deck(deck, ReadOptions(language="fr")).cards[1].text == "Mange Orc."

@@ -25,8 +25,7 @@ from printkit.outputs.sheets.options import Flip, Layout
 
 MAKERS = tuple(name for name in ("build", "export", "release") if name in COMMANDS)
 # The preview was started with its own way of reading the deck, and chooses where files go.
-_NOT_OFFERED = ("--force", "--map", "--sheet", "--encoding", "--markup", "--show", "--hide", "--zip")
-_NOT_OFFERED += ("--out", "--root", "--rules")
+_NOT_OFFERED = "--out --force --zip --root --rules --map --sheet --encoding --markup --show --hide".split()
 _CHOICES = {
     "--paper": tuple(PAPERS),
     "--layout": get_args(Layout),

@@ -1,7 +1,7 @@
 """Finds where a deck names its cards in earnest, and keeps those names true when the cards change."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -9,10 +9,12 @@ from typing import NamedTuple
 import tomli
 
 from printkit.analysis.vocabulary.language.english import fold
-from printkit.base.findings import Findings
+from printkit.base.findings import Findings, Problem
 from printkit.deck.markup import REFERENCE
 from printkit.deck.model import Card, Deck
 from printkit.deck.references import References, folded
+from printkit.deck.translation.po_file import parse_po, po_languages, po_path
+from printkit.documents.document import Splice, spliced
 from printkit.documents.rewording import Rewording, Words
 from printkit.documents.toml_places import TomlPlaces
 from printkit.documents.writers.strings import String, toml_strings
@@ -59,8 +61,7 @@ def follow_references(draft: DeckDraft, before: Deck, became: Mapping[Card, Card
         if naming.key != "name" or len(named) != 1 or new.matches(typed) == [card := became.get(named[0])]:
             continue
         if card and not (naming.reference is None and folded(typed) == folded(card.name)):
-            target = card.name if new.matches(card.name) == [card] and is_usable(card.name) else card.id
-            rewording.replace(naming.words, target)
+            rewording.replace(naming.words, _target_for(card, new))
             reword_label(rewording, naming, named[0].name, card.name)
         elif not card and naming.reference:
             start, end = naming.reference.span()
@@ -68,6 +69,34 @@ def follow_references(draft: DeckDraft, before: Deck, became: Mapping[Card, Card
                 naming.words._replace(start=start, end=end), naming.reference["words"] or named[0].label
             )
     rewording.finish()
+
+    def target_now(typed: str) -> str:
+        named = old.matches(typed)
+        card = became.get(named[0]) if len(named) == 1 else None
+        return typed if card is None or new.matches(typed) == [card] else _target_for(card, new)
+
+    follow_in_translations(draft, target_now)
+
+
+def follow_in_translations(draft: DeckDraft, target_now: Callable[[str], str]) -> None:
+    """Change the references in the .po files, in the source texts too, so that those still match."""
+
+    def followed(text: str) -> str:
+        targets = (match.span("target") for match in REFERENCE.finditer(text))
+        return spliced(text, (Splice(start, end, target_now(text[start:end])) for start, end in targets))
+
+    for file in (po_path(draft.deck, language) for language in po_languages(draft.deck)):
+        with suppress(Problem):  # One language's mistakes stop nothing else.
+            po = parse_po(draft.open(file).text, file)
+            texts = [(followed(entry.msgid), followed(entry.msgstr)) for entry in po]
+            if texts != [(entry.msgid, entry.msgstr) for entry in po]:
+                for entry, (source, translation) in zip(po, texts, strict=True):
+                    entry.msgid, entry.msgstr = source, translation
+                draft.rewrite(file, str(po))
+
+
+def _target_for(card: Card, references: References) -> str:
+    return card.name if references.matches(card.name) == [card] and is_usable(card.name) else card.id
 
 
 def reword_label(rewording: Rewording, naming: Naming, old: str, new: str) -> None:

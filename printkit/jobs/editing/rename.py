@@ -22,7 +22,7 @@ from printkit.documents.rewording import Words
 from printkit.jobs.editing.art import carry_art
 from printkit.jobs.editing.cards import set_cards, why_not_editable
 from printkit.jobs.editing.deck_draft import DeckDraft
-from printkit.jobs.editing.references import is_usable, namings, reword_label
+from printkit.jobs.editing.references import follow_in_translations, is_usable, namings, reword_label
 from printkit.jobs.editing.word_forms import article_before, in_the_form_of
 
 Doubtful = Literal["none", "nouns", "all"]
@@ -108,6 +108,7 @@ class _Renaming:
             raise Problem("unknown-term", f"{self.deck.name} has no card or term '{self.old}'", hint)
         self.rewording.finish(*([(self.deck.path, keys)] if keys else []))
         if self.cards and self.draft.edit.files:
+            follow_in_translations(self.draft, self._target_now)
             self._keep_identity()
         files = list(dict.fromkeys([self.deck.path, *(use.position.file for use in self.uses.values())]))
         return sorted(
@@ -212,16 +213,22 @@ class _Renaming:
                 is_use = not self.cards and folded(typed) == folded(self.old)
                 new = in_the_form_of(typed, self.old, self.new)
             else:
-                named = self.references.matches(typed)
-                is_use = bool(named) and named[0] in self.cards
-                is_id = is_use and folded(typed) != folded(self.old)
-                if is_id and "id" in named[0].key_origins:
-                    reword_label(self.rewording, naming, self.old, self.new)
-                    continue
-                new = typed.replace(slugify(self.old), slugify(self.new), 1) if is_id else self.new
+                new = self._target_now(typed)
+                is_use = any(card in self.cards for card in self.references.matches(typed))
             if is_use:
-                self._use(naming.words, new)
                 reword_label(self.rewording, naming, self.old, self.new)
+            if is_use and new != typed:
+                self._use(naming.words, new)
+
+    def _target_now(self, typed: str) -> str:
+        """What a reference must say afterwards. An id that was typed on the card stays."""
+        named = self.references.matches(typed)
+        if not named or named[0] not in self.cards:
+            return typed
+        if folded(typed) == folded(self.old):
+            return self.new
+        is_typed = "id" in named[0].key_origins
+        return typed if is_typed else typed.replace(slugify(self.old), slugify(self.new), 1)
 
     def _use(self, words: Words, new: str) -> None:
         position = self.rewording.position(words)
