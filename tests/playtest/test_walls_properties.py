@@ -24,7 +24,6 @@ def by_the_book(things, floor, turn, rng):
     """The booklet's 'fall, break, blast', written apart from the engine: a space at a time, in any order."""
     things, (dx, dy) = dict(things), DOWN[floor]
     while True:
-        under = {thing: things.get((x + dx, y + dy)) for (x, y), thing in things.items()}
         fell = Counter()
         while loose := [
             (x, y)
@@ -37,8 +36,7 @@ def by_the_book(things, floor, turn, rng):
             fell[thing] += 1
         broken = {}
         for (x, y), thing in things.items():
-            above = things.get((x - dx, y - dy))
-            hit = fell[above] if above and under[above] != thing else 0
+            hit = fell[things.get((x - dx, y - dy))]
             touched = any(abs(x - a) + abs(y - b) == 1 for a, b in things)
             if thing.kind in LIVING:
                 assert hit < 5, "the booklet says that this needs a taller box"

@@ -58,7 +58,7 @@ def next_turn(box, turns=1):
         ("A#....", "left", Kind.TURN_OVER, "....A#"),
         # Birdy stays, and catches what falls.
         ("A..B..", "bottom", Kind.TURN_RIGHT, "..AB.."),
-        # A stack does not hit itself, though a bomb in it has fallen.
+        # A bomb stands a fall of 2, and not one of 4.
         ("..#*..", "bottom", Kind.TURN_RIGHT, "....#*"),
         ("#*....", "bottom", Kind.TURN_RIGHT, ""),
         # The crate hits with all of its 3, though the bomb fell too.

@@ -99,7 +99,7 @@ class Box:
         """Drop everything at once. Gives the spaces of the Things that this breaks."""
         things, broken = self.things, set[Space]()
         for column in self.rules.columns[self.floor]:
-            free = fall_below = 0
+            free = 0
             for height, space in enumerate(column):
                 if space not in things:
                     continue
@@ -112,11 +112,9 @@ class Box:
                     gentle = thing is newcomer
                     if self._breaks(thing, fall, gentle, fell=True):
                         broken.add(column[free])
-                    # Tokens that start out touching fall equally far, and do not hit each other.
-                    hits = free > 0 and fall > fall_below
-                    if hits and self._breaks(things[column[free - 1]], fall, gentle, fell=False):
+                    if free and self._breaks(things[column[free - 1]], fall, gentle, fell=False):
                         broken.add(column[free - 1])
-                free, fall_below = height - fall + 1, fall
+                free = height - fall + 1
         return broken
 
     def _breaks(self, thing: Thing, fall: int, gentle: bool, fell: bool) -> bool:
