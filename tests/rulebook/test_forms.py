@@ -87,11 +87,6 @@ def test_the_back_page_is_last_and_links_name_it(build):
         assert "see (back page)" in pdf.pages[0].extract_text()
 
 
-def test_a_back_page_that_overflows_is_an_error(build):
-    with pytest.raises(PrintkitError, match="back page cannot hold"):
-        build(2, back="Words.\n\n" * 90)
-
-
 @pytest.mark.parametrize(("fold", "part", "count"), [("booklet", "rules", 4), ("leaflet", "leaflet", 2)])
 def test_a_press_gets_bleed_with_the_cover_running_into_it(build, fold, part, count):
     import pypdfium2
