@@ -83,7 +83,7 @@ class Helper:
 
 def _start() -> "subprocess.Popen[bytes]":
     # -P keeps a deck's folder off the import path.
-    start = f"import sys; sys.path.insert(0, sys.argv[1]); from {__name__} import serve; serve()"
+    start = f"import sys; sys.path.append(sys.argv[1]); from {__name__} import serve; serve()"
     return subprocess.Popen(
         [sys.executable, "-P", "-c", start, str(Path(__file__).parents[3])],
         stdin=subprocess.PIPE,

@@ -78,6 +78,7 @@ def arguments_for(
         "sheet": reading.sheet,
         "encoding": reading.encoding,
     }
+    single |= {} if chosen.get("--template") else {"template": reading.template}
     arguments += [f"--{name}={value}" for name, value in single.items() if value]
     arguments += [f"--map={key}={column}" for key, column in reading.columns.items()]
     arguments += [f"--show={name}" for name in reading.show] + [f"--hide={name}" for name in reading.hide]

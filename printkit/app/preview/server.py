@@ -41,7 +41,7 @@ def preview_deck(
 
         class Server(uvicorn.Server):
             def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-                studio.news.close()  # or uvicorn would wait for the pages that are waiting for news
+                studio.close()  # or uvicorn would wait for the pages that are waiting for news
                 super().handle_exit(sig, frame)
 
         app = OnlyThisPage(make_app(studio), port)

@@ -57,7 +57,9 @@ class Studio:
     def source(self) -> tuple[Path | None, ReadOptions]:
         path, options = self._first
         if self.prefers_deck_file and (self.folder / DECK_FILE).is_file():
-            return self.folder / DECK_FILE, ReadOptions(root=options.root, rules=options.rules)
+            return self.folder / DECK_FILE, ReadOptions(
+                root=options.root, rules=options.rules, template=options.template
+            )
         return path, options
 
     @property

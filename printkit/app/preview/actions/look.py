@@ -26,6 +26,9 @@ _LAST_BLOCK_END = re.compile(r"\{%-?\s*endblock[\w\s]*-?%\}\s*\Z")
 
 def choose(change: Change) -> None:
     name = str(change.given["name"])
+    if change.snapshot.deck.options.template:
+        hint = "Start the preview without it to choose a look here."
+        raise Problem("cannot-edit", "--template beats any look that the deck names", hint)
     change.label = f"Use the look {name}"
     choose_look(change.draft, name if name in bundled_templates() else _own_file(change, name))
 

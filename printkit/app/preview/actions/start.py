@@ -1,6 +1,7 @@
 """Starting a game: from nothing, a bundled game, a card list, a folder of pictures or a sheet's link."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -26,14 +27,15 @@ _PROSE = (".md", ".markdown", ".txt")
 def start(change: Change) -> None:
     studio, given = change.studio, change.given
     if os.path.lexists(studio.folder / DECK_FILE) or is_installed(studio.folder):
-        raise would_overwrite(studio.folder / DECK_FILE)
+        hint = "Run `printkit preview` to open that game, or move this list into a folder of its own."
+        raise Problem("would-overwrite", f"this folder has a {DECK_FILE} already", hint)
     source: str | Path | None = None
     options = ReadOptions()
     if game := given.get("game"):
         source = bundled_games()[bundled_games().index(game)]
     elif given.get("list"):
         source, options = list_named(studio, given["list"], given.get("options"))
-        source = given["list"].get("link") or source
+        source, options = given["list"].get("link") or source, replace(options, rules=None, template=None)
     change.label = "Start the game"
     for path, data in starting_files(
         studio.folder, source, options, str(given.get("name") or "").strip()

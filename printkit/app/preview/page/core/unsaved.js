@@ -39,6 +39,15 @@ async function sendOutbox() {
   storeOutbox();
 }
 
+/** The server's copy is a file, which may have been damaged. */
+function isSound(name, entry) {
+  try {
+    return nameOf(entry) === name && typeof entry.to === "string" && KINDS[entry.kind].label(entry) !== "";
+  } catch {
+    return false;
+  }
+}
+
 export async function restoreUnsaved() {
   const { home, entries } = await ask("/unsaved");
   store.home = home;
@@ -46,10 +55,14 @@ export async function restoreUnsaved() {
     outbox = { ...JSON.parse(localStorage.getItem(outboxName()) ?? "{}"), ...outbox };
   } catch {}
   for (const [name, entry] of Object.entries({ ...entries, ...outbox })) {
-    if (Object.hasOwn(KINDS, entry?.kind) && typeof entry.to === "string") store.unsaved.set(name, entry);
+    if (isSound(name, entry)) store.unsaved.set(name, entry);
   }
   for (const [name, { errors }] of store.refusals) if (errors[0].code === "offline") store.refusals.delete(name);
   followCards(true);
+  // It was saved after all, and the page was closed before it could say so.
+  for (const [name, entry] of store.unsaved) {
+    if (KINDS[entry.kind].saved(entry) !== undefined && savedText(entry) === entry.to) put(name, null);
+  }
   await sendOutbox();
 }
 

@@ -97,7 +97,7 @@ export function SourceEditor({ file, errors = [], tools, children }) {
   const toLine = (finding) =>
     finding.line &&
     html`<button type="button" class="link" onClick=${() => goTo(finding.line)}>Line ${finding.line}</button>`;
-  return html`<section class=${classes("source", isProse && "prose")}>
+  return html`<section class=${classes("source", isProse && "prose", draft && "unsaved")}>
     <div class="bar">
       ${children}${isProse && html`<${MarkButtons} area=${area}>${tools?.(area)}<//>`}<span class="spacer" />
       <${Button}

@@ -74,7 +74,7 @@ function onKeyDown(event) {
   const isTyping = event.target.matches("textarea, select, input:not([type=checkbox], [type=color], [type=range])");
   // An input has an undo of its own, until what was typed in it is saved.
   const hasOwnUndo =
-    isTyping && (event.target.type === "search" || event.target.closest(".unsaved, .source:has(.primary), .editing"));
+    isTyping && !event.target.matches(".field:not(.unsaved) [id^=field-], .source:not(.unsaved) textarea, select");
   const withControl = {
     s: saveAll,
     z: !hasOwnUndo && (event.shiftKey ? redo : undo),

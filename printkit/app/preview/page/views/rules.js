@@ -1,10 +1,12 @@
 // The rulebook's text, beside its pages.
 
+import { editWithFiles } from "../core/card-actions.js";
 import { edit } from "../core/edits.js";
 import { html } from "../core/html.js";
 import { store } from "../core/store.js";
 import { insert } from "../parts/completion.js";
 import { Button, Empty, Select } from "../parts/controls.js";
+import { chooseFiles, PICTURES } from "../parts/drop.js";
 import { Pages, usePages } from "../parts/made.js";
 import { SourceEditor, textDraft } from "../parts/source.js";
 import { NeedsDeckFile } from "./cards/lists.js";
@@ -31,13 +33,17 @@ function tools(area) {
     const end = `${area.current.value}\n`.indexOf("\n", area.current.selectionEnd);
     insert(area.current, `\n\n${BLOCKS[name]()}\n`, end, end);
   };
+  const addPicture = async (files) => {
+    const answer = await editWithFiles("add-pictures", files);
+    if (answer) insert(area.current, `![](${encodeURI(answer.paths[0]).replace(/[()]/g, "\\$&")})`);
+  };
   return html`<${Button}
-      icon="heading"
+      icon="image"
       look="quiet small"
-      label="Heading"
-      tabindex="-1"
-      onClick=${() => startLine("## ")}
+      label="Insert a picture"
+      onClick=${() => chooseFiles({ accept: PICTURES }, addPicture)}
     />
+    <${Button} icon="heading" look="quiet small" label="Heading" tabindex="-1" onClick=${() => startLine("## ")} />
     <${Button} icon="list" look="quiet small" label="List" tabindex="-1" onClick=${() => startLine("- ")} />
     <${Select} label="Insert" value="" choices=${[["", "Insert…"], ...Object.keys(BLOCKS)]} onPick=${addBlock} />`;
 }

@@ -16,6 +16,7 @@ import { Findings } from "../parts/findings.js";
 import { Pages, usePages } from "../parts/made.js";
 import { CardChooser, sampleCard } from "./look/sample.js";
 
+const OF_A_CARD = { name: "Name", text: "Text", flavor: "Flavour" };
 const USUAL = ["fr", "de", "es", "it", "pt-BR", "nl", "pl", "ja", "zh", "ko", "en"];
 
 function LanguageDialog({ close }) {
@@ -52,11 +53,11 @@ function useMessages(language, key) {
   return { ...answer, messages, errors: refusal?.errors };
 }
 
-function Message({ message: { where, note, source, state, earlier, text }, card }) {
+function Message({ message: { where, context, note, source, state, earlier, text }, card }) {
   const confirm = () => inTurn(() => send("/edit", KINDS.translation.request({ ...where, from: text, to: text })));
   return html`<div class=${classes("message-pair", state)}>
     <div>
-      <span class="label">${capitalised(note)}</span>
+      <span class="label">${card && context in OF_A_CARD ? OF_A_CARD[context] : capitalised(note)}</span>
       <p dir="auto">${source}</p>
     </div>
     <div>

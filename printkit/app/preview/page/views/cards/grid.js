@@ -19,7 +19,8 @@ const CARDS = "application/x-printkit-cards";
 
 function layOut(cards, width) {
   const wanted = Number(store.route.zoom) || (store.isNarrow ? 140 : USUAL_WIDTH);
-  const shape = cards.map((card) => card.shape).sort()[cards.length >> 1] ?? 1;
+  const usual = cards.some(({ piece }) => !piece) ? cards.filter(({ piece }) => !piece) : cards;
+  const shape = usual.map((card) => card.shape).sort()[usual.length >> 1] ?? 1;
   const columns = Math.max(1, Math.round((width - GAP) / (wanted * Math.max(1, shape) + GAP)));
   const across = Math.floor((width - GAP) / columns) - GAP;
   return { columns, across, down: Math.round(across / shape), step: Math.round(across / shape) + CAPTION + GAP / 2 };

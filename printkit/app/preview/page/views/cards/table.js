@@ -83,6 +83,7 @@ export function TableView() {
   const cards = shownCards();
   const columns = useMemo(columnsOf, [store.game.fields.map(({ key }) => key).join()]);
   const port = useViewport();
+  const early = useRef(/** @type {string | null} */ (null));
   const [at, setAt] = useState({ row: 0, column: 0, fromRow: 0, fromColumn: 0, editing: "" });
   // The cell that is being edited follows its card, whatever happens to the rows above it.
   const edited = at.editing ? cards.findIndex(({ key }) => key === at.editing) : -1;
@@ -106,13 +107,19 @@ export function TableView() {
   }
   async function begin(text, isNew = !card) {
     if (!isNew && card.locked) return toast({ text: card.locked, action: ["Show where", () => openCard(card.key)] });
+    // The keys that are pressed while a card is being added belong in its cell.
+    const isAdding = early.current !== null;
+    early.current = (early.current ?? "") + (text ?? "");
+    if (isAdding) return;
     const key = isNew ? await addCard() : card.key;
+    const soFar = early.current;
+    early.current = null;
     if (!key) return;
     const toColumn = isNew && text === undefined ? 0 : column;
-    if (text !== undefined) inputOf({ key }, columns[toColumn].key).type(text);
+    if (soFar) inputOf({ key }, columns[toColumn].key).type(soFar);
     const toRow = shownCards().findIndex((each) => each.key === key);
     setAt({ row: toRow, fromRow: toRow, column: toColumn, fromColumn: toColumn, editing: key });
-    if (isNew && text === undefined) setTimeout(() => port.ref.current.querySelector("textarea")?.select());
+    if (isNew && !soFar) setTimeout(() => port.ref.current.querySelector("textarea")?.select());
   }
   function leave(down, across) {
     if (down === undefined) return setAt((old) => (old.editing === at.editing ? { ...old, editing: "" } : old));
@@ -147,7 +154,7 @@ export function TableView() {
     else if (hasControl && event.key === "a")
       setAt({ row: cards.length - 1, column: columns.length - 1, fromRow: 0, fromColumn: 0, editing: "" });
     else if (hasControl && event.key === "d" && card) duplicateCards(keys);
-    else if (event.key.length === 1 && (!hasControl || event.altKey) && card) begin(event.key);
+    else if (event.key.length === 1 && (!hasControl || event.altKey)) begin(event.key);
     else return;
     event.preventDefault();
   }

@@ -17,6 +17,11 @@ const LABELS = {
   "--ink-saver": "Save ink",
   "--base-url": "Web address",
 };
+const ABOUT = {
+  "--only": "A card's name, or a filter such as type=Action.",
+  "--dpi": "In dots per inch.",
+};
+const UNITS = { MM: "mm", LENGTH: "mm", "X,Y": "0,0", "YYYY-MM-DD": "yyyy-mm-dd" };
 const WORDS = {
   grid: "Fronts only",
   duplex: "Two-sided",
@@ -59,7 +64,8 @@ function FileOption({ label, about, value, set }) {
 /** `chosen` has the value of each flag that is given. */
 export function Options({ options, chosen, onChange }) {
   const input = (option) => {
-    const { flag, about } = option;
+    const [flag, about] = [option.flag, ABOUT[option.flag] ?? option.about];
+    if (flag === "--with-base" && !store.game.settings.deck?.extends) return null;
     const [value, label, choices] = [chosen[flag] ?? "", LABELS[flag] ?? labelOf(flag), choicesOf(option)];
     const set = (next) =>
       onChange(Object.fromEntries(Object.entries({ ...chosen, [flag]: next }).filter(([, each]) => each)));
@@ -83,14 +89,9 @@ export function Options({ options, chosen, onChange }) {
     const onInput = (event) => set(event.target.value);
     const control = option.is_repeated
       ? html`<textarea rows="2" placeholder="One on each line" value=${value} onInput=${onInput} />`
-      : html`<input
-          value=${value}
-          placeholder=${option.metavar.toLowerCase()}
-          autocomplete="off"
-          onInput=${onInput}
-        />`;
-    return html`<div class="wide">
-      <${Labelled} label=${label} about=${about.replace(" Repeat it to add more.", "")}>${control}<//>
+      : html`<input value=${value} placeholder=${UNITS[option.metavar]} autocomplete="off" onInput=${onInput} />`;
+    return html`<div class=${option.is_repeated ? "wide" : undefined}>
+      <${Labelled} label=${label} about=${about}>${control}<//>
     </div>`;
   };
   return html`<div class="fields">${options.map(input)}</div>`;
