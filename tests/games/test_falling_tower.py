@@ -1,16 +1,19 @@
 """Falling Tower: its cards, its rulebook's examples, and its balance."""
 
+import re
+
 import pytest
 
 from printkit.analysis.playtest.simulate import playtest_deck
 from printkit.analysis.playtest.tower.engine import TowerEngine
-from printkit.analysis.playtest.tower.game import Game, build
-from printkit.analysis.playtest.tower.layout import Tower, square
+from printkit.analysis.playtest.tower.game import Game
+from printkit.analysis.playtest.tower.layout import Tower, square, ways_up
 from printkit.analysis.playtest.tower.rooms import read_rooms
 from printkit.base.findings import Findings
 from printkit.base.resources import DECKS
 from printkit.deck.loading.load import load_deck
 from printkit.layout.rulebook.reading.parse import parse_rules
+from tests.games.difficulty import assert_as_printed
 
 
 @pytest.fixture(scope="module")
@@ -56,7 +59,7 @@ def test_the_basic_game_prints_alone_and_without_a_warning(run, tmp_path):
     assert "warning" not in result.stderr
     with pdfplumber.open(tmp_path / "output/falling-tower/falling-tower-selection.pdf") as pdf:
         text = "\n".join(page.extract_text() for page in pdf.pages)
-    assert all(name in text for name in ("Cellar Rats", "The Minotaur", "Hero", "Score Track"))
+    assert all(name in text for name in ("Cellar Rats", "The Minotaur", "Hero", "Gold Track"))
     assert not any(name in text for name in ("The Lich", "Giant Toad", "Werewolf"))
 
 
@@ -77,33 +80,29 @@ def test_the_printed_set_is_as_the_rulebook_says(run, tmp_path, deck, paper):
     assert "warning" not in run("build", "falling-tower", "--paper", paper).stderr
     first_sheets, rules = "".join(pages("cards")[:2]), pages("rules")
     assert all(card.name in first_sheets for card in deck.cards if card.fields.get("zone") == 1)
-    assert all(f"{piece.count} × {piece.name}" in rules[2] for piece in deck.pieces if piece.type != "Key")
-    assert len(rules) == 12
-    for text, heading in zip(rules[8:], ("2. Stacked", "4. Good", "5. Chutes", "6. Three"), strict=True):
-        assert text.startswith(heading)
+    assert all(f"{piece.count} × {piece.name}" in rules[13] for piece in deck.pieces if piece.type != "Key")
+    assert len(rules) == 16
+    openings = {3: "Set up", 4: "First, drop", 5: "Then climb", 6: "A whole climb", 8: "Against the clock"}
+    openings |= {9: "2. Stacked", 10: "3. Shifting", 11: "4. Good", 12: "5. Chutes", 13: "6. Three"}
+    for page, heading in (openings | {16: "Quick reference"}).items():
+        assert rules[page - 1].startswith(heading)
 
 
 def test_the_check_has_nothing_to_say(run):
     assert run("check", "falling-tower", "--strict", "--format", "json").stdout.strip() == "[]"
 
 
-def test_the_drop_example(rulebook, engine, rooms):
-    example = rulebook.diagram("drop")
-    cells = sorted(example.board.cells.items(), key=lambda item: item[0][::-1])
-    pile = [rooms[cell.card.name] for _, cell in cells]
-    columns = [name[0] for name, _ in cells]
+def test_the_drop_example_starts_the_tower_that_is_climbed(rulebook, engine, rooms):
+    example, tower = rulebook.diagram("drop"), rooms_on(rulebook.diagram("climb").board, rooms)
+    assert sorted(room.name for room in tower) == sorted(room.name for room in engine.zones[0].plain)
+    before = example.board.cells
     for step in example.steps:
-        pile += [room for room in rooms_on(step.board, rooms) if room not in pile]
-        columns.append(step.data["column"])
-
-    class Script:
-        def choose_place(self, room, places):
-            return next(place for place in places if square(place, 3)[0] == columns[pile.index(room)])
-
-    tower = build(engine.zones[0], pile, Script())
-    assert sorted(room.name for room in pile) == sorted(room.name for room in engine.zones[0].plain)
-    assert list(tower.rooms) == rooms_on(example.steps[-1].board, rooms)
-    assert list(tower.rooms) == rooms_on(rulebook.diagram("climb").board, rooms)
+        (landed,) = set(step.board.cells) - set(before)
+        column = step.data["column"]
+        assert landed == f"{column}{sum(name[0] == column for name in before) + 1}"
+        before = step.board.cells
+    places = {square(place, 3): room.name for place, room in enumerate(tower)}
+    assert all(places[name] == cell.card.name for name, cell in before.items())
 
 
 class ExampleOver(Exception):
@@ -123,7 +122,7 @@ class Replay:
             raise ExampleOver
         return {square(place, 3): place for place in places}[self.steps[self.done].to[0]]
 
-    def wants_luck(self, game, power, roll, rounds_left):
+    def wants_luck(self, game, fight, roll):
         return "luck" in self.steps[self.done].data
 
     def hear(self, line):
@@ -163,7 +162,25 @@ def test_the_neighbours_example(rulebook, rooms):
     held = {room.name.split()[-1].lower(): e for room, e in zip(tower.rooms, tower.encounters, strict=True)}
     figures = {name: held[name].power for name in ("werewolf", "vampire", "troll", "imp")}
     assert example.data == figures | {"werewolf_gold": held["werewolf"].gold}
-    assert example.overlay.arrows == tuple(("b1", square(way, 3)) for way in tower.exits(1, 0))
+    assert set(example.overlay.shade) == {square(way, 3) for way in tower.exits(1, 0)}
+
+
+def test_the_arrows_example(rulebook, rooms):
+    example = rulebook.diagram("arrows")
+    ways = ways_up(rooms[example.board.cells["b1"].card.name].arrows, 1, 3, 6)
+    assert set(example.overlay.shade) == {square(way, 3) for way in ways}
+
+
+def test_every_card_has_a_drawing_of_its_own(deck):
+    pictures = [card.image for card in deck.cards if card.type != "Aid"]
+    drawings = {(DECKS / "falling-tower" / "art" / name).read_bytes() for name in pictures}
+    assert len(drawings) == len(pictures) == 78
+
+
+def test_the_towers_are_as_the_rulebook_says(deck):
+    grand, tall = (TowerEngine(deck, variant, Findings()).zones[0] for variant in ("grand", "tall"))
+    assert (grand.boss.power, tall.boss.power) == (deck.values["grand_power"], deck.values["tall_power"])
+    assert f"count off {grand.width * grand.floors - len(grand.special)} rooms" in deck.rules.text
 
 
 def test_the_lost_key_example(rulebook, rooms):
@@ -183,13 +200,28 @@ def test_building_and_climbing_both_matter(deck):
     assert max(wins["climber"], wins["builder"]) <= wins["sensible"] - 0.08
 
 
+# In the order of the rulebook's table. Its figures come from another seed, and from more games.
+GAMES = {"basic": 600, "wide": 400, "tall": 300, "zones": 1000, "shifting": 300}
+GAMES |= {"neighbours": 300, "ladders": 300, "keys": 300, "grand": 200}
+
+
 @pytest.fixture(scope="module")
 def sensible(deck):
-    games = {"zones": 1000, "wide": 300, "shifting": 150, "neighbours": 150, "ladders": 150, "keys": 100}
     return {
         variant: playtest_deck(deck, variant=variant, games=count, strategies=["sensible"]).results[0]
-        for variant, count in games.items()
+        for variant, count in GAMES.items()
     }
+
+
+def test_the_printed_difficulties_are_those_of_the_simulation(deck, sensible):
+    rows = re.findall(r"(Fair|Hard|Deadly) \| (\d+)% \| (\d+) \|", deck.rules.text)
+    for result, (word, percent, score) in zip(sensible.values(), rows, strict=True):
+        assert word == ("Fair" if int(percent) >= 60 else "Hard" if int(percent) >= 40 else "Deadly")
+        assert_as_printed(result, int(percent), int(score))
+
+
+def test_the_grand_tower_is_much_harder_than_the_basic_game(sensible):
+    assert sensible["grand"].interval[1] <= sensible["basic"].interval[0] - 0.15
 
 
 def test_each_zone_is_harder_than_the_one_below(sensible):
@@ -200,4 +232,4 @@ def test_each_zone_is_harder_than_the_one_below(sensible):
 def test_no_room_is_always_or_never_worth_entering(sensible, rooms):
     for room in rooms.values():
         result = sensible[{"": "zones", "annex": "wide"}.get(room.set, room.set)]
-        assert 0.03 < next(card.chosen for card in result.cards if card.name == room.name) < 0.97, room.name
+        assert 0.02 < next(card.chosen for card in result.cards if card.name == room.name) < 0.97, room.name

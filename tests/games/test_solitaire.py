@@ -4,12 +4,14 @@ import re
 import pdfplumber
 import pytest
 
+from printkit.analysis.playtest.simulate import playtest_deck
 from printkit.base.findings import Findings
 from printkit.base.resources import DECKS
 from printkit.deck.loading.load import load_deck
 from printkit.layout.rulebook.reading.parse import parse_rules
 from printkit.scene.items import Group, Placed, Text
 from printkit.scene.walk import leaves
+from tests.games.difficulty import assert_as_printed
 
 VALUES = {**{number: number for number in range(2, 11)}, "Jack": 11, "Queen": 12, "King": 13, "Ace": 14}
 SUITS = {"Spades": "spade", "Hearts": "heart", "Clubs": "club", "Diamonds": "diamond"}
@@ -72,7 +74,7 @@ def test_each_card_has_its_number_of_pips_in_its_suits_colour(pack, renderer):
     for card in pack:
         rank, suit, ink = card.fields["rank"], card.fields["suit"], parse_color(card.fields["ink"])
         pip = renderer.art.icon(SUITS[suit], ink)
-        in_the_field = rank if isinstance(rank, int) else 1 if rank == "Ace" else 2
+        in_the_field = rank if isinstance(rank, int) else int(rank == "Ace")
         assert list(icons_in(renderer.front(card).items)).count(pip) == in_the_field + 2
         assert (ink.red > 0.5) == (suit in ("Hearts", "Diamonds"))
 
@@ -98,6 +100,24 @@ def test_the_example_quotes_the_cards_values(deck):
         assert step.data["total"] == sum(values[name] for name in step.data["play"])
 
 
+def test_every_card_has_a_drawing_of_its_own(pack):
+    assert len({(DECKS / "solitaire-roguelike" / "art" / card.image).read_bytes() for card in pack}) == 52
+
+
+def test_the_printed_difficulties_are_those_of_the_simulation(deck):
+    def play(variant, strategy="sensible"):
+        return playtest_deck(deck, variant=variant, games=600, strategies=[strategy]).results[0]
+
+    rows = re.findall(r"\| (\d+) \| (\d+)% \| (\d+) \|", deck.rules.text)
+    for variant, (to_draw, percent, score) in zip(("v2", "hard", "deadly"), rows, strict=True):
+        assert int(to_draw) == 24 - deck.values.get(f"{variant}_loss", 0)
+        assert_as_printed(play(variant), int(percent), int(score))
+    for strategy, percent in zip(
+        ("sensible", "no-ties"), re.findall(r"won (\d+)%", deck.rules.text), strict=True
+    ):
+        assert_as_printed(play("v1", strategy), int(percent))
+
+
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_it_builds_in_silence_and_passes_a_strict_check(run, tmp_path, paper):
     assert not re.search("warning|error", run("build", "solitaire-roguelike", "--paper", paper).stderr)
@@ -106,8 +126,9 @@ def test_it_builds_in_silence_and_passes_a_strict_check(run, tmp_path, paper):
     with pdfplumber.open(folder / "solitaire-roguelike-rules.pdf") as rules:
         assert len(rules.pages) == 8
         assert "Jeremy Penner" in rules.pages[0].extract_text()
-        assert "1 × Reference Card" in rules.pages[1].extract_text()
-        assert rules.pages[3].extract_text().startswith("A turn")
+        assert "The goal\nAny ordinary pack" in rules.pages[1].extract_text()
+        assert rules.pages[3].extract_text().startswith("Your first four fights")
+        assert rules.pages[7].extract_text().startswith("Quick reference")
     with pdfplumber.open(folder / "solitaire-roguelike-cards.pdf") as cards:
         assert len(cards.pages) == 6
         assert "Beat its value" in cards.pages[-1].extract_text()

@@ -176,6 +176,19 @@ def test_seeking_ties_is_what_makes_version_1_easy(deck):
     assert first["random"] == second["random"] == 0
 
 
+def test_a_harder_level_takes_cards_that_nobody_sees():
+    game = Game(Setup(1, 1, 2, lost=2), [*map(card, [5, 9, 2, 3, 4])])
+    assert (game.draw_pile, game.sight.to_draw, game.sight.unseen) == ([card(4)], 1, [2, 3, 4])
+
+
+def test_a_win_scores_the_enemies_and_the_hand(deck):
+    playtest = playtest_deck(deck, games=1, seed=0)
+    values = {card.name: card.fields.get("value") for card in deck.cards}
+    hand = playtest.story[-2].removeprefix("   Hand: ").rstrip(".").split(", ")
+    assert playtest.results[-1].wins == 1
+    assert playtest.results[-1].score.most == 25 + sum(values[name] for name in hand)
+
+
 def test_a_story_is_the_game_that_was_counted(deck):
     playtest = playtest_deck(deck, games=1, seed=3)
     assert playtest == playtest_deck(deck, games=1, seed=3)

@@ -28,7 +28,7 @@ class Walker:
         self.offers.append(" ".join(names))
         return places[names.index(self.route.pop(0))] if self.route else places[0]
 
-    def wants_luck(self, game, power, roll, rounds_left):
+    def wants_luck(self, game, fight, roll):
         return self.lucky
 
 
@@ -61,6 +61,32 @@ def test_arrows(room, arrows, exits):
 def test_a_fight_costs_the_shortfall_and_still_pays():
     game = play("a1", [2], a1={"attack": 1}, a2={"power": 7, "gold": 5})
     assert (game.won, game.health, game.gold, game.score) == (True, 6, 15, 21)
+
+
+@pytest.mark.parametrize(("roll", "health", "attack"), [(4, 10, 2), (3, 9, 1)])
+def test_only_a_fight_that_hurts_drains(roll, health, attack):
+    game = play("a1", [roll], a1={"attack": 2}, a2={"power": 6, "drain": 1})
+    assert (game.health, game.attack) == (health, attack)
+
+
+def test_a_boss_drains_in_every_round_but_not_below_0():
+    game = play("a1", [3, 3, 3], boss=Room(name="Boss", power=5, rounds=3, drain=1), a1={"attack": 1})
+    assert (game.health, game.attack) == (10 - 1 - 2 - 2, 0)
+
+
+def test_fury_grows_with_each_round():
+    assert play("a1", boss=Room(name="Boss", power=6, rounds=4, fury=1)).health == 10 - 0 - 1 - 2 - 3
+
+
+@pytest.mark.parametrize(("gold", "left", "attack"), [(5, 5, 0), (6, 0, 2)])
+def test_a_bargain_is_struck_if_it_can_be_paid(gold, left, attack):
+    game = play("a1", a1={"gold": gold}, a2={"price": 6, "attack": 2})
+    assert (game.gold - HARMLESS_BOSS.gold, game.attack) == (left, attack)
+
+
+def test_height_counts_floors_from_1():
+    game = play("a1", a1={"hoard": 2}, a2={"hoard": 3}, a3={"power": 6, "soar": 1})
+    assert (game.health, game.gold - HARMLESS_BOSS.gold) == (10 - 3, 2 + 6)
 
 
 def test_luck_needs_gold_in_hand_and_the_second_roll_stands():

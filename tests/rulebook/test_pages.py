@@ -265,6 +265,15 @@ def test_a_steps_view_shows_only_its_block(typeset):
     assert "Near" in book.body and "Far" not in book.body
 
 
+def test_a_step_may_have_a_width_of_its_own(typeset):
+    def span(width):
+        body = 'width = "50%"\ncolumns = 2\nrows = 1\n[[step]]\nshow = true\n'
+        book = typeset(directive("diagram", f'{body}place = {{ a1.text = "A", b1.text = "B" }}\n{width}'))
+        return book.box("B").x - book.box("A").x
+
+    assert span('width = "25%"') == pytest.approx(span("") / 2, rel=0.15)
+
+
 def test_a_right_to_left_list_has_its_bullets_on_the_right(typeset):
     book = typeset("- שלום\n\nText")
     assert book.box("•").x > book.box("שלום").right > book.pages[1].size.width / 2

@@ -15,12 +15,15 @@ _LARGEST_SIDE = 11
 _LARGEST_HAND = 50
 _HIGHEST_VALUE = 99
 _OPENING_FIGHTS = 3
+_LEVELS = ("hard", "deadly")
 
 
 class SolitaireEngine(Engine):
     variants: ClassVar[Mapping[str, str]] = {
         "v2": "version 2, where a tie kills you and a beaten enemy joins your hand",
         "v1": "version 1, where a tie recruits the enemy and returns your cards",
+        "hard": "version 2, with part of the draw pile put away unseen",
+        "deadly": "version 2, with still more of it put away",
     }
     strategies = ("random", "sensible", "no-ties")
     turn_unit = "fights"
@@ -29,7 +32,9 @@ class SolitaireEngine(Engine):
     def __init__(self, deck: Deck, variant: str, findings: Findings) -> None:
         side = deck_number(deck, "dungeon_size", findings, 1, _LARGEST_SIDE)
         hand_size = deck_number(deck, "hand_size", findings, 1, _LARGEST_HAND)
-        self.setup = Setup(side, hand_size, 1 if variant == "v1" else 2)
+        lost = deck_number(deck, f"{variant}_loss", findings) if variant in _LEVELS else 0
+        self.setup = Setup(side, hand_size, 1 if variant == "v1" else 2, lost)
+        self.scores_loot = "loot" in deck.terms
         self.pack = _read_pack(deck, findings)
         self.alike = {card.name: f"Any of value {card.value}" for card in self.pack}
         self.highest = max((card.value for card in self.pack), default=0)
@@ -62,7 +67,8 @@ class SolitaireEngine(Engine):
             milestones.append(f"survived {_OPENING_FIGHTS} fights")
         if not game.draw_pile:
             milestones.append("emptied the draw pile")
-        return Outcome(game.won, game.fights, game.defeated, opening, milestones=milestones)
+        loot = sum(card.value for card in game.sight.hand) if game.won and self.scores_loot else 0
+        return Outcome(game.won, game.fights, game.defeated + loot, opening, milestones=milestones)
 
 
 def _read_pack(deck: Deck, findings: Findings) -> list[Card]:

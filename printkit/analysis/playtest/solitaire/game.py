@@ -19,6 +19,8 @@ class Setup(NamedTuple):
     """Of the square dungeon."""
     hand_size: int
     version: Literal[1, 2]
+    lost: int = 0
+    """The cards of the draw pile that are put away unseen, for a harder game."""
 
     def square(self, index: int) -> str:
         """A square's name, as in the rulebook: a1 is the top left."""
@@ -67,7 +69,7 @@ class Game:
         dealt = squares + setup.hand_size
         self.setup, self._tell = setup, tell
         self.hidden = dict(enumerate(pack[:squares]))
-        self.draw_pile = list(reversed(pack[dealt:]))
+        self.draw_pile = list(reversed(pack[dealt + setup.lost :]))
         self.discards: list[Card] = []
         unseen = sorted([card.value for card in (*pack[:squares], *pack[dealt:])])
         self.sight = Sight(list(pack[squares:dealt]), {}, set(self.hidden), len(self.draw_pile), unseen)

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from functools import cache
 from math import exp
 
-from printkit.analysis.playtest.tower.climber import mean_wounds
-from printkit.analysis.playtest.tower.layout import Encounter, encounter_at, printed_encounter, ways_up
+from printkit.analysis.playtest.tower.climber import chance_of_wounds, mean_wounds
+from printkit.analysis.playtest.tower.layout import Encounter, encounter_alone, encounter_at, ways_up
 from printkit.analysis.playtest.tower.rooms import SIDEWAYS, Room
 from printkit.analysis.playtest.tower.setup import Zone
 
@@ -33,22 +33,23 @@ class Weights:
         places = range(zone.width * zone.floors)
         self.any_heeds_neighbours = any(room.heeds_neighbours for room in rooms)
         self.printed = {
-            room: [self.of(printed_encounter(room), bool(room.key), place) for place in places]
+            room: [self.of(encounter_alone(room, place // zone.width + 1), room, place) for place in places]
             for room in rooms
         }
         self.average = [sum(self.printed[room][place] for room in rooms) / len(rooms) for place in places]
         self.open_ways = [ways_up(_ALL_OPEN, place, zone.width, len(places)) for place in places]
 
-    def _weigh(self, encounter: Encounter, has_key: bool, place: int) -> float:
+    def _weigh(self, encounter: Encounter, room: Room, place: int) -> float:
         height = place // self.zone.width / max(1, self.zone.floors - 1)
         attack = self._attack + round(height * _ATTACK_GAINED_ON_THE_WAY)
         worth = (
-            encounter.gold * _GOLD
+            (encounter.gold - room.price) * _GOLD
             + encounter.attack * (_ATTACK + 1 - height)
             + encounter.heal * min(1, height * 1.25)  # Health starts full, so early healing is wasted.
-            + has_key * _KEY
+            + bool(room.key) * _KEY
             - encounter.damage
             - mean_wounds(encounter.power - attack)
+            - room.drain * _ATTACK * chance_of_wounds(encounter.power - attack)
         )
         return exp(max(-20, min(worth * _FUSSINESS, 20)))
 
@@ -68,7 +69,7 @@ class SensibleBuilder:
         choices = []
         for place in places:
             if weights.any_heeds_neighbours:
-                weight = weights.of(encounter_at(room, place, self._rooms, width), bool(room.key), place)
+                weight = weights.of(encounter_at(room, place, self._rooms, width), room, place)
             else:
                 weight = weights.printed[room][place]
             ways = ways_up(room.arrows, place, width, door)

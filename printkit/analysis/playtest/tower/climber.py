@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from printkit.analysis.playtest.tower.game import DIE, Game
+from printkit.analysis.playtest.tower.game import DIE, Fight, Game
 from printkit.analysis.playtest.tower.layout import Tower
 from printkit.analysis.playtest.tower.rooms import Room
 from printkit.analysis.playtest.tower.setup import Numbers
@@ -14,12 +14,18 @@ _WORTH_OF_A_WIN = 20
 _WORTH_OF_ATTACK = 8
 """Likewise, for each point that is carried to the next zone."""
 _HOPE_PER_MISSING_KEY = 0.3
+_RISK_TAKEN_FOR_SAFE = 0.4
+"""A smaller chance of being drained is left to luck."""
 
 
 @cache
 def mean_wounds(shortfall: int) -> float:
     """What a fight costs on average, when its power is `shortfall` above the hero's attack."""
     return sum(max(0, shortfall - roll) for roll in DIE) / len(DIE)
+
+
+def chance_of_wounds(shortfall: int) -> float:
+    return min(max(shortfall - 1, 0), len(DIE)) / len(DIE)
 
 
 class BossOdds:
@@ -35,18 +41,18 @@ class BossOdds:
         if not rounds:
             kept = health if self._is_last else attack * _WORTH_OF_ATTACK
             return _WORTH_OF_A_WIN + gold + self._boss.gold + kept
-        first = self.by_roll(self._boss.power, rounds - 1, health, attack, gold)
-        second = self.with_luck(self._boss.power, rounds - 1, health, attack, gold)
+        fight = Fight(self._boss.power_in_round(rounds - 1), self._boss.drain, rounds - 1)
+        first, second = self.by_roll(fight, health, attack, gold), self.with_luck(fight, health, attack, gold)
         return sum(max(worth, second) for worth in first) / len(DIE)
 
-    def by_roll(self, power: int, rounds: int, health: int, attack: int, gold: int) -> list[float]:
-        """The worth after each roll of one fight, with `rounds` of the boss to follow."""
-        return [self.worth(rounds, health - max(0, power - attack - roll), attack, gold) for roll in DIE]
+    def by_roll(self, fight: Fight, health: int, attack: int, gold: int) -> list[float]:
+        """The worth after each roll of one fight."""
+        return [self.worth(fight.rounds_left, *fight.after(roll, health, attack), gold) for roll in DIE]
 
-    def with_luck(self, power: int, rounds: int, health: int, attack: int, gold: int) -> float:
+    def with_luck(self, fight: Fight, health: int, attack: int, gold: int) -> float:
         if gold < self._cost:
             return 0.0
-        return sum(self.by_roll(power, rounds, health, attack, gold - self._cost)) / len(DIE)
+        return sum(self.by_roll(fight, health, attack, gold - self._cost)) / len(DIE)
 
 
 class SensibleClimber:
@@ -55,15 +61,15 @@ class SensibleClimber:
     def __init__(self, bosses: Sequence[Room], numbers: Numbers) -> None:
         self._odds = {boss: BossOdds(boss, numbers, boss is bosses[-1]) for boss in bosses}
 
-    def wants_luck(self, game: Game, power: int, roll: int, rounds_left: int) -> bool:
-        wounds = power - game.attack - roll
+    def wants_luck(self, game: Game, fight: Fight, roll: int) -> bool:
+        wounds = fight.power - game.attack - roll
         if wounds <= 0:
             return False
         if wounds >= game.health:
             return True
         odds = self._odds[game.boss]
-        kept = odds.worth(rounds_left, game.health - wounds, game.attack, game.gold)
-        return odds.with_luck(power, rounds_left, game.health, game.attack, game.gold) > kept
+        kept = odds.worth(fight.rounds_left, *fight.after(roll, game.health, game.attack), game.gold)
+        return odds.with_luck(fight, game.health, game.attack, game.gold) > kept
 
     def choose_room(self, game: Game, places: Sequence[int]) -> int:
         worth, rounds = self._odds[game.boss].worth, game.boss.rounds
@@ -85,6 +91,7 @@ class SensibleClimber:
             ways: Sequence[int] = ()
             if not beaten >> place & 1:
                 power, damage, heal, stronger, loot = tower.encounters[place]
+                room, start = tower.rooms[place], place
                 if damage >= health:
                     return 0.0
                 health -= damage
@@ -93,13 +100,15 @@ class SensibleClimber:
                     if fatal_rolls > 0:
                         alive -= min(fatal_rolls / len(DIE), 1) ** (2 if gold >= luck_cost else 1)
                     health = max(1.0, health - mean_wounds(power - attack))
+                    if room.drain and chance_of_wounds(power - attack) > _RISK_TAKEN_FOR_SAFE:
+                        attack = max(0, attack - room.drain)
                 if heal:
                     health = min(health + heal, full_health)
-                if stronger:
+                if stronger and gold >= room.price:
+                    gold -= room.price
                     attack = min(attack + stronger, top_attack)
                 gold += loot
                 beaten |= 1 << place
-                room, start = tower.rooms[place], place
                 if room.moves_the_hero:
                     tower, place, beaten = tower.move_on(place, beaten)
                     if place != start and not room.swap:

@@ -1,7 +1,7 @@
 """The rules of play: the drop and the climb. Every choice is a builder's or a climber's."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from printkit.analysis.playtest.engine import Tell
 from printkit.analysis.playtest.tower.layout import Encounter, Tower, square
@@ -10,6 +10,20 @@ from printkit.analysis.playtest.tower.setup import Numbers, Zone
 from printkit.base.names import counted
 
 DIE = range(1, 7)
+
+
+class Fight(NamedTuple):
+    """One roll of the die, in a room or in a boss's round."""
+
+    power: int
+    drain: int
+    rounds_left: int
+    """The boss's rounds that are still to come after it."""
+
+    def after(self, roll: int, health: int, attack: int) -> tuple[int, int]:
+        """The hero's health and attack after that roll."""
+        wounds = self.power - attack - roll
+        return (max(0, health - wounds), max(0, attack - self.drain)) if wounds > 0 else (health, attack)
 
 
 class Builder(Protocol):
@@ -24,8 +38,8 @@ class Climber(Protocol):
 
     def choose_room(self, game: "Game", places: Sequence[int]) -> int: ...
 
-    def wants_luck(self, game: "Game", power: int, roll: int, rounds_left: int) -> bool:
-        """Whether to pay for a second roll. `rounds_left` counts the boss's rounds after this roll."""
+    def wants_luck(self, game: "Game", fight: Fight, roll: int) -> bool:
+        """Whether to pay for a second roll."""
 
 
 def build(zone: Zone, pile: Sequence[Room], builder: Builder, tell: Tell | None = None) -> Tower:
@@ -122,11 +136,13 @@ class Game:
     def _face(self, room: Room, encounter: Encounter) -> None:
         self.encountered.append(room.name)
         if encounter.power:
-            self._fight(encounter.power, self.boss.rounds)
+            self._fight(Fight(encounter.power, room.drain, self.boss.rounds))
         self.health = max(0, self.health - encounter.damage)
         if self.health:
             self.health = min(self.health + encounter.heal, self.numbers.full_health)
-            self.attack = min(self.attack + encounter.attack, self.numbers.top_attack)
+            if self.gold >= room.price:
+                self.gold -= room.price
+                self.attack = min(self.attack + encounter.attack, self.numbers.top_attack)
             self.gold += encounter.gold
         self._tell_state(room.key)
 
@@ -135,7 +151,7 @@ class Game:
         if self._tell:
             self._tell(f"Face {self.boss.name}.")
         for rounds_left in reversed(range(self.boss.rounds)):
-            self._fight(self.boss.power, rounds_left)
+            self._fight(Fight(self.boss.power_in_round(rounds_left), self.boss.drain, rounds_left))
             if not self.health:
                 break
         else:
@@ -143,18 +159,21 @@ class Game:
         self._tell_state()
         return self.health > 0
 
-    def _fight(self, power: int, rounds_left: int) -> None:
+    def _fight(self, fight: Fight) -> None:
         first = roll = self._roll()
         cost = self.numbers.luck_cost
-        lucky = self.gold >= cost and self._climber.wants_luck(self, power, roll, rounds_left)
+        lucky = self.gold >= cost and self._climber.wants_luck(self, fight, roll)
         if lucky:
             self.gold -= cost
             roll = self._roll()
-        wounds = max(0, power - self.attack - roll)
-        self.health = max(0, self.health - wounds)
+        attack, wounds = self.attack, max(0, fight.power - self.attack - roll)
+        self.health, self.attack = fight.after(roll, self.health, attack)
         if self._tell:
             rolled = f"roll {first}, pay {cost} gold, roll {roll}" if lucky else f"roll {roll}"
-            self._tell(f"  Power {power} against attack {self.attack}: {rolled}, lose {wounds} health.")
+            lost = f"{wounds} health" + (
+                f" and {attack - self.attack} attack" if self.attack < attack else ""
+            )
+            self._tell(f"  Power {fight.power} against attack {attack}: {rolled}, lose {lost}.")
 
     def _tell_state(self, key: str = "") -> None:
         if self._tell:

@@ -12,7 +12,7 @@ from printkit.analysis.playtest.tower.rooms import SIDEWAYS, Room
 
 
 class Encounter(NamedTuple):
-    """A room's numbers, after its neighbours have changed them."""
+    """A room's numbers, after its floor and its neighbours have changed them."""
 
     power: int = 0
     damage: int = 0
@@ -21,13 +21,15 @@ class Encounter(NamedTuple):
     gold: int = 0
 
 
-def printed_encounter(room: Room) -> Encounter:
-    return Encounter(room.power, room.damage, room.heal, room.attack, room.gold)
+def encounter_alone(room: Room, floor: int) -> Encounter:
+    """What `room` holds on a floor, counted from 1, whatever its neighbours are."""
+    power, gold = room.power + room.soar * floor, room.gold + room.hoard * floor
+    return Encounter(power, room.damage, room.heal, room.attack, gold)
 
 
 def encounter_at(room: Room, place: int, rooms: Sequence[Room | None], width: int) -> Encounter:
     """What `room` holds at `place`, among `rooms`, some of which may not have been dropped yet."""
-    power, damage, heal, attack, gold = printed_encounter(room)
+    power, damage, heal, attack, gold = encounter_alone(room, place // width + 1)
     for near in neighbours(place, width, len(rooms)):
         other = rooms[near]
         if other is None:
@@ -69,7 +71,7 @@ class Tower:
         if any(room.heeds_neighbours for room in rooms):
             self.encounters = [encounter_at(room, place, rooms, width) for place, room in enumerate(rooms)]
         else:
-            self.encounters = [printed_encounter(room) for room in rooms]
+            self.encounters = [encounter_alone(room, place // width + 1) for place, room in enumerate(rooms)]
         self.key_places = sum(1 << place for place, room in enumerate(rooms) if room.key)
         self._ways = [ways_up(room.arrows, place, width, self.door) for place, room in enumerate(rooms)]
         self._swapped: dict[tuple[int, int], Tower] = {}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from printkit.analysis.playtest.tower.game import Game
+from printkit.analysis.playtest.tower.game import Fight, Game
 from printkit.analysis.playtest.tower.rooms import Room
 
 
@@ -19,6 +19,6 @@ class RandomPlayer:
     def choose_room(self, game: Game, places: Sequence[int]) -> int:
         return self._rng.choice(places)
 
-    def wants_luck(self, game: Game, power: int, roll: int, rounds_left: int) -> bool:
+    def wants_luck(self, game: Game, fight: Fight, roll: int) -> bool:
         # Not even this player pays to undo a roll that did no harm.
-        return roll + game.attack < power and self._rng.random() < 0.5
+        return roll + game.attack < fight.power and self._rng.random() < 0.5

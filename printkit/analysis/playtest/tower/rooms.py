@@ -10,12 +10,13 @@ from printkit.base.names import did_you_mean, listed
 from printkit.deck.model import Card, Deck
 
 SIDEWAYS = {"left": -1, "up": 0, "right": 1}
-BOSS = "Boss"
+BOSS_TYPES = ("Boss", "Draining Boss", "Furious Boss")
 PLAYER_AID = "Aid"
 # A type's text is its rule, so a type that is not here is a rule that the engine has never read.
 ROOM_TYPES = (
     *("Monster", "Champion", "Trap", "Treasure", "Refuge", "Armoury", "Forge"),
     *("Pusher", "Swapper", "Leader", "Hoard", "Rival", "Snack", "Trickster", "Ladder", "Chute", "Keeper"),
+    *("Haunt", "Bargain", "Flyer", "Eyrie"),
 )
 _NUMBERS = dict.fromkeys(
     ("power", "damage", "gold", "heal", "attack", "rally", "enrich", "weaken", "tasty"), 99
@@ -27,6 +28,15 @@ _MOVES = ("push", "swap", "ladder", "chute")
 _FIELDS = (*_NUMBERS, *_WORDS, *_PARTNERS, "arrows", "key", "set")
 _ROOM_FIELDS = tuple(name for name in _FIELDS if name != "rounds")
 _BOSS_FIELDS = ("power", "rounds", "gold", "zone")
+# Each is an effect only on its own type. On any other card, the name is free for a designer's own use.
+_OWN_NUMBER = {
+    "Haunt": "drain",
+    "Draining Boss": "drain",
+    "Furious Boss": "fury",
+    "Bargain": "price",
+    "Flyer": "soar",
+    "Eyrie": "hoard",
+}
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -56,6 +66,15 @@ class Room:
     loves: str = ""
     tasty: int = 0
     points_to: str = ""
+    drain: int = 0
+    fury: int = 0
+    price: int = 0
+    soar: int = 0
+    hoard: int = 0
+
+    def power_in_round(self, rounds_left: int) -> int:
+        """A boss's power in the round that has `rounds_left` more after it."""
+        return self.power + self.fury * (self.rounds - 1 - rounds_left)
 
     @property
     def moves_the_hero(self) -> bool:
@@ -73,7 +92,7 @@ def read_rooms(deck: Deck, findings: Findings) -> tuple[list[Room], list[Room]]:
     for card in deck.cards:
         if card.count and card.type != PLAYER_AID:
             values = _CardReader(card, deck, findings).read()
-            (bosses if card.type == BOSS else rooms).extend(Room(**values) for _ in range(card.count))
+            (bosses if card.type in BOSS_TYPES else rooms).extend(Room(**values) for _ in range(card.count))
     return rooms, bosses
 
 
@@ -85,9 +104,13 @@ class _CardReader:
         card = self.card
         self._check_type_and_text()
         values: dict[str, Any] = {"name": card.name}
-        known = _BOSS_FIELDS if card.type == BOSS else _ROOM_FIELDS
+        known = _BOSS_FIELDS if card.type in BOSS_TYPES else _ROOM_FIELDS
         for name, value in card.fields.items():
-            if name not in known:
+            if name == _OWN_NUMBER.get(card.type):
+                values[name] = whole_number(
+                    value, name, self.findings, card.origin_of(name), 0, 99, card.label
+                )
+            elif name not in known:
                 self._check_is_not_an_effect(name, known)
             elif value not in (None, ""):
                 values[name] = self._value(name, value)
@@ -100,8 +123,8 @@ class _CardReader:
 
     def _check_type_and_text(self) -> None:
         card = self.card
-        if card.type != BOSS and card.type not in ROOM_TYPES:
-            hint = f"The types that it knows are {listed([*ROOM_TYPES, BOSS, PLAYER_AID], 99)}."
+        if card.type not in (*ROOM_TYPES, *BOSS_TYPES):
+            hint = f"The types that it knows are {listed([*ROOM_TYPES, *BOSS_TYPES, PLAYER_AID], 99)}."
             self._refuse("type", f"the type '{card.type}'", hint)
         elif card.text and card.origin_of("text").path[:1] != ("types",):
             hint = "Leave the text to the room's type, and say what the room does in its fields."

@@ -22,12 +22,14 @@ class Variant(NamedTuple):
     floors: str = "floors"
     sets: tuple[str, ...] = ()
     stacked: bool = False
+    power: str = ""
+    """The value that sets the boss's power. In a deck without it, the boss grows with the floors."""
 
 
 VARIANTS = {
     "basic": Variant("the first zone alone"),
     "wide": Variant("a wider tower", width="wide_width", sets=(ANNEX,)),
-    "tall": Variant("a taller tower", floors="tall_floors", sets=(ANNEX,)),
+    "tall": Variant("a taller tower", floors="tall_floors", sets=(ANNEX,), power="tall_power"),
     "zones": Variant("every zone, one above the other", stacked=True),
     "shifting": Variant("rooms that push and swap", sets=("shifting",)),
     "neighbours": Variant("rooms that change their neighbours", sets=("neighbours",)),
@@ -38,6 +40,7 @@ VARIANTS = {
         width="grand_width",
         floors="tall_floors",
         sets=(ANNEX, "shifting", "neighbours", "ladders", "keys"),
+        power="grand_power",
     ),
 }
 
@@ -88,6 +91,7 @@ def read_zones(deck: Deck, variant: Variant, findings: Findings) -> list[Zone]:
     floors = deck_number(deck, variant.floors, findings, 1, _LONGEST_SIDE)
     extra_floors = max(0, floors - deck_number(deck, "floors", findings, 1, _LONGEST_SIDE))
     extra_power = extra_floors // deck_number(deck, "floors_per_power", findings, 1, 99)
+    set_power = deck_number(deck, variant.power, findings, 1, 99) if variant.power in deck.values else 0
     if findings.has_errors:
         return []
 
@@ -111,6 +115,6 @@ def read_zones(deck: Deck, variant: Variant, findings: Findings) -> list[Zone]:
             have = counted(len(special) + len(plain), "room")
             lacks(f"a tower {width} wide and {floors} tall cannot be built from the {have} of zone {number}")
         else:
-            boss = replace(its_bosses[0], power=its_bosses[0].power + extra_power)
+            boss = replace(its_bosses[0], power=set_power or its_bosses[0].power + extra_power)
             zones.append(Zone(width, floors, plain, special, boss))
     return zones

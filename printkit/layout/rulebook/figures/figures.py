@@ -166,13 +166,14 @@ def _step(
     setter: Setter, diagram: doc.Diagram, index: int, style: TextStyle, room: float, set_blocks: SetBlocks
 ) -> Strips:
     step, count = diagram.steps[index], len(diagram.steps)
-    width = min(diagram.width.within(room), _BESIDE_TEXT.within(room)) if diagram.width else 0.42 * room
+    asked = step.width or diagram.width
+    width = min(asked.within(room), _BESIDE_TEXT.within(room)) if asked else 0.42 * room
     text_room = room - width - _GUTTER * style.size if step.show else room
     text = set_blocks(step.blocks, style, text_room - badge_indent(setter, count))
     text = with_badge(setter, index + 1, count, text)
     if not step.show:
         return text
-    grid = GridFigure(setter, diagram, width, fill=diagram.width is not None, view=step.view)
+    grid = GridFigure(setter, diagram, width, fill=asked is not None, view=step.view)
     return with_space_above(
         [side_by_side([(0, text), (room - width, grid.strips(step.board, step.overlay))])], style.size
     )

@@ -1,16 +1,14 @@
 """Reads the code blocks marked `printkit NAME`."""
 
-import re
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, cast
 
-from printkit.base.findings import Problem
 from printkit.base.names import did_you_mean, listed
-from printkit.base.units import MM, parse_length
 from printkit.deck.model import Card
 from printkit.deck.notation.reader import glossary
 from printkit.layout.rulebook.reading import document as doc
 from printkit.layout.rulebook.reading.board import Cell
+from printkit.layout.rulebook.reading.figure_sizes import figure_length, read_width
 from printkit.layout.rulebook.reading.passage import Extent, Passage
 from printkit.layout.rulebook.reading.read_diagram import (
     CHANGE_KEYS,
@@ -42,33 +40,16 @@ def read_directive(reader: Reader, name: str, body: str, extent: Extent) -> doc.
     return read(reader, settings)
 
 
-def _length(typed: str) -> float:
-    length = parse_length(typed)
-    if length < 3 * MM:
-        raise Problem("bad-value", f"'{typed}' is too small", "Use 3 mm or more.")
-    return length
-
-
-def _width(typed: str) -> doc.Width:
-    percent = re.fullmatch(r"\s*([0-9.]{1,6})\s*%\s*", typed)
-    if not percent:
-        return doc.Width(points=_length(typed))
-    if not re.fullmatch(r"\d+(\.\d+)?", percent[1]) or not 5 <= float(percent[1]) <= 100:
-        raise Problem("bad-value", f"a figure cannot be {typed} wide", "Use from 5% to 100%.")
-    return doc.Width(share=float(percent[1]) / 100)
-
-
 def _passage(reader: Reader, settings: Settings, key: str, data: Mapping[str, Any]) -> Passage | None:
     typed = settings.get(key, str, "")
     return reader.passage(typed, settings.at(key), data) if typed.strip() else None
 
 
 def _figure(reader: Reader, settings: Settings, data: Mapping[str, Any]) -> dict[str, Any]:
-    width = settings.table.get("width")
     return {
         "position": settings.extent.where(),
         "caption": _passage(reader, settings, "caption", data),
-        "width": None if width is None else settings.attempt("width", str(width), _width),
+        "width": read_width(settings),
         "beside": reader.blocks(settings.get("text", str, ""), settings.at("text"), data),
     }
 
@@ -122,7 +103,7 @@ def _cards(reader: Reader, settings: Settings) -> doc.Block | None:
     cells = read_cells(reader, settings, "cards", settings.table.get("cards", []))
     cells += tuple(Cell(card=card) for card in _matching(reader, settings))
     typed = settings.table.get("height")
-    height = None if typed is None else settings.attempt("height", str(typed), _length)
+    height = None if typed is None else settings.attempt("height", str(typed), figure_length)
     figure = _figure(reader, settings, {})
     return doc.CardPictures(cells=cells, height=height, **figure) if cells else None
 

@@ -188,6 +188,8 @@ class Step:
     show: bool
     view: tuple[str, ...]
     """The squares that its picture shows, row by row."""
+    width: Width | None
+    """Of its picture, if that is not the diagram's."""
     data: Mapping[str, Any]
     position: Position
 

@@ -9,6 +9,7 @@ from printkit.base.colors import Color, parse_color
 from printkit.base.units import parse_length
 from printkit.layout.rulebook.reading.board import MAX_COLUMNS, MAX_ROWS, Backdrop, Board, Cell, Overlay
 from printkit.layout.rulebook.reading.document import Step
+from printkit.layout.rulebook.reading.figure_sizes import read_width
 from printkit.layout.rulebook.reading.reader import Reader
 from printkit.layout.rulebook.reading.settings import Settings
 
@@ -182,10 +183,10 @@ def read_view(settings: Settings, board: Board, overlay: Overlay, *paths: Sequen
 def read_steps(reader: Reader, settings: Settings, board: Board, data: dict[str, Any]) -> tuple[Step, ...]:
     steps = []
     for step in settings.tables("step"):
-        step.allow("a step", ("text", "to", "show", "view", "data", *CHANGE_KEYS, *OVERLAY_KEYS))
+        step.allow("a step", ("text", "to", "show", "view", "width", "data", *CHANGE_KEYS, *OVERLAY_KEYS))
         board = _changed(reader, step, board)
         own, show = step.get("data", dict, {}), step.get("show", bool, False)
-        for key in ("view", *OVERLAY_KEYS):
+        for key in ("view", "width", *OVERLAY_KEYS):
             if key in step.table and not show:
                 step.error(key, f"'{key}' has no picture to go on", "Add show = true to the step.")
         overlay = read_overlay(reader, step, board)
@@ -198,6 +199,7 @@ def read_steps(reader: Reader, settings: Settings, board: Board, data: dict[str,
                 to=_squares(step, "to", board),
                 show=show,
                 view=view,
+                width=read_width(step),
                 data=own,
                 position=step.extent.where(),
             )
