@@ -124,16 +124,9 @@ def name_of(rule: ModuleType) -> str:
 
 
 _STYLE = frozenset(name_of(rule) for rule in RULES if getattr(rule, "IS_STYLE", False))
-_INTERPRETING = (
-    misquoted_card,
-    unknown_keyword,
-    unknown_phase,
-    reminder,
-    own_column,
-    two_numbers,
-    missing_stat,
-)
-_MOST_DIFFERENT_FINDINGS = 8
+_WORD_BY_WORD = (misspelt_word, mixed_up_word, doubled_word, unfinished, *DECLARED)
+"""Each of their findings stands by itself. The other rules rest on one reading of the whole game."""
+_MOST_DIFFERENT_FINDINGS = 4
 _ALWAYS = frozenset(map(name_of, DECLARED))
 
 
@@ -142,8 +135,8 @@ def proofread(vocabulary: Vocabulary) -> Iterator[Finding]:
     for rule in RULES:
         findings = list(rule.check(vocabulary))
         # A rule that objects to many different things in one game has most likely misread the game.
-        sure = {finding.message for finding in findings if finding.rule != GUESS}
-        has_misread = rule in _INTERPRETING and len(sure) > _MOST_DIFFERENT_FINDINGS
+        sure = {finding.message.casefold() for finding in findings if finding.rule != GUESS}
+        has_misread = rule not in _WORD_BY_WORD and len(sure) > _MOST_DIFFERENT_FINDINGS
         for finding in findings:
             name = name_of(rule) + (f"/{GUESS}" if has_misread or finding.rule == GUESS else "")
             yield replace(finding, rule=name, confidence=confidence_of(name))

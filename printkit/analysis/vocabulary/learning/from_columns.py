@@ -53,6 +53,9 @@ def _types(game: Game) -> Iterator[tuple[Key, Term]]:
             names[card.type] = {fold(name): name for name in (*turned, *leading, *parts, card.type)}
         for key, name in names[card.type].items():
             found.setdefault(key, Term("type", name)).cards.append(card)
+    for key, term in found.items():  # a Legendary Unit is a Unit, where the game has both
+        for wider in filter(None, (found.get(key[at:]) for at in range(1, len(key)))):
+            wider.cards[:] = dict.fromkeys([*wider.cards, *term.cards])
     for name in game.deck.types:
         found.setdefault(fold(name), Term("type", name))
     yield from found.items()

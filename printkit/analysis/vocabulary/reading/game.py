@@ -35,6 +35,8 @@ _FEWEST_WORDS_OF_A_SENTENCE = 4
 _FEW_NEW_WORDS = 7
 _MANY_NEW_WORDS = 25
 _SHARE_OF_NEW_WORDS = 0.18
+_MOST_WORDS_OF_SHORT_RULES = 1500
+_MOST_WORDS_OF_A_SMALL_DECK = 3000
 _RULES_CARDS = word_set("rule rules reference help")
 _FOREIGN = word_set(
     "le les des du une et est vous votre pour dans sur qui que carte cartes el los las una por con para del "
@@ -183,6 +185,21 @@ class Game:
             if not (key in self.explained or key in INSTRUCTIONS or word.stem in known)
         ]
         return len(new) <= max(_FEW_NEW_WORDS, min(_SHARE_OF_NEW_WORDS * len(words), _MANY_NEW_WORDS))
+
+    @cached_property
+    def is_tidy(self) -> bool:
+        """Whether the cards have rules text, and a rulebook that explains it."""
+        return bool(self.explanations and self.card_text) and self.explains_its_cards
+
+    @cached_property
+    def has_long_rules(self) -> bool:
+        """In so much prose, some sentence is bound to look like a slip, so one likeness is not enough."""
+        return self.explained.total() > _MOST_WORDS_OF_SHORT_RULES
+
+    @cached_property
+    def is_large(self) -> bool:
+        """Whether the cards have so many words that some will look like a slip by chance."""
+        return sum(len(text.words) for text in self.card_text) > _MOST_WORDS_OF_A_SMALL_DECK
 
     @cached_property
     def columns_by_card(self) -> dict[str, dict[Card, object]]:

@@ -5,6 +5,7 @@ from itertools import islice
 
 from printkit.analysis.vocabulary.language import card_games as games
 from printkit.analysis.vocabulary.language.english import (
+    FUNCTION_WORDS,
     NUMBER_WORDS,
     PHRASE_ENDS,
     word_set,
@@ -36,6 +37,7 @@ def _is_quoted_name(known: KnownNames, quote: Excerpt) -> bool:
     if not words or re.search(r"[:!?]", quote.text.plain[quote.start : quote.end + 1]):
         return False
     is_titled = words[0].is_capitalised and words[-1].is_capitalised and not words[0].text.isupper()
+    is_titled = is_titled and sum(w.text.islower() and w.lower not in FUNCTION_WORDS for w in words) < 2
     is_near = len(words) > 1 and known.vocabulary.near_card.of(str(quote))
     return bool(is_titled or is_near or cues.SOUGHT.search(quote.before))
 

@@ -43,6 +43,17 @@ OWNED = re.compile(r"\b(?:you|they|player|opponent) ha(?:ve|s) (?:an? |the )?$")
 ANY_ONE = re.compile(r"\b(?:an?|all|any|each|every|target|another|other|no|of your|enemy|friendly|type) $")
 
 
+def is_treated_as_a_card(place: Excerpt) -> bool:
+    """Whether it is quoted, owned, sought or handled, or does what cards do."""
+    before, after = place.before, place.after
+    is_object = verb_before(place) in games.CARD_VERBS | games.INSTRUCTIONS or before.endswith(('"', "“"))
+    return (
+        is_object
+        or any(cue.search(before) for cue in (OWNED, SOUGHT))
+        or any(cue.match(after) for cue in (AS_A_CARD, ONLY_OF_A_CARD, AS_A_SUBJECT))
+    )
+
+
 def verb_before(place: Excerpt) -> str:
     """The root of the word that has this as its object."""
     for word in reversed(place.words_before(4)):

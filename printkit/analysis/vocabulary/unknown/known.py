@@ -63,13 +63,7 @@ class KnownNames:
             return True
         if place.card is None and self.rules.count(f" {' '.join(key)} ") > _MOST_USES_OF_AN_OLD_NAME:
             return True
-        words = place.sentence.words
-        if (
-            len(words) > 4
-            and all(not word.text.islower() or word.lower in FUNCTION_WORDS for word in words)
-            and place.words[0] != words[0]
-            and sum(word.is_capitalised for word in words) > 0.75 * len(words)
-        ):
+        if _is_in_a_title(place):
             return True
         mentions = [
             m for m in self.vocabulary.mentions_in(place) if not m.is_short and not _is_by_usage_only(m.terms)
@@ -84,7 +78,10 @@ class KnownNames:
         ]
         if place.card and (f" {' '.join(key)} " in f" {self.rules}" or key in self.created):
             return True
-        if len(key) > 1 and self.like(place):
+        is_a_kind = self.vocabulary.named(place.words[-1].text, "type") and all(
+            game.explained[word.root] > 1 for word in strange
+        )
+        if len(key) > 1 and self.like(place) and not is_a_kind:
             return not strange
         is_explained = [game.explained[w.root] > (2 if place.card is None else 0) for w in strange]
         return all(
@@ -124,6 +121,18 @@ class KnownNames:
             len(place.words) == 1 and is_usual(differing[0].lower.removesuffix("'s")) and not is_quoted
         )
         return None if is_a_word or any(word.stem in games.GAME_STEMS for word in differing) else name
+
+
+def _is_in_a_title(place: Excerpt) -> bool:
+    """Where every word has a capital, a capital marks no name."""
+    words = [word for word in place.sentence.words if word.lower not in FUNCTION_WORDS]
+    if any(word.text.islower() for word in words) or place.words[0] == place.sentence.words[0]:
+        return False
+    is_an_instruction = words and words[0].root in games.INSTRUCTIONS | games.CARD_VERBS
+    is_quoted = place.before.endswith(('"', "“"))
+    return not is_quoted and (
+        len(words) > 4 or not (is_an_instruction or place.sentence.plain.rstrip().endswith("."))
+    )
 
 
 def _with_one_word_left_out(key: Key) -> list[Key]:

@@ -38,7 +38,10 @@ def _judge(known: KnownNames, roles: Roles, place: Excerpt) -> Sighting | None:
     if is_spoken or cues.SOMETHING_ELSE.match(after) or last in games.PHASE_NOUNS | games.MARKER_NOUNS:
         return None
     if near := known.misspelt(place):
-        return Sighting(place, "card", "strong", near)
+        # Among many names, a phrase of real words may be near one by chance.
+        is_by_chance = known.game.is_large and all(is_usual(word.lower) for word in words)
+        is_sure = not is_by_chance or cues.is_treated_as_a_card(place)
+        return Sighting(place, "card", "strong" if is_sure else "weak", near)
     if not is_usual(words[-1].lower) and (near := known.near_type.of(str(place), other_than=True)):
         return Sighting(place, "type", "strong", near)
     is_misspelt = any(
@@ -74,4 +77,4 @@ def _judge(known: KnownNames, roles: Roles, place: Excerpt) -> Sighting | None:
     )
     if strength == "weak" and place.card is None and not (meant or is_handled):
         return None  # a rulebook names people and places freely
-    return Sighting(place, kind, strength, meant)
+    return Sighting(place, kind, strength, meant, bool(is_handled or cues.is_treated_as_a_card(place)))

@@ -12,6 +12,7 @@ from functools import lru_cache
 from printkit.analysis.vocabulary.language import card_games as games
 from printkit.analysis.vocabulary.language.english import fold, root_set
 from printkit.analysis.vocabulary.learning.from_usage import place_mentions
+from printkit.analysis.vocabulary.reading.game import Game
 from printkit.analysis.vocabulary.reading.text import Excerpt, Word
 from printkit.analysis.vocabulary.terms import Key, Kind
 from printkit.analysis.vocabulary.unknown.entries import entry_sightings
@@ -62,14 +63,29 @@ def unknown_phrases(vocabulary: Vocabulary) -> list[Unknown]:
             # Where many phrases are unexplained, the rulebook does not try to explain them all.
             many = len({fold(str(found.place)) for found in side if found.strength != "weak"})
             allowed = _ALWAYS_FEW + min(known // _KNOWN_FOR_EACH_UNKNOWN, _ALWAYS_FEW) * on_cards
+            guesses = len({fold(str(found.place)) for found in side})
             for found in side:
-                is_typo = found.strength == "strong" and found.meant
-                is_lost = not is_typo and many > allowed * (3 if found.strength == "strong" else 1)
-                is_full_name = found.kind == "card" and on_cards and len(found.place.words) > 1
-                if found.strength == "fair" and not is_full_name and not vocabulary.game.explains_its_cards:
-                    is_lost = True
+                if found.strength == "strong":
+                    is_lost = not found.meant and (
+                        many > 3 * allowed or (not on_cards and not found.is_handled)
+                    )
+                else:
+                    is_lost = (
+                        many > allowed or guesses > 3 * allowed or not _is_borne_out(vocabulary.game, found)
+                    )
                 by_key[fold(str(found.place))].append(replace(found, strength="weak") if is_lost else found)
     return [_merged(sightings) for sightings in by_key.values()]
+
+
+def _is_borne_out(game: Game, found: Sighting) -> bool:
+    """A new word stands out only in a game that keeps to its rulebook's. Elsewhere its sentence must tell."""
+    is_full_name = found.kind == "card" and len(found.place.words) > 1
+    if found.place.card is None:
+        is_telling = not game.has_long_rules or (found.is_handled and game.is_tidy)
+        return game.explains_its_cards and is_telling
+    if is_full_name:
+        return game.is_tidy or (found.is_handled and not game.is_large)
+    return game.explains_its_cards
 
 
 def _merged(sightings: list[Sighting]) -> Unknown:

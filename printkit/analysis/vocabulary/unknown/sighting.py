@@ -16,3 +16,5 @@ class Sighting:
     strength: Strength
     """A fair one counts only in a game that has few of them."""
     meant: str | None = None
+    is_handled: bool = False
+    """Whether its sentence does with it what is done with cards, such as playing it."""

@@ -19,7 +19,6 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
         if name := " ".join(card.name.casefold().split()):
             by_name[name][" ".join(card.text.split())].append(card)
     shared = [texts for texts in by_name.values() if len(texts) > 1]
-    is_tidy = bool(vocabulary.game.explanations) and vocabulary.game.explains_its_cards
     for texts in shared:
         by_copies = sorted(texts.values(), key=lambda cards: -sum(card.count for card in cards))
         usual, odd = by_copies[0][0], by_copies[1][0]
@@ -27,7 +26,9 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
         place = usual.where("text", theirs or None)
         # Some games have a family of cards under one name, told apart by a rank or a colour.
         is_a_family = len(texts) > 2 or len(shared) > 2 or odd.where().file != usual.where().file
-        is_a_family = is_a_family or (not is_tidy and _differ_in_kind(vocabulary.game, odd, usual))
+        is_a_family = is_a_family or (
+            not vocabulary.game.is_tidy and _differ_in_kind(vocabulary.game, odd, usual)
+        )
         yield warning(
             CODE,
             Place(odd.where("text", ours or None), odd.label),

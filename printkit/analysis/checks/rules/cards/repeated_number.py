@@ -41,7 +41,8 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
         few = [
             repeats for repeats in every if sum(map(len, repeats)) - len(repeats) <= max(1, len(cells) // 15)
         ]
-        for first, *others in few[0] if few and (few[0] is every[0] or len(every[0]) > 2) else ():
+        fewest = min(few, key=len, default=[]) if len(every[0]) > 2 else every[0] if every[0] in few else []
+        for first, *others in fewest:
             place, label = first.field_origin(column).position(), game.deck.label_of(column)
             for card in others:
                 yield warning(

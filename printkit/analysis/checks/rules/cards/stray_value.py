@@ -33,6 +33,8 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     declared = {part for name, kind in game.deck.types.items() if kind.declared for part in type_parts(name)}
     for column, spellings in columns.items():
         sound = set() if column else declared
+        if column and not _holds_words(spellings):
+            continue
         weight = Counter(
             {
                 name: sum(use.card.count if use.card and not column else 1 for use in uses)
@@ -71,11 +73,29 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
                     f"Did you mean '{right}'?",
                     *related,
                     also=uses,
+                    # A plural, or another word joined on, may well be meant.
+                    is_guess=bool(column) and name[0].islower() and _differ_in_ending(name, meant),
                 )
+
+
+def _holds_words(spellings: dict[str, list[Excerpt]]) -> bool:
+    """In a column of codes, each is bound to be near another."""
+    words = [
+        name
+        for name in spellings
+        if re.fullmatch(r"[\w '’&:-]+", name) and re.search(r"(?i)[aeiouy]|[^ -~]", name)
+    ]
+    return len(words) >= 0.8 * len(spellings)
 
 
 def _parts_of_type(cell: Text) -> list[Excerpt]:
     return [Excerpt(cell, at := cell.rich.index(part), at + len(part)) for part in type_parts(cell.rich)]
+
+
+def _differ_in_ending(name: str, meant: str) -> bool:
+    return (
+        name == meant + "s" or meant == name + "s" or (name.startswith(meant) and len(name) > len(meant) + 1)
+    )
 
 
 def _is_in_rules(game: Game, name: str) -> bool:

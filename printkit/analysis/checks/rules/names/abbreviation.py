@@ -46,7 +46,10 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
         cards = list(fitting.get(letters, {}).values())
         if any(map(_is_explained, found)):
             continue
-        on_these = any(use.card in cards for use in found)
+        # One that many cards use is the game's own word.
+        on_these = (
+            any(use.card in cards for use in found) and len({use.card for use in found}) <= len(cards) + 2
+        )
         if len(cards) > 1 and (on_these or len(letters) > 2):
             message = f"'{letters}' fits {listed([repr(card.label) for card in cards])}"
             related = [Related("it fits this card", card.where()) for card in cards[:4]]

@@ -43,6 +43,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     if len(headings) < 2 or not game.is_english:
         return
     entries = [name for name, _ in vocabulary.definitions.values()]
+    entries += [str(text.excerpt(text.words[:1])) for text in game.rules if _is_labelled(text)]
     titles = [_roots(title) for title in (*headings, *entries, *(["glossary"] if game.glossary else []))]
 
     def is_dead(name: Excerpt) -> bool:
@@ -72,6 +73,11 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             missing = [item.whole for item in items if is_dead(item.whole) and not _has_links(item)]
             yield from map(dead, missing if len(missing) <= len(items) / 3 else [])
     yield from _by_number(vocabulary, headings)
+
+
+def _is_labelled(text: Text) -> bool:
+    """Without headings to hand, a writer opens a paragraph with its subject in CAPITALS."""
+    return len(text.words) > 1 and text.words[0].text.isupper() and not text.plain.isupper()
 
 
 def _roots(title: str) -> frozenset[str]:

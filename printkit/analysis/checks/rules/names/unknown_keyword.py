@@ -56,7 +56,9 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
                 continue
             is_guess = not is_tidy or len(missing) > 1
         else:
-            is_guess = not is_tidy or (" " in name and len(found) == 1 and not explained)
+            is_guess = not is_tidy or (
+                len(found) == 1 and (game.has_long_rules or (" " in name and not explained))
+            )
         message = f"nothing defines the keyword '{name}'"
         yield warning(CODE, first, message, hint, *related, also=found, is_guess=is_guess)
     yield from unknown(vocabulary, CODE, "keyword", "nothing defines the keyword '{}'", _HINT)

@@ -19,7 +19,11 @@ _DEFINES_A_THING = re.compile(r"(?i)(?:an?|the|one|any) (?!card|\w+ with\b)")
 def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     sections: dict[object, list[tuple[Term, Excerpt]]] = defaultdict(list)
     for term in vocabulary.of_kind("keyword", "term", "value", "type"):
-        if term.definition and isinstance(name := term.definition.name, Excerpt):
+        if (
+            term.definition
+            and term.definition.meaning.words
+            and isinstance(name := term.definition.name, Excerpt)
+        ):
             style = term.definition.style
             sections[name.text.headings[: -1 if style == "heading" else None], style].append((term, name))
     on_cards = {

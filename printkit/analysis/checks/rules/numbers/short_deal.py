@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from printkit.analysis.checks.rules.numbers.count_claims import claims
 from printkit.analysis.checks.warn import warning
 from printkit.analysis.vocabulary.language.english import root_set
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
@@ -48,4 +49,16 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
                 )
                 place = (game.deck.origin / "deck" / "players").position()
                 related = [Related("the number of players", place)] if declared else []
-                yield warning(CODE, each, message, "Deal fewer, add cards, or allow fewer players.", *related)
+                # Where the rules count enough cards, the list is only a part of the game, or has no counts.
+                is_guess = any(
+                    c.subject.kind == "deck" and c.number >= players * each.number for c in claims(vocabulary)
+                )
+                hint = "Deal fewer, add cards, or allow fewer players."
+                yield warning(
+                    CODE,
+                    each,
+                    message,
+                    hint,
+                    *related,
+                    is_guess=is_guess or (game.has_long_rules and held == len(game.cards)),
+                )

@@ -7,7 +7,7 @@ from itertools import combinations
 
 from printkit.analysis.checks.warn import cited, warning
 from printkit.analysis.vocabulary.language.card_games import INSTRUCTIONS
-from printkit.analysis.vocabulary.language.english import PHRASE_ENDS, root, root_set
+from printkit.analysis.vocabulary.language.english import PHRASE_ENDS, root, root_set, stems
 from printkit.analysis.vocabulary.learning.named_numbers import NamedNumber, is_special_case, names_of
 from printkit.analysis.vocabulary.reading.quantities import Quantity
 from printkit.analysis.vocabulary.reading.text import Excerpt
@@ -41,17 +41,23 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             usual = next(use for use in uses if use.number == numbers.most_common(1)[0][0])
             odd = [use.phrase for use in uses if use.number != usual.number]
             told.update(sentences)
-            yield _finding(f"the {name}", odd, usual.phrase)
+            # Long rules have many numbers: there, the odd one must be called by the name, or be outvoted.
+            is_named = f" {' '.join(stems(name))} " in f" {' '.join(stems(odd[0].sentence.plain))} "
+            is_outvoted = numbers[usual.number] > len(odd) and name.endswith(("ends the game", "loses"))
+            is_guess = vocabulary.game.has_long_rules and not (is_named or is_outvoted)
+            yield _finding(f"the {name}", odd, usual.phrase, is_guess or name.split()[0] in PHRASE_ENDS)
     if vocabulary.game.is_english:
         yield from _restated(vocabulary, told)
         yield from _reordered(vocabulary, told)
         yield from _on_cards(vocabulary, by_name)
 
 
-def _finding(what: str, odd: list[Excerpt], usual: Excerpt) -> Finding:
+def _finding(what: str, odd: list[Excerpt], usual: Excerpt, is_guess: bool = False) -> Finding:
     place = usual.position()
     message = f"the rules give {what} as '{odd[0]}' here, but as '{usual}' elsewhere{cited(place)}"
-    return warning(CODE, odd[0], message, _HINT, Related("the other number", place), also=odd)
+    return warning(
+        CODE, odd[0], message, _HINT, Related("the other number", place), also=odd, is_guess=is_guess
+    )
 
 
 def _gist(quantity: Quantity) -> frozenset[str]:

@@ -23,6 +23,11 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     blocks: dict[object, list[Claim]] = defaultdict(list)
     for claim in claims(vocabulary) if vocabulary.game.is_english else ():
         blocks[id(claim.place.text.block)].append(claim)
+    agreeing = sum(
+        claim.number > 1 and claim.number in _fair_counts(vocabulary, claim)
+        for same in blocks.values()
+        for claim in same
+    )
     for together in blocks.values():
         wrong = [claim for claim in together if claim.number not in _fair_counts(vocabulary, claim)]
         right = [claim for claim in together if claim not in wrong and claim.number > 1]
@@ -30,9 +35,14 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             # A list whose other counts are all the deck's is a list of the deck, whatever its heading.
             is_vouched_for = len(right) >= max(2, 2 * sum(other.subject.kind != "deck" for other in wrong))
             if claim.is_stated or is_vouched_for or _lists_the_deck(vocabulary, claim):
-                yield _finding(
-                    vocabulary, claim, is_guess=not is_vouched_for and _may_be_a_part(vocabulary, claim)
-                )
+                is_unrelated = not agreeing and vocabulary.game.has_long_rules and _is_far_off(claim)
+                is_guess = not is_vouched_for and (is_unrelated or _may_be_a_part(vocabulary, claim))
+                yield _finding(vocabulary, claim, is_guess)
+
+
+def _is_far_off(claim: Claim) -> bool:
+    """A count that is out of date is near the right one. Another may be of cards that the list lacks."""
+    return abs(sum(card.count for card in claim.subject.cards) - claim.number) > claim.number / 4
 
 
 def _lists_the_deck(vocabulary: Vocabulary, claim: Claim) -> bool:
@@ -76,6 +86,9 @@ def _fair_counts(vocabulary: Vocabulary, claim: Claim) -> set[int]:
     named = {card for mention in vocabulary.mentions[sentence.text] for card in mention.cards}
     if said & _OF_DESIGNS or (len(cards) > 1 and named >= set(cards)):
         fair |= {len(cards), len({card.name for card in cards})}
+    if claim.subject.kind == "deck":  # '37 cards, and the Bosses'; tokens are seldom counted either
+        kept = [card for card in cards if not said.intersection(fold(card.type)) or "card" in fold(card.type)]
+        fair |= {sum(card.count for card in some if "token" not in fold(card.type)) for some in (cards, kept)}
     groups: dict[str, Counter[str]] = defaultdict(Counter)
     for card in cards if claim.subject.kind != "card" else ():
         for field, value in [("pile", card.pile), ("type", card.type), *card.fields.items()]:

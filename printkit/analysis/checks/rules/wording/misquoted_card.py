@@ -61,6 +61,8 @@ def _of_itself(vocabulary: Vocabulary) -> Iterator[Finding]:
                         message,
                         "Correct the text or the type.",
                         Related("its type", card.where("type")),
+                        # With no rules to go by, it may speak of the card that it is played on.
+                        is_guess=not game.explains_its_cards,
                     )
 
 

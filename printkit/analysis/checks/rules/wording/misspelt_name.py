@@ -12,6 +12,7 @@ from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding
 
 CODE = "spelling"
+_MOST_INVENTED_WORDS = 10
 
 
 def check(vocabulary: Vocabulary) -> Iterator[Finding]:
@@ -49,7 +50,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             if (found.is_typing_error or is_used) and not _is_derived(lower, found.meant):
                 doubts.append((places, found, is_used))
     # In a game of many invented names, some are bound to be near real words.
-    is_fanciful = len(unknown) > min(max(12, len(game.names) / 4), 60) or len(doubts) > 4
+    is_fanciful = len(unknown) > _MOST_INVENTED_WORDS or len(doubts) > 4
     for places, found, is_used in doubts:
         typed = str(places[0]).lower()
         # A pun is often one letter from a word, too: 'Badwagon'.
@@ -57,6 +58,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
         may_be_a_pun = not is_by_hand and _may_be_meant(typed, found.meant)
         is_guess = may_be_a_pun or (
             is_fanciful
+            and not 10 <= len(typed) < len(found.meant)
             and not (len(typed) > 5 and is_by_hand and (is_used or lexicon.is_common(found.meant)))
         )
         yield from (misspelt(place, found.meant, is_guess) for place in places)

@@ -16,6 +16,7 @@ from printkit.base.findings import Finding
 
 CODE = "spelling"
 _LONE_LETTERS = {"f": "if", "t": "it", "s": "is", "o": "to", "r": "or", "h": "he", "u": "you"}
+_SPACED_OUT = re.compile(r"\b(?:[a-zA-Z] ){3}")
 
 
 def check(vocabulary: Vocabulary) -> Iterator[Finding]:
@@ -54,6 +55,8 @@ def _is_whole_word(text: Text, word: Word) -> bool:
     left, right = text.plain[word.start - 1 : word.start], text.plain[word.end : word.end + 1]
     if text.excerpt([word]).is_generated or not word.text[1:].islower():
         return False
+    if left == "." and text.plain[word.start - 2 : word.start - 1].islower():
+        return False  # a file's ending
     if (left != "(" and any(mark in left + right for mark in "'’(")) or (
         right == "-" and len(word.text) <= 6
     ):
@@ -77,9 +80,16 @@ def _is_sure(game: Game, text: Text, word: Word, found: Correction) -> bool:
     is_long = len(word.text) > 5
     if word.is_capitalised:
         # It is a name, unless it opens a sentence or is nearly a word that the game leans on.
-        is_opening = text.starts_clause(word.start) and (
-            game.uses[word.stem] == 1
-            or (found.is_typing_error and lexicon.is_common(meant) and not text.is_example)
+        if meant[0] != word.lower[0] and meant[1:] == word.lower[1:]:
+            return False  # a pun, such as 'Zummon'; a slip seldom takes the first letter
+        is_in_prose = any(not other.is_capitalised for other in text.words_in(word.end, word.end + 3))
+        is_opening = (
+            text.starts_clause(word.start)
+            and (is_long or is_in_prose)
+            and (
+                game.uses[word.stem] == 1
+                or (found.is_typing_error and lexicon.is_common(meant) and not text.is_example)
+            )
         )
         if text.role == "flavor" or text.is_example:
             return (
@@ -101,7 +111,8 @@ def _is_sure(game: Game, text: Text, word: Word, found: Correction) -> bool:
 
 
 def _lone_letters(text: Text) -> Iterator[Finding]:
-    if not any(word.text in _LONE_LETTERS for word in text.words):
+    # Several are the letters of a spaced-out word, or of a code.
+    if not 0 < sum(word.text in _LONE_LETTERS for word in text.words) <= 2 or _SPACED_OUT.search(text.plain):
         return
     for match in re.finditer(r"(?:^|(?<=[a-z.,] ))([ftsorhu]) (?=([a-z]+))", text.plain):
         letter = Excerpt(text, *match.span(1))

@@ -82,14 +82,9 @@ def _is_established(game: Game, kind: str, usual: _Wording) -> bool:
         return bool(usual.in_rules) or usual.texts >= 3
     # A rulebook puts things 'next to the board' without meaning a term.
     is_on_cards = len(usual.in_rules) < len(usual.uses)
-    if usual.texts == 1:
-        return is_on_cards and _is_terse(game)
+    if usual.texts == 1:  # in a tidy game, even one card against one other is a slip
+        return is_on_cards and game.is_tidy
     return usual.texts > 1 and (usual.pattern != "next to" or is_on_cards)
-
-
-def _is_terse(game: Game) -> bool:
-    """In a game that keeps to its rulebook's words, even one card against one other is a slip."""
-    return bool(game.explanations) and game.explains_its_cards
 
 
 def _has_its_own_meaning(vocabulary: Vocabulary, wording: _Wording) -> bool:
@@ -101,6 +96,14 @@ def _has_its_own_meaning(vocabulary: Vocabulary, wording: _Wording) -> bool:
     is_in_a_column = len(key) == 1 and key[0] in game.own_words
     is_a_keyword = any(len(term.cards) > 1 for term in vocabulary.named(wording.pattern, "keyword"))
     return bool(wording.defined or is_a_keyword or is_avoided or is_in_a_column or wording.pattern == "deck")
+
+
+def _stand_alike(kind: str, strays: list[Excerpt], usual: list[Excerpt]) -> bool:
+    if kind == "place":
+        return all(any(_MOVES.search(use.before) for use in uses) for uses in (strays, usual))
+    return not any(
+        use.text.noun_phrase_at(use.end) and use.text.plain[use.end + 1].isupper() for use in strays
+    )
 
 
 def _strays(game: Game, kind: str, stray: _Wording, usual: _Wording) -> Iterator[Finding]:
@@ -120,13 +123,16 @@ def _strays(game: Game, kind: str, stray: _Wording, usual: _Wording) -> Iterator
     is_rare = 2 * stray.texts <= usual.texts
     if on_cards:
         is_the_rules = bool(usual.defined) or (bool(usual.in_rules) and stray.texts <= usual.texts)
-        is_a_tie = kind == "phrase" and stray.texts == usual.texts == 1 and _is_terse(game)
+        is_a_tie = kind == "phrase" and stray.texts == usual.texts == 1 and game.is_tidy
         is_sure = not in_rules and (is_rare or is_the_rules or is_a_tie)
         is_worth_showing = is_sure or bool(usual.defined)
         # Two verbs may well be two actions, unless the rules show that the game has just one.
         is_a_habit = stray.texts > 2 and not usual.in_rules
         if kind == "verb" and not usual.defined and (is_a_habit or not game.explains_its_cards):
             is_sure = False
+        # Two nouns may be two things, unless they stand in like places. 'Draw deck' only spells 'deck' out.
+        if kind in ("place", "kind") and not usual.in_rules and not usual.defined:
+            is_sure = is_sure and _stand_alike(kind, uses, usual.uses) and usual.pattern not in stray.pattern
     else:
         # A rulebook may explain in other words, but should not give a pile a second name.
         is_explaining = any(use.text is other.text for use in uses for other in usual.uses)

@@ -1,6 +1,7 @@
 """Text that its writer meant to come back to."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ from printkit.analysis.vocabulary.reading.game import Game
 from printkit.analysis.vocabulary.reading.text import Excerpt, Text
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding
+from printkit.base.names import counted
 
 CODE = "unfinished-text"
 _PLACEHOLDER = re.compile(
@@ -29,12 +31,14 @@ _PLACEHOLDER = re.compile(
 )
 _MAY_HOLD_ONE = re.compile(r"[?#\[<(]|tb|to-?do|fixme|wip|xx|lorem|here|placeholder|to be ")
 _MOST_BROKEN_OFF = 2
+_MOST_TOLD_APART = 5
 _CANNOT_END = word_set("a an the and or your their of if then than but unless")
 _NEEDS_MORE = word_set("to from with for into each when may must")
 
 
 def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     game = vocabulary.game
+    marks: dict[tuple[str, str], list[Excerpt]] = defaultdict(list)
     for text in game.rules_text + game.flavor + game.names + game.cells:
         for match in _PLACEHOLDER.finditer(text.rich) if _MAY_HOLD_ONE.search(text.rich.lower()) else ():
             place = Excerpt(text, *match.span())
@@ -57,18 +61,11 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
                 or is_pattern
                 or any(span.icon and a == place.start for a, _, span in text.spans)
             ):
-                whose = (
-                    f"the {game.deck.label_of(text.column).lower()} of '{text.card.label}'"
-                    if text.card
-                    else "the rulebook"
-                )
-                yield warning(
-                    CODE,
-                    place,
-                    f"'{place}' marks {whose} as unfinished",
-                    "Finish it, or take it out.",
-                    is_guess=text.role == "name" and match[0][0] == "?",
-                )
+                marks[match[0], text.column].append(place)
+    for places in marks.values():
+        # A broken formula marks a whole column, and is one fault.
+        for same in [places] if len(places) > _MOST_TOLD_APART else ([place] for place in places):
+            yield _marked(game, same)
     yield from _blanks(game)
     # Where many texts break off, they are lines that go on in the next cell or row.
     broken = list(_broken_off(game))
@@ -81,15 +78,33 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
         )
 
 
+def _marked(game: Game, places: list[Excerpt]) -> Finding:
+    mark, text = places[0], places[0].text
+    whose = "the rulebook"
+    if text.card:
+        cards = (
+            counted(len({place.card for place in places}), "card") if places[1:] else f"'{text.card.label}'"
+        )
+        whose = f"the {game.deck.label_of(text.column).lower()} of {cards}"
+    return warning(
+        CODE,
+        mark,
+        f"'{mark}' marks {whose} as unfinished",
+        "Finish it, or take it out.",
+        also=places,
+        is_guess=text.role == "name" and str(mark)[0] == "?",
+    )
+
+
 def _broken_off(game: Game) -> Iterator[Finding]:
     own = [text for text in game.card_text if text.role == "text" and text.words]
     own = [text for text in own if not _goes_on(game, text)]
     has_stops = sum(text.plain.rstrip().endswith((".", "!", ")", '"', "”")) for text in own) >= 0.8 * len(own)
-    for text in (
-        own + [text for text in game.rules if text.role == "paragraph" and text.words]
-        if game.is_english
-        else ()
-    ):
+    paragraphs = [text for text in game.rules if text.role == "paragraph" and len(text.words) > 2]
+    # In notes, or in text that was copied from pages, many paragraphs end without a stop.
+    unstopped = sum(text.plain.rstrip()[-1].isalnum() for text in paragraphs)
+    is_prose = unstopped <= max(2, len(paragraphs) / 5)
+    for text in own + paragraphs * is_prose if game.is_english else ():
         last, rest = text.words[-1], text.rich[text.words[-1].end :].strip()
         dangles = last.text in _CANNOT_END or (
             has_stops and text.card and (last.text in _NEEDS_MORE or rest == ",")

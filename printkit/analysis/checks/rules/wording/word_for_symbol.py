@@ -61,7 +61,8 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
                         f"{sign}{cited(place)}"
                     )
                     hint = f"Write {uses[0].typed} for the word in '{use}'."
-                    yield warning(CODE, use, message, hint, Related("the symbol", place))
+                    is_a_gloss = use.card in cards and use.before.count("(") > use.before.count(")")
+                    yield warning(CODE, use, message, hint, Related("the symbol", place), is_guess=is_a_gloss)
 
 
 def _meanings(vocabulary: Vocabulary, symbol: Symbol) -> set[str]:
