@@ -71,7 +71,7 @@ class Term:
         return self.mentions[0].position() if self.mentions else Position()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Mention(Excerpt):
     """A use of a term. `str()` gives the form that is printed; `typed` and `position()`, its source."""
 

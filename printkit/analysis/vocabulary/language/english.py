@@ -107,9 +107,10 @@ def stem(word: str) -> str:
 
 
 @lru_cache(maxsize=65536)
-def forms_of(word: str) -> tuple[str, str]:
-    """Its stem, and the word in lower case with a plain apostrophe."""
-    return stem(word), word.lower().replace("’", "'")
+def forms_of(word: str) -> tuple[str, str, str, bool]:
+    """Its stem, its lower case with a plain apostrophe, its root, and whether it has a capital."""
+    lower = word.lower().replace("’", "'")
+    return stem(word), lower, root(lower), word[0].isupper()
 
 
 def stems(text: str) -> tuple[str, ...]:

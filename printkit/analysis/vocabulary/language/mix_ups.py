@@ -1,20 +1,27 @@
 """Real words in the wrong place. Each pattern's group is the wrong word."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 
 class MixUp(NamedTuple):
     wrong: frozenset[str]
     """The words that the group matches. A text without one need not be searched."""
-    pattern: re.Pattern[str]
+    pattern: str
     right: str
     is_certain: bool
 
 
 def _mix_up(pattern: str, right: str, is_certain: bool = False) -> MixUp:
     wrong = frozenset(re.findall(r"\(([a-z'|]+)\)", pattern)[0].split("|"))
-    return MixUp(wrong, re.compile(rf"\b{pattern}\b".replace("'", "['’]"), re.IGNORECASE), right, is_certain)
+    return MixUp(wrong, pattern, right, is_certain)
+
+
+@cache
+def compiled(pattern: str) -> re.Pattern[str]:
+    """Most games need only a few of the patterns."""
+    return re.compile(rf"\b{pattern}\b".replace("'", "['’]"), re.IGNORECASE)
 
 
 _OWNED = (

@@ -26,6 +26,7 @@ OWNER = r"(?:your(?: own)?|their(?: own)?|his|her|(?:\w+ ){1,2}?\w+(?:['’]s|s[
 _PLACE = re.compile(
     rf"(?i)\b(?:from|into|onto|in|on|to|search|(?:top|bottom)(?: \w+){{0,2}}? of) (?:(?P<owner>{OWNER})|the) "
 )
+_BEFORE_A_PLACE = frozenset(("your", "their", "his", "her", "the"))
 _BEFORE_A_THING = re.compile(r"\b(?:summon|create|put|equip)s? (?:an?|the|\d+|two)(?: random)? +$")
 KEYWORD_HEADING = re.compile(r"(?i)key ?words?|abilities|\btraits\b")
 
@@ -42,7 +43,8 @@ def phase_mentions(text: Text) -> Iterator[Excerpt]:
 
 def place_mentions(text: Text) -> Iterator[tuple[Excerpt, bool]]:
     """What follows 'from your', 'into the' and the like, and whether it has an owner."""
-    for match in _PLACE.finditer(text.plain):
+    may_have_one = not text.lowers.isdisjoint(_BEFORE_A_PLACE) or "'" in text.plain or "’" in text.plain
+    for match in _PLACE.finditer(text.plain) if may_have_one else ():
         words = text.noun_phrase_at(match.end())
         heads = [index for index, word in enumerate(words) if word.stem in ZONE_NOUNS]
         if words and words[0].is_capitalised:

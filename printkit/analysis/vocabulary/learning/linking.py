@@ -25,6 +25,8 @@ class Linker:
         for key, term in cards:
             if len(key) > 1 and key[-1] not in GAME_STEMS:
                 self._by_last_word[key[-1]].append(term)
+        self._telling = {key[0] for key in self._starts} | self._by_last_word.keys()
+        """The stems at which a mention can start."""
 
     def mentions_in(self, text: Text) -> list[Mention]:
         """The longest name at each place: 'Trigger Bomb' does not mention Trigger."""
@@ -33,18 +35,20 @@ class Linker:
             for start, end, span in text.spans
             if span.reference in self._by_id
         ]
-        found, words, index = list(referred), text.words, 0
-        while index < len(words):
+        found, words, reached = list(referred), text.words, 0
+        for index in [index for index, word in enumerate(words) if word.stem in self._telling]:
+            if index < reached:
+                continue
             length, terms = self._longest_at(text, index) if self._may_start(words, index) else (1, ())
             mention = None
             if terms:
                 mention = _mention(text, index, length, terms)
             elif words[index].stem in self._by_last_word:
                 mention = self._by_short_name(text, index, found)
-            if mention and not any(map(mention.overlaps, referred)):
+            if mention and not (referred and any(map(mention.overlaps, referred))):
                 found.append(mention)
-            index += length
-        return sorted(found, key=lambda mention: mention.start)
+            reached = index + length
+        return sorted(found, key=lambda mention: mention.start) if referred else found
 
     def _may_start(self, words: list[Word], index: int) -> bool:
         first = words[index].stem
@@ -59,14 +63,17 @@ class Linker:
         marks: set[str] = set()
         end = text.words[index].start
         for length, word in enumerate(text.words[index : index + _LONGEST_NAME], 1):
-            gap = text.plain[end : word.start].strip(" -")
+            if gap := text.plain[end : word.start].strip(" -"):
+                marks.update(gap.replace("&", "").replace("’", "'"))
             key += ("and", word.stem) if gap == "&" else (word.stem,)
-            marks.update(gap.replace("&", "").replace("’", "'"))
             end = word.end
             if key not in self._starts:
                 break
             # A name runs across a comma or a full stop only if it has one.
-            if terms := tuple(t for t in self._terms.get(key, ()) if marks <= set(t.name.replace("’", "'"))):
+            terms = self._terms.get(key, ())
+            if terms and marks:
+                terms = tuple(t for t in terms if marks <= set(t.name.replace("’", "'")))
+            if terms:
                 best = (length, terms)
         return best
 

@@ -11,7 +11,7 @@ from printkit.analysis.vocabulary.language.card_games import (
     INSTRUCTIONS,
     QUALIFIERS,
 )
-from printkit.analysis.vocabulary.language.english import FUNCTION_WORDS, PHRASE_ENDS, stems, word_set
+from printkit.analysis.vocabulary.language.english import FUNCTION_WORDS, PHRASE_ENDS, stem, stems, word_set
 from printkit.analysis.vocabulary.language.lexicon import is_usual
 from printkit.analysis.vocabulary.reading.source_map import SourceMap
 from printkit.analysis.vocabulary.reading.text import Text
@@ -172,12 +172,8 @@ class Game:
     @cached_property
     def explains_its_cards(self) -> bool:
         """Whether nearly every word on the cards is in the rules too. Only then does a new word stand out."""
-        words = {
-            w.root: w
-            for text in self.card_text
-            for w in text.words
-            if w.text.isalpha() and w.lower not in PHRASE_ENDS
-        }
+        distinct = {word.lower: word for text in self.card_text for word in text.words}
+        words = {w.root: w for w in distinct.values() if w.text.isalpha() and w.lower not in PHRASE_ENDS}
         known = self.own_words | self.name_words.keys() | EVERYDAY_NOUNS | QUALIFIERS
         new = [
             key
@@ -220,11 +216,9 @@ class Game:
     def reads_as_english(self, texts: Iterable[Text]) -> bool:
         """Judged by the words that are not the deck's own names, which may be in any language."""
         own, names = self.own_words, self.name_words
+        every = Counter([word.lower for text in texts for word in text.words])
         words = Counter(
-            word.lower
-            for text in texts
-            for word in text.words
-            if word.text.isalpha() and word.stem not in own and word.stem not in names
+            {w: n for w, n in every.items() if w.isalpha() and stem(w) not in own and stem(w) not in names}
         )
         english = sum(n for w, n in words.items() if w in GAME_WORDS or (len(w) > 1 and w in FUNCTION_WORDS))
         foreign = sum(n for word, n in words.items() if word in _FOREIGN)

@@ -37,7 +37,7 @@ def capitalised_runs(text: Text) -> Iterator[list[Word]]:
     """Neighbouring words with a capital, and any 'of' or 'the' between them. CAPITALS are emphasis."""
     run: list[Word] = []
     for word in [*text.words, None]:
-        if word and not run and not word.text[0].isupper():
+        if word and not run and not word.is_capitalised:
             continue
         is_title = word is not None and word.is_capitalised and not word.text.isupper()
         if (
@@ -56,7 +56,7 @@ def capitalised_runs(text: Text) -> Iterator[list[Word]]:
         run = [word] if word and is_title else []
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Label(Excerpt):
     """Words that stand as a keyword does: 'Shatter: ...', 'Haggle 2 (...)', 'Swift.' or in bold."""
 
@@ -118,7 +118,7 @@ def _read_labels(text: Text, sentence: Excerpt, found: list[Label]) -> int:
     return sentence.start
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Symbol(Excerpt):
     """An icon, an emoji, or a typed stand-in such as {G} or [coin]."""
 

@@ -3,11 +3,11 @@
 import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from printkit.analysis.vocabulary.language.english import PHRASE_ENDS, WORD, forms_of, root
+from printkit.analysis.vocabulary.language.english import PHRASE_ENDS, WORD, forms_of
 from printkit.analysis.vocabulary.reading.source_map import SourceMap
 from printkit.base.positions import Position
 from printkit.base.richtext import RichText, Span
@@ -19,9 +19,13 @@ BLANK = "\ufffc"
 _MAY_BE_CODE = re.compile(r"[{<\[&\\/_@=%*]|\.\w|:\w")
 _LINE_BREAK = re.compile(r"<br ?/?>|\\n|%n")
 _TYPED_EMPHASIS = re.compile(r"(\*\*?|<[bi]>)([\w(“\"][^*<>\n]{0,200})(\1|</[bi]>)")
-_NOT_LANGUAGE = re.compile(
+_MARKUP = re.compile(
     r"\{+[^{}\n]{0,60}\}+|</?\w[^<>\n]{0,60}>|@?\[+[^\[\]\n]{0,60}\]+|&\w{1,10};|\\\w|:[a-z_]{2,20}:"
-    r"|(?<!\S)(?=\S{0,200}?(?:://|\w[_@=]\w|\w\.(?:com|org|net|png|jpe?g|svg|html|md|toml|pdf|txt)\b))\S+"
+)
+_MAY_BE_AN_ADDRESS = re.compile(r"[/_@=]|\.\w")
+_MARKUP_OR_ADDRESS = re.compile(
+    _MARKUP.pattern
+    + r"|(?<!\S)(?=\S{0,200}?(?:://|\w[_@=]\w|\w\.(?:com|org|net|png|jpe?g|svg|html|md|toml|pdf|txt)\b))\S+"
 )
 _PLAIN_WORDS = re.compile(r"[A-Za-z]{3,}(?: [A-Za-z]+){0,3}")
 _SENTENCE_END = re.compile(
@@ -41,14 +45,15 @@ class Word(NamedTuple):
     end: int
     stem: str
     lower: str
+    root: str
+    is_capitalised: bool
 
-    @property
-    def is_capitalised(self) -> bool:
-        return self.text[0].isupper()
 
-    @property
-    def root(self) -> str:
-        return root(self.lower)
+@lru_cache(maxsize=4096)
+def _split(plain: str) -> list[Word]:
+    """Cards share many of their cells and texts, which are split only once."""
+    make = tuple.__new__  # twice as quick as Word(...)
+    return [make(Word, (m[0], *m.span(), *forms_of(m[0]))) for m in WORD.finditer(plain)]
 
 
 @dataclass(eq=False)
@@ -84,7 +89,8 @@ class Text:
         if _MAY_BE_CODE.search(text):
             text = _LINE_BREAK.sub(lambda match: "\n".ljust(len(match[0])), text)
             text = _TYPED_EMPHASIS.sub(lambda m: " " * len(m[1]) + m[2] + " " * len(m[3]), text)
-            text = _NOT_LANGUAGE.sub(lambda match: BLANK * len(match[0]), text)
+            not_language = _MARKUP_OR_ADDRESS if _MAY_BE_AN_ADDRESS.search(text) else _MARKUP
+            text = not_language.sub(lambda match: BLANK * len(match[0]), text)
         return text.replace("\xa0", " ")
 
     @cached_property
@@ -102,7 +108,12 @@ class Text:
 
     @cached_property
     def words(self) -> list[Word]:
-        return [Word(m[0], m.start(), m.end(), *forms_of(m[0])) for m in WORD.finditer(self.plain)]
+        return _split(self.plain)
+
+    @cached_property
+    def lowers(self) -> frozenset[str]:
+        """Its words in lower case. A rule looks here first, as that is quicker than searching the text."""
+        return frozenset([word.lower for word in self.words])
 
     @cached_property
     def _word_starts(self) -> list[int]:
@@ -165,9 +176,12 @@ def _is_code(span: Span) -> bool:
     )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Excerpt:
-    """Some characters of a text. As a string it is those characters, as printed."""
+    """Some characters of a text. As a string it is those characters, as printed.
+
+    It is never changed, but is not frozen, which would make the thousands of them slow to create.
+    """
 
     text: Text
     start: int

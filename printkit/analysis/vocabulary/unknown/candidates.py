@@ -26,6 +26,8 @@ def names_in(known: KnownNames, text: Text) -> list[Excerpt]:
     places = [quote for quote in quoted if _is_quoted_name(known, quote)]
     labels = known.vocabulary.labels.get(text, ())
     for run in islice(capitalised_runs(text), 3 * MOST_OF_A_KIND):
+        if len(run) == 1 and known.has_word(run[0]):
+            continue
         place = _without_opening_word(known, text, run)
         if place and not any(place.overlaps(other) for other in (*quoted, *labels)):
             places.append(place)

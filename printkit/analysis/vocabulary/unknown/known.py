@@ -11,7 +11,7 @@ from printkit.analysis.vocabulary.language.english import (
 from printkit.analysis.vocabulary.language.lexicon import is_usual
 from printkit.analysis.vocabulary.language.near_misses import NearMisses
 from printkit.analysis.vocabulary.reading.phrases import capitalised_runs
-from printkit.analysis.vocabulary.reading.text import Excerpt
+from printkit.analysis.vocabulary.reading.text import Excerpt, Word
 from printkit.analysis.vocabulary.terms import Key, Term
 from printkit.analysis.vocabulary.unknown import cues
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
@@ -48,6 +48,10 @@ class KnownNames:
             if cues.MADE_UP.search(text.excerpt(run).before) or text.excerpt(run).after.startswith(" token")
         }
         """The names of tokens, which cards make and the list need not hold."""
+
+    def has_word(self, word: Word) -> bool:
+        """A quick answer for most single words, which spares reading their sentences."""
+        return (word.stem,) in self.parts or (word.stem,) in self.titles
 
     def has(self, place: Excerpt) -> bool:
         key, game = fold(str(place)), self.game

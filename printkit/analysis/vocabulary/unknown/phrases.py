@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from printkit.analysis.vocabulary.language import card_games as games
-from printkit.analysis.vocabulary.language.english import fold, root_set
+from printkit.analysis.vocabulary.language.english import fold, root_set, word_set
 from printkit.analysis.vocabulary.learning.from_usage import place_mentions
 from printkit.analysis.vocabulary.reading.game import Game
 from printkit.analysis.vocabulary.reading.text import Excerpt, Word
@@ -25,6 +25,7 @@ _KNOWN_FOR_EACH_UNKNOWN = 12
 
 _AS_A_KIND = re.compile(r" (?:you control|they control|an opponent controls|in play)\b")
 _GAINS = re.compile(r"(?i)\b(gain|pay|spend|lose)s? (?:an? |X |all (?:of )?your |that (?:much|many) )?")
+_GAINING = word_set("gain gains pay pays spend spends lose loses")
 _DETERMINED = re.compile(r"(?i)\b(?:an?|each|every|all|any|target|another|one of your) ")
 
 
@@ -151,7 +152,7 @@ def _amounts(vocabulary: Vocabulary) -> Iterator[Sighting]:
 def _uncounted(vocabulary: Vocabulary) -> Iterator[Sighting]:
     """'Spend a gem' and 'gain mana equal to its cost'."""
     for text in vocabulary.game.card_text:
-        for match in _GAINS.finditer(text.plain):
+        for match in () if text.lowers.isdisjoint(_GAINING) else _GAINS.finditer(text.plain):
             words = text.noun_phrase_at(match.end())
             is_amount = len(words) == 1 and (
                 words[0].stem in games.RESOURCE_NOUNS or match[1].lower().startswith(("spend", "pay"))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from printkit.analysis.checks.warn import warning
-from printkit.analysis.vocabulary.language.english import FUNCTION_WORDS, WORD, root
+from printkit.analysis.vocabulary.language.english import FUNCTION_WORDS, WORD, root, word_set
 from printkit.analysis.vocabulary.reading.text import Excerpt, Text
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding
@@ -26,6 +26,10 @@ _NAMED = re.compile(
     r"|(?i:\b(?:read|check|consult|under|in|to)) [\"“](?P<placed>[A-Z][^\"”\n]{2,60})[\"”]"
     r",? (?:below|above)\b"
 )
+_CUES = word_set(
+    "see refer section chapter described explained covered listed detailed shown given found out below above"
+)
+"""Every match of _NAMED has one of these."""
 _NUMBERED = re.compile(
     r"(?i)(?:\b(?:section|chapter)s? |§ ?"
     r"|\b(?:see|rule|as in|under|(?:described|explained) in) (?=\d+\.\d))(\d+(?:\.\d+)*)"
@@ -56,7 +60,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
         return warning(CODE, name, f"the rulebook has no section called '{name}'", hint)
 
     for text in game.rules_text:
-        for match in () if _has_links(text) else _NAMED.finditer(text.plain):
+        for match in () if text.lowers.isdisjoint(_CUES) or _has_links(text) else _NAMED.finditer(text.plain):
             name = Excerpt(text, *match.span(match.lastgroup or 0))
             is_seeing = re.search(
                 r"\b(?:you|to|can|may|cannot|they|players?|not) see (?:the )?$|\w (?<!please )refer to \W?$",

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from printkit.analysis.checks.rules.numbers.count_claims import INVENTORY, SUPPOSING, Claim, claims
 from printkit.analysis.checks.warn import cited, warning
 from printkit.analysis.vocabulary.language.english import fold, stem_set
+from printkit.analysis.vocabulary.learning.from_columns import type_parts
 from printkit.analysis.vocabulary.learning.parts_list import SHARE
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding, Related
@@ -23,13 +24,11 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     blocks: dict[object, list[Claim]] = defaultdict(list)
     for claim in claims(vocabulary) if vocabulary.game.is_english else ():
         blocks[id(claim.place.text.block)].append(claim)
-    agreeing = sum(
-        claim.number > 1 and claim.number in _fair_counts(vocabulary, claim)
-        for same in blocks.values()
-        for claim in same
-    )
-    for together in blocks.values():
-        wrong = [claim for claim in together if claim.number not in _fair_counts(vocabulary, claim)]
+    checked = [
+        (same, [c for c in same if c.number not in _fair_counts(vocabulary, c)]) for same in blocks.values()
+    ]
+    agreeing = any(claim.number > 1 and claim not in wrong for same, wrong in checked for claim in same)
+    for together, wrong in checked:
         right = [claim for claim in together if claim not in wrong and claim.number > 1]
         for claim in wrong:
             # A list whose other counts are all the deck's is a list of the deck, whatever its heading.
@@ -86,6 +85,9 @@ def _fair_counts(vocabulary: Vocabulary, claim: Claim) -> set[int]:
     named = {card for mention in vocabulary.mentions[sentence.text] for card in mention.cards}
     if said & _OF_DESIGNS or (len(cards) > 1 and named >= set(cards)):
         fair |= {len(cards), len({card.name for card in cards})}
+    if claim.subject.kind == "type":  # the Ships, without the Legendary Ships
+        name = fold(str(claim.subject.name).removesuffix(" cards"))
+        fair.add(sum(card.count for card in cards if name in map(fold, type_parts(card.type))))
     if claim.subject.kind == "deck":  # '37 cards, and the Bosses'; tokens are seldom counted either
         kept = [card for card in cards if not said.intersection(fold(card.type)) or "card" in fold(card.type)]
         fair |= {sum(card.count for card in some if "token" not in fold(card.type)) for some in (cards, kept)}

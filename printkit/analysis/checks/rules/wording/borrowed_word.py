@@ -36,7 +36,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     if not (game.is_english and game.explained.total() >= _FEWEST_WORDS_OF_RULES and game.explains_its_cards):
         return
     texts = {text.plain: text for text in game.card_text}.values()
-    sentences = {s: tuple(word.stem for word in s.words) for text in texts for s in text.sentences}
+    sentences: dict[Excerpt, tuple[str, ...]] = {}
     new: dict[str, list[Excerpt]] = defaultdict(list)
     for text in texts:
         for word in text.words:
@@ -46,6 +46,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
         word = place.words[0]
         if any(m.as_a("card", "keyword") for m in vocabulary.mentions_in(place)):
             continue
+        sentences = sentences or {s: tuple(w.stem for w in s.words) for text in texts for s in text.sentences}
         others = _in_its_place(place, sentences)
         if len({use.words[0].root for use in others}) == 1 and _is_the_games_word(game, others, word):
             name, where = str(others[0]).lower(), others[0].position()

@@ -41,10 +41,11 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
 
 def _of_itself(vocabulary: Vocabulary) -> Iterator[Finding]:
     game = vocabulary.game
+    members = {term: set(term.cards) for term in vocabulary.of_kind("type")}
     for text in game.card_text if game.is_english else ():
-        for mention in vocabulary.mentions[text]:
+        for mention in vocabulary.mentions[text] if "this" in text.lowers else ():
             term, card = mention.as_a("type"), text.card
-            if term and card and card.type and card not in term.cards and len(mention.terms) == 1:
+            if term and card and card.type and len(mention.terms) == 1 and card not in members[term]:
                 lead = [word.lower for word in mention.words_before(2)]
                 is_itself = lead[-1:] == ["this"] and lead[0] not in _OF_A_TIME
                 is_everyday = mention.words[-1].stem in EVERYDAY_NOUNS or mention.after.startswith(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from printkit.analysis.checks.warn import warning
 from printkit.analysis.vocabulary.language.misspellings import cased_like
-from printkit.analysis.vocabulary.language.mix_ups import MIX_UPS
+from printkit.analysis.vocabulary.language.mix_ups import MIX_UPS, compiled
 from printkit.analysis.vocabulary.reading.text import Excerpt
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding
@@ -14,11 +14,15 @@ CODE = "spelling"
 
 def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     game = vocabulary.game
-    for text in game.rules_text + game.flavor if game.is_english else ():
+    texts = game.rules_text + game.flavor if game.is_english else []
+    used = set[str]().union(*(text.lowers for text in texts))
+    possible = [mix_up for mix_up in MIX_UPS if not used.isdisjoint(mix_up.wrong)]
+    for text in texts:
         seen = set()
-        words = {word.lower for word in text.words}
-        for mix_up in MIX_UPS:
-            for match in () if words.isdisjoint(mix_up.wrong) else mix_up.pattern.finditer(text.plain):
+        for mix_up in possible:
+            for match in (
+                () if text.lowers.isdisjoint(mix_up.wrong) else compiled(mix_up.pattern).finditer(text.plain)
+            ):
                 if match.start(1) not in seen:
                     seen.add(match.start(1))
                     right = cased_like(match[1], mix_up.right)

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 
 from printkit.analysis.checks.difference import first_difference
 from printkit.analysis.checks.warn import warning
@@ -19,6 +20,7 @@ _ALIKE |= {"onto": "on", "into": "in", "pick": "choose", "select": "choose"}
 _ALIKE_PHRASES = {"his or her": "their", "comes into play": "enters play", "beginning of": "start of"}
 _ALIKE_PHRASES |= {"randomly": "at random", "can not": "cannot"}
 _PHRASE = re.compile(rf"\b(?:{'|'.join(_ALIKE_PHRASES)})\b")
+_DIGITS = re.compile(r"\d+")
 _SHORTEST_SENTENCE = 4
 IS_STYLE = True
 
@@ -32,11 +34,9 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     groups: dict[str, dict[str, list[Excerpt]]] = defaultdict(lambda: defaultdict(list))
     for text in vocabulary.game.card_text:
         for sentence in text.sentences:
-            wording = re.sub(r"\d+", "0", str(sentence)).replace("’", "'")
-            wording = re.sub(r"[“”]", '"', wording).rstrip(')"')
-            words = re.findall(r"\w+|[+\-<>=%/](?= ?\d)|[^\w\s.,;:!?\"()\-–—]", _in_usual_phrases(wording))
-            if len(words) >= _SHORTEST_SENTENCE:
-                gist = " ".join(_ALIKE.get(word, word) for word in words if word not in _FILLERS)
+            wording = _DIGITS.sub("0", str(sentence)).replace("’", "'")
+            wording = wording.replace("“", '"').replace("”", '"').rstrip(')"')
+            if (gist := _gist(wording)) is not None:
                 groups[gist][wording].append(sentence)
     for wordings in groups.values():
         usual, *others = sorted(wordings, key=lambda wording: -len(wordings[wording]))
@@ -49,6 +49,14 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
                 message = f"'{ours}' is '{theirs}' in the same sentence on {listed(fellows, 3)}"
                 hint = "Word them alike, unless they are meant to differ."
                 yield warning(CODE, _part(odd[0], ours), message, hint, related)
+
+
+@lru_cache(maxsize=4096)
+def _gist(wording: str) -> str | None:
+    """None for a sentence that is too short to compare."""
+    words = re.findall(r"\w+|[+\-<>=%/](?= ?\d)|[^\w\s.,;:!?\"()\-–—]", _in_usual_phrases(wording))
+    gist = " ".join(_ALIKE.get(word, word) for word in words if word not in _FILLERS)
+    return gist if len(words) >= _SHORTEST_SENTENCE else None
 
 
 def _in_usual_phrases(wording: str) -> str:

@@ -9,7 +9,7 @@ from printkit.analysis.checks.warn import cited, warning
 from printkit.analysis.vocabulary.language.english import fold, root
 from printkit.analysis.vocabulary.language.wordings import ALTERNATIVES, any_form_of, cue_of, pattern_for
 from printkit.analysis.vocabulary.reading.game import Game
-from printkit.analysis.vocabulary.reading.text import Excerpt
+from printkit.analysis.vocabulary.reading.text import Excerpt, Text
 from printkit.analysis.vocabulary.terms import Definition
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding, Related
@@ -43,7 +43,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     game = vocabulary.game
     lowered = [(text, text.plain.lower()) for text in game.rules_text]
     whole = "\n".join(lower for _, lower in lowered)
-    roots = set(map(root, {word.lower for text in game.rules_text for word in text.words}))
+    roots = set(map(root, set[str]().union(*(text.lowers for text in game.rules_text))))
     for kind, patterns in ALTERNATIVES if game.is_english else ():
         present = [
             p
@@ -54,11 +54,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
         for pattern in present if len(present) > 1 or game.deck.terms else ():
             cue, search = cue_of(pattern), pattern_for(kind, pattern)
             texts = (text for text, lower in lowered if cue in lower)
-            found = (
-                Excerpt(text, *m.span("words"))
-                for text in texts
-                for m in search.finditer(text.plain, max(0, text.plain.lower().find(cue) - _LONGEST_LEAD))
-            )
+            found = (Excerpt(text, *m.span("words")) for text in texts for m in _near_cue(search, text, cue))
             uses = [use for use in islice(found, _MOST_USES) if not vocabulary.is_in_a_name(use)]
             wordings.append(
                 _Wording(pattern, uses, vocabulary.definitions.get(fold(pattern.partition("(")[0])))
@@ -73,6 +69,13 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             for wording in wordings:
                 if wording is not usual and wording.uses and not _has_its_own_meaning(vocabulary, wording):
                     yield from _strays(game, kind, wording, usual)
+
+
+def _near_cue(search: re.Pattern[str], text: Text, cue: str) -> Iterator[re.Match[str]]:
+    lower = text.plain.lower()
+    return search.finditer(
+        text.plain, max(0, lower.find(cue) - _LONGEST_LEAD), lower.rfind(cue) + 2 * _LONGEST_LEAD
+    )
 
 
 def _is_established(game: Game, kind: str, usual: _Wording) -> bool:
@@ -100,7 +103,9 @@ def _has_its_own_meaning(vocabulary: Vocabulary, wording: _Wording) -> bool:
 
 def _stand_alike(kind: str, strays: list[Excerpt], usual: list[Excerpt]) -> bool:
     if kind == "place":
-        return all(any(_MOVES.search(use.before) for use in uses) for uses in (strays, usual))
+        return all(
+            2 * sum(bool(_MOVES.search(use.before)) for use in uses) >= len(uses) for uses in (strays, usual)
+        )
     return not any(
         use.text.noun_phrase_at(use.end) and use.text.plain[use.end + 1].isupper() for use in strays
     )

@@ -29,7 +29,10 @@ _PLACEHOLDER = re.compile(
     r"|(?i:\((?:check|ask|confirm) (?:with|wording|balance)\b[^()\n]{0,30}\))"
     r"|#(?:REF!|N/A|VALUE!|NAME\?|DIV/0!)"
 )
-_MAY_HOLD_ONE = re.compile(r"[?#\[<(]|tb|to-?do|fixme|wip|xx|lorem|here|placeholder|to be ")
+_MAY_HOLD_ONE = re.compile(
+    r"[?#\[<]|\((?:insert|add|fill|write|check|decide|need|fix|finish|rew|confirm|balance|ask)"
+    r"|tb[dca]|to-?do|fixme|wip|xx|lorem| here| to come|needed|missing|placeholder|to be "
+)
 _MOST_BROKEN_OFF = 2
 _MOST_TOLD_APART = 5
 _CANNOT_END = word_set("a an the and or your their of if then than but unless")

@@ -24,12 +24,16 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     for text in game.card_text:
         for symbol in vocabulary.symbols[text]:
             by_symbol[str(symbol)].append(symbol)
-    if not by_symbol:
+    meanings = {sign: _meanings(vocabulary, uses[0]) for sign, uses in by_symbol.items()}
+    named = set[str]().union(*meanings.values())
+    if not named:
         return
     amounts: dict[str, list[Excerpt]] = defaultdict(list)
     for text in game.card_text:
         for quantity in vocabulary.quantities[text]:
             noun = list(quantity.noun)
+            if quantity.unit not in named:
+                continue
             is_beside_symbol = any(abs(s.start - quantity.phrase.end) <= 2 for s in vocabulary.symbols[text])
             if (
                 noun
@@ -38,13 +42,13 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
                 and not any(w.stem in MARKER_NOUNS | {"card"} for w in noun)
             ):
                 amounts[quantity.unit].append(quantity.phrase)
-        for match in _JUST_ONE.finditer(text.plain):
+        for match in () if named.isdisjoint(map(stem, text.lowers)) else _JUST_ONE.finditer(text.plain):
             noun = text.noun_phrase_at(match.end())
             if len(noun) == 1 and not any(0 <= s.start - noun[0].end <= 2 for s in vocabulary.symbols[text]):
                 amounts[noun[0].stem].append(Excerpt(text, match.start(1), noun[0].end))
     for sign, uses in sorted(by_symbol.items(), key=lambda item: -len(item[1])):
         cards = {use.card for use in uses}
-        for word in sorted(_meanings(vocabulary, uses[0]) & amounts.keys()):
+        for word in sorted(meanings[sign] & amounts.keys()):
             in_words = amounts[word]
             # A symbol that is not used for amounts stands for an action, and its word may still name a thing.
             is_for_amounts = 2 * sum(
