@@ -4,9 +4,9 @@ import argparse
 import json
 from pathlib import Path
 
-from benchmarks.proofreading.measure import GAMES, Score, score_invented, score_published
+from benchmarks.proofreading.measure import GAMES, Score, first_runs, score_invented, score_published
 from printkit.analysis.checks.catalogue import warns_by_default
-from printkit.analysis.checks.confidence import MEASURED
+from printkit.analysis.checks.confidence import FIRST_RUNS, MEASURED
 
 LABELS = Path(__file__).with_name("labels.tsv")
 
@@ -70,7 +70,7 @@ def main() -> None:
         scores["published"].append(score := score_published(games_in(folder), LABELS))
         show(f"Published games in {folder.name}", score, options.rules)
     if options.save:
-        save(scores)
+        save(scores | {FIRST_RUNS: [first_runs(LABELS)]})
 
 
 if __name__ == "__main__":

@@ -87,10 +87,23 @@ def key_of(game: Path, finding) -> str:
     return f"{game.name} {where} {hashlib.sha256((finding.code + words).encode()).hexdigest()[:6]}"
 
 
+def _rows(labels_file: Path) -> list[dict[str, str]]:
+    with labels_file.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+def first_runs(labels_file: Path) -> Score:
+    """The findings that the rules made when they first met a game, though they may no longer make them."""
+    score = Score()
+    for row in _rows(labels_file):
+        if rule := row["first run"]:
+            (score.right if row["label"] == "real" else score.wrong)[rule] += 1
+    return score
+
+
 def score_published(games: list[Path], labels_file: Path) -> Score:
     """A finding counts once it is labelled `real` or `false`; the others are listed, to be labelled."""
-    with labels_file.open(encoding="utf-8", newline="") as file:
-        labels = {row["finding"]: row["label"] for row in csv.DictReader(file, delimiter="\t")}
+    labels = {row["finding"]: row["label"] for row in _rows(labels_file)}
     score = Score()
     for game in games:
         for finding in findings_of(game):

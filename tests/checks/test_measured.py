@@ -11,8 +11,9 @@ import pytest
 from benchmarks.proofreading.__main__ import games_in
 from benchmarks.proofreading.faults import written_faults
 from benchmarks.proofreading.measure import GAMES, score_invented
+from printkit.analysis.checks import confidence
 from printkit.analysis.checks.catalogue import DECLARED, RULES, name_of, warns_by_default
-from printkit.analysis.checks.confidence import MEASURED
+from printkit.analysis.checks.confidence import FIRST_RUNS, MEASURED
 from printkit.analysis.checks.run import check_deck
 
 RECALL = 26 / 32
@@ -43,7 +44,19 @@ def test_a_rule_warns_by_default_only_if_it_was_right_nine_times_in_ten():
     assert {name.removesuffix("/guess") for name in measured} <= set(map(name_of, RULES))
     for name in (name_of(rule) for rule in RULES if rule not in DECLARED):
         if warns_by_default(name):
-            assert measured[name] and all(right >= 9 * wrong for right, wrong in measured[name].values())
+            sets = [pair for title, pair in measured[name].items() if title != FIRST_RUNS]
+            right, wrong = map(sum, zip(*sets, strict=True))
+            assert right and right >= 9 * wrong
+
+
+def test_first_runs_outweigh_the_games_that_were_tuned_on(monkeypatch):
+    figures = {
+        "tried": {"invented": [200, 0], FIRST_RUNS: [2, 8]},
+        "untried": {"invented": [200, 0]},
+        "rare": {"invented": [1, 0]},
+    }
+    monkeypatch.setattr(confidence, "_measured", lambda: figures)
+    assert [confidence.confidence_of(rule) for rule in (*figures, "new")] == [0.47, 1.0, 0.67, None]
 
 
 def test_the_original_4_walls_has_its_known_faults_and_no_others(shared):

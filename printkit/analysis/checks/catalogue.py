@@ -5,7 +5,7 @@ from dataclasses import replace
 from types import ModuleType
 
 from printkit.analysis.checks import waivers
-from printkit.analysis.checks.confidence import NEEDED, confidence_of
+from printkit.analysis.checks.confidence import confidence_of, passes_the_benchmark
 from printkit.analysis.checks.page import Page
 from printkit.analysis.checks.pages import cards, editions, names, numbers, printing, wording
 from printkit.analysis.checks.rules import low_contrast, requirement, unused_value
@@ -146,7 +146,7 @@ def warns_by_default(rule: str | None) -> bool:
     """False for a matter of style, for a guess, and for a rule that has not been right 9 times in 10."""
     if rule is None or rule in _ALWAYS:
         return True
-    return rule not in _STYLE and not rule.endswith(GUESS) and (confidence_of(rule) or 0) >= NEEDED
+    return rule not in _STYLE and not rule.endswith(GUESS) and passes_the_benchmark(rule)
 
 
 def explain(code: str) -> str:

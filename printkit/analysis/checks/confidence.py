@@ -1,4 +1,4 @@
-"""How often each rule was right when it was measured, which decides whether it warns by default."""
+"""How often each rule was right when it was measured."""
 
 import json
 from functools import cache
@@ -7,7 +7,11 @@ from printkit.base.resources import ASSETS
 
 MEASURED = ASSETS / "check_confidence.json"
 """Written by the proofreading benchmark: for each rule and each set of games, findings right and wrong."""
-NEEDED = 0.9
+FIRST_RUNS = "first runs"
+"""The set of findings on published games that the rules had not met."""
+_NEEDED = 0.9
+_WEIGHT_OF_THE_BENCHMARK = 5
+"""The rules were tuned on the benchmark's games, so all of those count as only so many first findings."""
 
 
 @cache
@@ -16,7 +20,23 @@ def _measured() -> dict[str, dict[str, list[int]]]:
     return figures
 
 
+def _in_the_benchmark(rule: str) -> tuple[int, int]:
+    """How many findings were right, and how many there were."""
+    sets = [pair for name, pair in _measured().get(rule, {}).items() if name != FIRST_RUNS]
+    return sum(right for right, _ in sets), sum(map(sum, sets))
+
+
+def passes_the_benchmark(rule: str) -> bool:
+    right, found = _in_the_benchmark(rule)
+    return found > 0 and right / found >= _NEEDED
+
+
 def confidence_of(rule: str) -> float | None:
-    """The lowest share of right findings in any set of games; None for a rule that never found anything."""
-    shares = [right / (right + wrong) for right, wrong in _measured().get(rule, {}).values() if right + wrong]
-    return round(min(shares), 2) if shares else None
+    """The chance that a finding on a new game is real; None for a rule that never found anything."""
+    right, found = _in_the_benchmark(rule)
+    if not found:
+        return None
+    # One right and one wrong are added, so that a few findings never give certainty.
+    share = (right + 1) / (found + 2)
+    real, false = _measured()[rule].get(FIRST_RUNS, (0, 0))
+    return round((real + share * _WEIGHT_OF_THE_BENCHMARK) / (real + false + _WEIGHT_OF_THE_BENCHMARK), 2)

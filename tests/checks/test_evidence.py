@@ -1,0 +1,81 @@
+"""A finding that the game gives little support is kept for `--all`; the same fault with support warns."""
+
+import pytest
+
+from printkit.analysis.checks.run import check_deck
+
+LONG = (
+    "\n\n## Advice\n\n" + "Think about what the others hold, and then play a card from your hand.\n\n" * 120
+)
+
+
+@pytest.fixture
+def verdict(make_deck):
+    def judge(code, *cards, **keys):
+        result = check_deck(make_deck(*cards, **keys), draw=False)
+        shown, hidden = (any(f.code == code for f in found) for found in (result.findings, result.hidden))
+        return "warns" if shown else "guess" if hidden else "quiet"
+
+    return judge
+
+
+def test_a_rule_that_objects_to_many_things_has_misread_the_game(verdict):
+    def rules(dead):
+        names = ["Sailing", "Fishing", "Trading", "Mutiny", "Storms"][:dead]
+        return "## Setup\n\n" + " ".join(f"Wait (see {name})." for name in names) + "\n\n## Winning\n\nWin."
+
+    assert verdict("unknown-heading", "Draw a card.", rules=rules(4)) == "warns"
+    assert verdict("unknown-heading", "Draw a card.", rules=rules(5)) == "guess"
+
+
+def test_a_name_must_be_treated_as_a_card_where_no_rules_vouch_for_it(verdict):
+    named = {"name": "Pepper Trader", "text": "Draw a card."}
+    assert verdict("unknown-card", named, "Discard a Pepper Exchange.") == "warns"
+    assert verdict("unknown-card", named, "Take a free share in Pepper Exchange.") == "guess"
+
+
+@pytest.mark.parametrize(
+    "text", ["Cold Gaze of Doom", 'Motto: "Selling spices quickly across the whole Indies."']
+)
+def test_a_title_or_a_quoted_sentence_names_no_card(verdict, text):
+    assert verdict("unknown-card", {"name": "Gaze of Dawn", "text": "Draw a card."}, text) == "quiet"
+
+
+def test_codes_are_no_misspellings_of_each_other(verdict):
+    def cards(*values):
+        return [{"text": "Draw a card.", "makes": value} for value in values]
+
+    assert verdict("spelling", *cards(*["ggw>$bbw"] * 3, "ggw>$bbg")) == "quiet"
+    assert verdict("spelling", *cards(*["Timber"] * 3, "Tmiber")) == "warns"
+
+
+def test_in_long_rules_a_second_number_must_be_called_by_the_same_name(verdict):
+    limit = "## Turn\n\nYour hand limit is 6 cards.\n\n## Holds\n\n"
+    unnamed, named = "You may hold at most 3 cards.", "The hand limit is 3 cards."
+    assert verdict("number-mismatch", "Draw.", rules=limit + unnamed) == "warns"
+    assert verdict("number-mismatch", "Draw.", rules=limit + unnamed + LONG) == "guess"
+    assert verdict("number-mismatch", "Draw.", rules=limit + named + LONG) == "warns"
+
+
+def test_in_long_rules_a_count_far_from_the_decks_may_be_of_other_cards(verdict):
+    card = {"text": "Draw a card.", "count": 20}
+    assert verdict("number-mismatch", card, rules="The deck has 22 cards." + LONG) == "warns"
+    assert verdict("number-mismatch", card, rules="The deck has 80 cards." + LONG) == "guess"
+
+
+def test_a_type_takes_in_its_narrower_types(verdict):
+    cards = [{"type": "Ship", "count": 5}, {"type": "Legendary Ship", "count": 2}]
+    assert verdict("number-mismatch", *cards, rules="There are 7 Ships in the deck.") == "quiet"
+    assert verdict("number-mismatch", *cards, rules="There are 5 Ships in the deck.") == "quiet"
+    assert verdict("number-mismatch", *cards, rules="There are 6 Ships in the deck.") == "warns"
+
+
+def test_a_marker_down_a_whole_column_is_one_finding(found):
+    (finding,) = found("unfinished-text", *[{"text": "Draw a card.", "price": "#REF!"}] * 8)
+    assert len(finding.places) == 8 and "8 cards" in finding.message
+
+
+def test_spaced_out_letters_and_the_endings_of_files_are_no_misspellings(verdict):
+    assert (
+        verdict("spelling", "Draw a card.", rules="C o s t a n d t o l l\n\nOpen the cards.fods.") == "quiet"
+    )
