@@ -1,6 +1,8 @@
 """Falling Tower: its cards, its rulebook's examples, and its balance."""
 
 import re
+import shutil
+import zipfile
 
 import pytest
 
@@ -233,3 +235,12 @@ def test_no_room_is_always_or_never_worth_entering(sensible, rooms):
     for room in rooms.values():
         result = sensible[{"": "zones", "annex": "wide"}.get(room.set, room.set)]
         assert 0.02 < next(card.chosen for card in result.cards if card.name == room.name) < 0.97, room.name
+
+
+def test_the_box_and_the_cover_are_released_in_silence(run, tmp_path):
+    folder = shutil.copytree(DECKS / "falling-tower", tmp_path / "game")
+    with (folder / "deck.toml").open("a", encoding="utf-8") as file:
+        file.write('\n[release]\nparts = ["box", "cover"]\n')
+    assert "warning" not in run("release", folder, "--out", "upload").stderr
+    with zipfile.ZipFile(tmp_path / "upload" / "falling-tower-print-and-play.zip") as archive:
+        assert sum(name.endswith(("box.pdf", "cover.png")) for name in archive.namelist()) == 5

@@ -1,5 +1,7 @@
 import itertools
 import re
+import shutil
+import zipfile
 
 import pdfplumber
 import pytest
@@ -132,3 +134,12 @@ def test_it_builds_in_silence_and_passes_a_strict_check(run, tmp_path, paper):
     with pdfplumber.open(folder / "solitaire-roguelike-cards.pdf") as cards:
         assert len(cards.pages) == 6
         assert "Beat its value" in cards.pages[-1].extract_text()
+
+
+def test_the_box_and_the_cover_are_released_in_silence(run, tmp_path):
+    folder = shutil.copytree(DECKS / "solitaire-roguelike", tmp_path / "game")
+    with (folder / "deck.toml").open("a", encoding="utf-8") as file:
+        file.write('\n[release]\nparts = ["box", "cover"]\n')
+    assert "warning" not in run("release", folder, "--out", "upload").stderr
+    with zipfile.ZipFile(tmp_path / "upload" / "solitaire-roguelike-print-and-play.zip") as archive:
+        assert sum(name.endswith(("box.pdf", "cover.png")) for name in archive.namelist()) == 5
