@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-PAGES = ("readme", "guides", "looks", "templates", "printing", "publishing", "preview")
+PAGES = ("readme", "tutorial", "guides", "looks", "templates", "printing", "publishing", "preview")
 
 if not set(sys.argv[1:]) <= set(PAGES):
     sys.exit(__doc__)

@@ -33,7 +33,8 @@ def test_a_typed_path_is_forgiven(studio, typed):
 )
 def test_art_is_found_by_the_cards_name(studio, name, file):
     studio.save(file)
-    assert studio.open().for_card(card(name)) == file
+    found = studio.open().for_card(card(name))
+    assert (studio.folder / found).samefile(studio.folder / file)
     assert studio.library.aspect(file) == 1
 
 

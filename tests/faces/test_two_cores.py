@@ -30,7 +30,7 @@ drawn, draw = [], renderer.FaceRenderer.draw_front
 renderer.FaceRenderer.draw_front = lambda *given: drawn.append(1) or draw(*given)
 findings = build_deck("deck.toml", out=mode, layout=layout, ink_saver=layout == "duplex").findings
 print(len(drawn), file=sys.stderr)
-print(*(finding.as_json() for finding in (*findings, *check_deck("deck.toml").findings)), sep="\\n")
+print(*(ascii(finding.as_json()) for finding in (*findings, *check_deck("deck.toml").findings)), sep="\\n")
 """
 ODD_ONES = {
     -3: 'text = "' + "Far too long. " * 190 + '"',
