@@ -4,9 +4,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from printkit.app.cli import options, printer_options
+from printkit.app.cli.reading import reads_a_deck
 from printkit.app.cli.report import printable, progress_bar, say, short_path, show_findings
 from printkit.base.findings import PrintkitError
 from printkit.base.names import counted
+from printkit.base.sources import ReadOptions
 
 if TYPE_CHECKING:
     from printkit.jobs.printing.run import BuildResult, BuiltFile
@@ -30,6 +32,7 @@ def _switch(flag: str, about: str) -> object:
     return typer.Option(flag, help=about)
 
 
+@reads_a_deck("rules", "template", "language", "with_base", "root")
 def command(
     decks: options.DecksArgument = None,
     out: options.Out = Path("output"),
@@ -73,10 +76,6 @@ def command(
     dpi: Annotated[int, _text("--dpi", "N", "The most pixels an inch that images keep.")] = 300,
     no_settings: printer_options.NoSettings = False,
     force: options.Force = False,
-    rules: options.RulesFile = None,
-    template: options.Template = None,
-    language: options.Language = None,
-    with_base: options.WithBase = False,
     rules_size: Annotated[
         str | None, _text("--rules-size", "SIZE", "The rulebook's pages: cards, tarot, 90x130mm and so on.")
     ] = None,
@@ -84,28 +83,16 @@ def command(
     stock: Annotated[str | None, _text("--stock", "MM", "For the box: one card's thickness (0.33).")] = None,
     sleeved: Annotated[bool, _switch("--sleeved", "For the box: the cards are in sleeves.")] = False,
     stack: Annotated[str | None, _text("--stack", "MM", "For the box: the whole deck's thickness.")] = None,
-    root: options.Root = None,
-    columns: options.Map = None,
-    sheet: options.Sheet = None,
-    encoding: options.Encoding = None,
-    markup: options.Markup = False,
-    show: options.Show = None,
-    hide: options.Hide = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Write card sheets, pieces and rule booklets as PDFs."""
     from printkit.deck.loading.locate import find_decks
     from printkit.jobs.printing.build import build_deck
     from printkit.jobs.printing.choices import BadOption
 
-    reading = options.with_rules(
-        options.read_options(root, columns, sheet, encoding, markup, show, hide),
-        rules,
-        template,
-        language,
-        with_base,
-    )
     failed = False
-    for source in find_decks(decks or [], sheet):
+    for source in find_decks(decks or [], reading.sheet):
         with printer_options.wrong_calls():
             try:
                 with progress_bar() as progress:

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from printkit.app.cli import options
+from printkit.app.cli.reading import reads_a_deck
 from printkit.app.cli.report import printable, say, show_findings
 from printkit.base.names import counted
+from printkit.base.sources import ReadOptions
 
 if TYPE_CHECKING:
     from printkit.deck.model import Card
@@ -22,6 +24,7 @@ _MOST_FIELD_COLUMNS = 3
 _MOST_ROWS_WRAPPED = 300
 
 
+@reads_a_deck("language", "with_base", "root")
 def command(
     deck: options.DeckArgument = None,
     form: Annotated[
@@ -31,15 +34,8 @@ def command(
         list[str] | None, typer.Option("--only", metavar="NAME|FIELD=VALUE", help="Just these cards.")
     ] = None,
     pieces: Annotated[bool, typer.Option("--pieces", help="Show the pieces instead of the cards.")] = False,
-    language: options.Language = None,
-    with_base: options.WithBase = False,
-    root: options.Root = None,
-    columns: options.Map = None,
-    sheet: options.Sheet = None,
-    encoding: options.Encoding = None,
-    markup: options.Markup = False,
-    show: options.Show = None,
-    hide: options.Hide = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Show a deck's cards as they were read."""
     from dataclasses import replace
@@ -50,10 +46,7 @@ def command(
     from printkit.deck.loading.locate import find_deck
     from printkit.deck.records import card_record
 
-    read_options = options.read_options(root, columns, sheet, encoding, markup, show, hide)
-    loaded = load_deck(
-        find_deck(deck, sheet), options.with_rules(read_options, None, None, language, with_base)
-    )
+    loaded = load_deck(find_deck(deck, reading.sheet), reading)
     show_findings(loaded.findings)
     filters = [parse_filter(text, loaded) for text in only or ()]
     doubts = Findings()

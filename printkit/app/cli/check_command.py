@@ -9,23 +9,13 @@ import typer
 
 from printkit.app.cli.options import (
     DecksArgument,
-    Encoding,
-    Hide,
-    Language,
-    Map,
-    Markup,
-    Root,
-    RulesFile,
-    Sheet,
-    Show,
-    Template,
-    read_options,
-    with_rules,
     wrong_call,
 )
+from printkit.app.cli.reading import reads_a_deck
 from printkit.app.cli.report import printable, progress_bar, say, short_path, show_findings
 from printkit.base.findings import Finding, Place, PrintkitError, Problem
 from printkit.base.names import counted, listed
+from printkit.base.sources import ReadOptions
 
 if TYPE_CHECKING:
     from printkit.analysis.checks.run import CheckResult
@@ -39,6 +29,7 @@ EXAMPLES = (
 )
 
 
+@reads_a_deck("rules", "template", "language", "root")
 def command(
     decks: DecksArgument = None,
     output_format: Annotated[
@@ -53,16 +44,8 @@ def command(
     explain: Annotated[
         str | None, typer.Option("--explain", metavar="CODE", help="Print a finding's page, and stop.")
     ] = None,
-    rules: RulesFile = None,
-    template: Template = None,
-    language: Language = None,
-    root: Root = None,
-    columns: Map = None,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    markup: Markup = False,
-    show: Show = None,
-    hide: Hide = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Find where the cards and the rules disagree, and what would not print well."""
     from printkit.analysis.checks import catalogue
@@ -75,15 +58,12 @@ def command(
         except Problem as problem:
             raise wrong_call(problem, "--explain") from None
         return
-    options = with_rules(
-        read_options(root, columns, sheet, encoding, markup, show, hide), rules, template, language
-    )
     results = {}
     try:
-        for path in find_decks(decks or [], sheet):
+        for path in find_decks(decks or [], reading.sheet):
             with progress_bar() as progress:
                 results[short_path(path)] = check_deck(
-                    path, fix=fix, all_rules=all_rules, options=options, progress=progress
+                    path, fix=fix, all_rules=all_rules, options=reading, progress=progress
                 )
     except PrintkitError as error:
         results = {" ".join(decks or ["."]): CheckResult(tuple(error.findings))}

@@ -10,7 +10,9 @@ from typing import Annotated, Literal
 import typer
 
 from printkit.app.cli import options
+from printkit.app.cli.reading import reads_a_deck
 from printkit.app.cli.report import printable, say, show_findings
+from printkit.base.sources import ReadOptions
 
 EXAMPLES = (
     "printkit diff mark:round1                    # the deck here, against a printing",
@@ -22,6 +24,7 @@ EXAMPLES = (
 _FORMATS = {".html": "html", ".htm": "html", ".md": "markdown", ".json": "json"}
 
 
+@reads_a_deck("language", "root")
 def command(
     old: Annotated[str, typer.Argument(metavar="OLD", help="A deck, git:REVISION or mark:NAME.")],
     new: Annotated[
@@ -42,14 +45,8 @@ def command(
         str | None,
         typer.Option("--deck", metavar="DECK", help="The deck whose revisions and marks are meant."),
     ] = None,
-    language: options.Language = None,
-    root: options.Root = None,
-    columns: options.Map = None,
-    sheet: options.Sheet = None,
-    encoding: options.Encoding = None,
-    markup: options.Markup = False,
-    show: options.Show = None,
-    hide: options.Hide = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Show the cards and rules that differ between two versions."""
     from printkit.analysis.changes.diff import diff_decks
@@ -57,13 +54,11 @@ def command(
     from printkit.analysis.changes.page import as_page
     from printkit.base.output import would_overwrite, write_file
 
-    reading = options.read_options(root, columns, sheet, encoding, markup, show, hide)
     chosen = _FORMATS.get(out.suffix.lower(), form) if out and form == "text" else form
     if out and out.suffix.lower() == ".pdf":
         raise typer.BadParameter("write an .html file, and print that from a browser", param_hint="--out")
     if out and not force and os.path.lexists(out):
         raise would_overwrite(out)
-    reading = options.with_rules(reading, None, language=language)
     diff = diff_decks(old, new, deck=deck, options=reading, pictures=chosen == "html")
     show_findings(diff.findings)
     if chosen == "json":

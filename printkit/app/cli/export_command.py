@@ -8,26 +8,15 @@ import typer
 
 from printkit.app.cli.options import (
     DeckArgument,
-    Encoding,
     Force,
-    Hide,
-    Language,
-    Map,
-    Markup,
     Out,
-    Root,
-    RulesFile,
-    Sheet,
-    Show,
-    Template,
-    WithBase,
-    read_options,
-    with_rules,
     wrong_call,
 )
+from printkit.app.cli.reading import reads_a_deck
 from printkit.app.cli.report import progress_bar, say, short_path, show_findings
 from printkit.base.findings import Problem
 from printkit.base.names import counted, listed
+from printkit.base.sources import ReadOptions
 from printkit.outputs.exports.targets import TARGETS
 
 EXAMPLES = (
@@ -41,6 +30,7 @@ EXAMPLES = (
 )
 
 
+@reads_a_deck("rules", "template", "language", "with_base", "root")
 def command(
     to: Annotated[str, typer.Option("--to", metavar="TARGET", help=f"{listed(list(TARGETS), 99, 'or')}.")],
     deck: DeckArgument = None,
@@ -87,17 +77,8 @@ def command(
         bool, typer.Option("--fields-in-text", help="mush, dvorax, wiki: put your own fields above the text.")
     ] = False,
     force: Force = False,
-    rules: RulesFile = None,
-    template: Template = None,
-    language: Language = None,
-    with_base: WithBase = False,
-    root: Root = None,
-    columns: Map = None,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    markup: Markup = False,
-    show: Show = None,
-    hide: Hide = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Write a deck for online play, a printing service, a cutting machine or a spreadsheet."""
     from printkit.deck.loading.locate import find_deck
@@ -107,7 +88,7 @@ def command(
     try:
         with progress_bar() as progress:
             result = export_deck(
-                find_deck(deck, sheet),
+                find_deck(deck, reading.sheet),
                 to=to.lower(),
                 out=out,
                 zipped=zipped,
@@ -124,13 +105,7 @@ def command(
                 action_types=action_type or (),
                 fields_in_text=fields_in_text,
                 force=force,
-                options=with_rules(
-                    read_options(root, columns, sheet, encoding, markup, show, hide),
-                    rules,
-                    template,
-                    language,
-                    with_base,
-                ),
+                options=reading,
                 progress=progress,
             )
     except Problem as problem:

@@ -5,9 +5,10 @@ from typing import Annotated
 
 import typer
 
-from printkit.app.cli import options
+from printkit.app.cli.reading import reads_a_deck
 from printkit.app.cli.report import say, short_path, show_findings
 from printkit.base.names import counted
+from printkit.base.sources import ReadOptions
 
 EXAMPLES = (
     "printkit import cards.xlsx                    # deck.toml, beside the workbook",
@@ -17,25 +18,20 @@ EXAMPLES = (
 _FILE_HELP = "A spreadsheet or its link, Lackey list or plugin, Dvorak wiki page, or folder of pictures."
 
 
+@reads_a_deck("root")
 def command(
     file: Annotated[str, typer.Argument(metavar="FILE", help=_FILE_HELP, show_default=False)],
     out: Annotated[
         Path | None, typer.Option("--out", metavar="DIR", help="Where to write; by default, beside FILE.")
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace a deck file, rules or pictures.")] = False,
-    root: options.Root = None,
-    columns: options.Map = None,
-    sheet: options.Sheet = None,
-    encoding: options.Encoding = None,
-    markup: options.Markup = False,
-    show: options.Show = None,
-    hide: options.Hide = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Turn a card list into a deck file to edit."""
     from printkit.jobs.importing.run import import_list
 
-    read_options = options.read_options(root, columns, sheet, encoding, markup, show, hide)
-    result = import_list(file, out=out, options=read_options, force=force)
+    result = import_list(file, out=out, options=reading, force=force)
     show_findings(result.findings)
     deck_file = short_path(result.deck_file)
     say(f"Wrote {deck_file}: {counted(result.cards, 'card')}, {counted(result.copies, 'copy', 'copies')}.")

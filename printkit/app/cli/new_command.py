@@ -6,8 +6,10 @@ from typing import Annotated
 import typer
 
 from printkit.app.cli import options
+from printkit.app.cli.reading import reads_a_deck
 from printkit.app.cli.report import printable, short_path, show_findings
 from printkit.base.names import counted
+from printkit.base.sources import ReadOptions
 
 EXAMPLES = (
     "printkit new my-game",
@@ -18,6 +20,7 @@ EXAMPLES = (
 _MOST_FILES_NAMED = 8
 
 
+@reads_a_deck()
 def command(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to make.", show_default=False)],
     start_from: Annotated[
@@ -27,17 +30,12 @@ def command(
         str | None, typer.Option("--template", metavar="NAME", help="A bundled template to copy for editing.")
     ] = None,
     force: options.Force = False,
-    columns: options.Map = None,
-    sheet: options.Sheet = None,
-    encoding: options.Encoding = None,
-    markup: options.Markup = False,
-    show: options.Show = None,
-    hide: options.Hide = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Start a deck, with a rulebook, to edit."""
     from printkit.jobs.starter.new import new_deck
 
-    reading = options.read_options(None, columns, sheet, encoding, markup, show, hide)
     result = new_deck(folder, start_from=start_from, template=template, force=force, options=reading)
     lines = [f"Wrote {short_path(path)}" for path in result.files[:_MOST_FILES_NAMED]]
     if more := len(result.files[_MOST_FILES_NAMED:]):

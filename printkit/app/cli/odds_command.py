@@ -7,16 +7,10 @@ import typer
 
 from printkit.app.cli.options import (
     DeckArgument,
-    Encoding,
-    Hide,
-    Map,
-    Markup,
-    Root,
-    Sheet,
-    Show,
-    read_options,
 )
+from printkit.app.cli.reading import reads_a_deck
 from printkit.app.cli.report import printable, show_findings
+from printkit.base.sources import ReadOptions
 
 EXAMPLES = (
     "printkit odds 4-walls",
@@ -26,6 +20,7 @@ EXAMPLES = (
 )
 
 
+@reads_a_deck("root")
 def command(
     context: typer.Context,
     deck: DeckArgument = None,
@@ -57,13 +52,8 @@ def command(
     samples: Annotated[int, typer.Option(metavar="N", min=0, max=10_000, help="Sample hands to deal.")] = 3,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed deals the same hands.")] = 0,
     form: Annotated[Literal["text", "json"], typer.Option("--format", help="How to print it.")] = "text",
-    root: Root = None,
-    columns: Map = None,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    markup: Markup = False,
-    show: Show = None,
-    hide: Hide = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Show a pile's make-up, and the exact chance of drawing the cards you hope for."""
     from printkit.analysis.odds.draw import USUAL_PER_TURN, draw_odds
@@ -72,7 +62,7 @@ def command(
 
     source = context.get_parameter_source("per_turn")
     result = draw_odds(
-        find_deck(deck, sheet),
+        find_deck(deck, reading.sheet),
         where=where or (),
         hand=hand,
         at_least=at_least,
@@ -84,7 +74,7 @@ def command(
         by=by,
         samples=samples,
         seed=seed,
-        options=read_options(root, columns, sheet, encoding, markup, show, hide),
+        options=reading,
     )
     show_findings(result.findings)
     print(

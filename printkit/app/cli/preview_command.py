@@ -6,7 +6,9 @@ from typing import Annotated
 import typer
 
 from printkit.app.cli import options
+from printkit.app.cli.reading import reads_a_deck
 from printkit.app.cli.report import say
+from printkit.base.sources import ReadOptions
 
 EXAMPLES = (
     "printkit preview               # the deck in this folder, or a new one",
@@ -15,6 +17,7 @@ EXAMPLES = (
 )
 
 
+@reads_a_deck("rules", "template", "root")
 def command(
     deck: options.DeckArgument = None,
     port: Annotated[
@@ -22,15 +25,8 @@ def command(
         typer.Option("--port", metavar="N", min=0, max=65535, help="By default 8765, or the next free one."),
     ] = None,
     no_open: Annotated[bool, typer.Option("--no-open", help="Do not open the browser.")] = False,
-    rules: options.RulesFile = None,
-    template: options.Template = None,
-    root: options.Root = None,
-    columns: options.Map = None,
-    sheet: options.Sheet = None,
-    encoding: options.Encoding = None,
-    markup: options.Markup = False,
-    show: options.Show = None,
-    hide: options.Hide = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Make and edit a game in the browser. It also follows every save of another editor."""
     import threading
@@ -46,10 +42,7 @@ def command(
         if not no_open:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-    read_options = options.with_rules(
-        options.read_options(root, columns, sheet, encoding, markup, show, hide), rules, template
-    )
     has_decks = deck_files_in(Path()) or any(Path("decks").glob("**/*.toml")) or Path("deck.toml").exists()
-    source = deck or (find_deck(None, sheet) if has_decks else Path())
+    source = deck or (find_deck(None, reading.sheet) if has_decks else Path())
     with contextlib.suppress(KeyboardInterrupt):
-        preview_deck(source, port=port, options=read_options, on_ready=announce)
+        preview_deck(source, port=port, options=reading, on_ready=announce)

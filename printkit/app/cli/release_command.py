@@ -3,8 +3,10 @@
 from pathlib import Path
 
 from printkit.app.cli import options
+from printkit.app.cli.reading import reads_a_deck
 from printkit.app.cli.report import printable, progress_bar, short_path, show_findings
 from printkit.base.names import counted
+from printkit.base.sources import ReadOptions
 
 EXAMPLES = (
     "printkit release 4-walls --out upload          # one zip for the game's download page",
@@ -12,31 +14,24 @@ EXAMPLES = (
 )
 
 
+@reads_a_deck("template", "rules", "root")
 def command(
     deck: options.DeckArgument = None,
     out: options.Out = Path("output"),
     force: options.Force = False,
-    template: options.Template = None,
-    rules: options.RulesFile = None,
-    root: options.Root = None,
-    columns: options.Map = None,
-    sheet: options.Sheet = None,
-    encoding: options.Encoding = None,
-    markup: options.Markup = False,
-    show: options.Show = None,
-    hide: options.Hide = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Check a deck, and pack all that a player prints as one zip file."""
     from printkit.deck.loading.locate import find_deck
     from printkit.jobs.release.run import START_PAGE, release_deck
 
-    reading = options.read_options(root, columns, sheet, encoding, markup, show, hide)
     with progress_bar() as progress:
         result = release_deck(
-            find_deck(deck, sheet),
+            find_deck(deck, reading.sheet),
             out=out,
             force=force,
-            options=options.with_rules(reading, rules, template),
+            options=reading,
             progress=progress,
         )
     show_findings(result.findings)

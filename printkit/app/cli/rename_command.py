@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from printkit.app.cli import options
+from printkit.app.cli.reading import reads_a_deck
 from printkit.app.cli.report import printable, say, short_path
 from printkit.base.findings import Place
 from printkit.base.names import counted, listed
+from printkit.base.sources import ReadOptions
 
 if TYPE_CHECKING:
     from printkit.jobs.editing.rename import Use
@@ -20,6 +21,7 @@ EXAMPLES = (
 )
 
 
+@reads_a_deck("rules", "root")
 def command(
     deck: Annotated[str, typer.Argument(metavar="DECK", help="A deck's folder or file, or a card list.")],
     old: Annotated[str, typer.Argument(metavar="OLD", help="A card's name, a keyword or a term.")],
@@ -29,23 +31,16 @@ def command(
         bool, typer.Option("--all", help="Also change the uses that may be the everyday word.")
     ] = False,
     form: Annotated[Literal["text", "json"], typer.Option("--format", help="How to show the uses.")] = "text",
-    rules: options.RulesFile = None,
-    root: options.Root = None,
-    columns: options.Map = None,
-    sheet: options.Sheet = None,
-    encoding: options.Encoding = None,
-    markup: options.Markup = False,
-    show: options.Show = None,
-    hide: options.Hide = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Rename a card, a keyword or a term, on all the cards and in the rulebook."""
     from printkit.deck.loading.locate import find_deck
     from printkit.jobs.editing.rename import rename_term
 
-    reading = options.with_rules(
-        options.read_options(root, columns, sheet, encoding, markup, show, hide), rules
+    result = rename_term(
+        find_deck(deck, reading.sheet), old, new, fix=fix, all_uses=all_uses, options=reading
     )
-    result = rename_term(find_deck(deck, sheet), old, new, fix=fix, all_uses=all_uses, options=reading)
     changed = [use for use in result.uses if not use.left_because]
     left = [use for use in result.uses if use.left_because]
     if form == "json":

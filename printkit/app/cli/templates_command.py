@@ -8,7 +8,9 @@ from typing import Annotated
 import typer
 
 from printkit.app.cli import options
+from printkit.app.cli.reading import reads_a_deck
 from printkit.app.cli.report import say, short_path, show_findings
+from printkit.base.sources import ReadOptions
 
 EXAMPLES = (
     "printkit templates                           # the bundled looks",
@@ -22,19 +24,15 @@ class Format(StrEnum):
     JSON = "json"
 
 
+@reads_a_deck("root")
 def command(
     deck: options.DeckArgument = None,
     output: Annotated[Format, typer.Option("--format", help="How to list the looks.")] = Format.TEXT,
     out: options.Out = Path("output"),
     paper: Annotated[str, typer.Option("--paper", metavar="SIZE", help="The sheet's paper.")] = "a4",
     force: options.Force = False,
-    root: options.Root = None,
-    columns: options.Map = None,
-    sheet: options.Sheet = None,
-    encoding: options.Encoding = None,
-    markup: options.Markup = False,
-    show: options.Show = None,
-    hide: options.Hide = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """List the looks for cards. With a deck, make one sheet of its cards in every look."""
     from printkit.deck.looks import bundled_looks
@@ -56,7 +54,7 @@ def command(
             size = read_paper(paper)
         except BadOption as problem:
             raise options.wrong_call(problem, problem.flag) from None
-        loaded = load_deck(deck, options.read_options(root, columns, sheet, encoding, markup, show, hide))
+        loaded = load_deck(deck, reading)
         sampler = write_sampler(loaded, out, size, force=force)
         show_findings(sampler.findings)
         say(f"Wrote {short_path(sampler.path)}. Choose a look with `printkit build --template NAME`.")

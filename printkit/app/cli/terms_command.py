@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from printkit.app.cli import options
+from printkit.app.cli.reading import reads_a_deck
 from printkit.app.cli.report import printable, say, short_path, show_findings
 from printkit.base.findings import Findings, Place, Problem
 from printkit.base.names import counted, did_you_mean, listed
 from printkit.base.positions import Position
+from printkit.base.sources import ReadOptions
 
 if TYPE_CHECKING:
     from printkit.analysis.vocabulary.terms import Mention, Term
@@ -37,6 +39,7 @@ _WIDEST_NAME = 32
 _LONGEST_QUOTATION = 100
 
 
+@reads_a_deck("rules", "root")
 def command(
     deck: options.DeckArgument = None,
     term: Annotated[
@@ -46,14 +49,8 @@ def command(
         str | None, typer.Option("--kind", metavar="KIND", help=f"Just one kind: {', '.join(_TITLES)}.")
     ] = None,
     form: Annotated[Literal["text", "json"], typer.Option("--format", help="How to show them.")] = "text",
-    rules: options.RulesFile = None,
-    root: options.Root = None,
-    columns: options.Map = None,
-    sheet: options.Sheet = None,
-    encoding: options.Encoding = None,
-    markup: options.Markup = False,
-    show: options.Show = None,
-    hide: options.Hide = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Show the game's vocabulary, as learnt from its cards and rules."""
     from printkit.analysis.vocabulary.vocabulary import learn_vocabulary
@@ -63,8 +60,7 @@ def command(
     if kind is not None and kind not in _TITLES:
         hint = did_you_mean(kind, _TITLES) or f"Choose {listed(list(_TITLES), len(_TITLES), 'or')}."
         raise options.wrong_call(Problem("unknown-kind", f"there is no kind '{kind}'", hint), "--kind")
-    read_options = options.read_options(root, columns, sheet, encoding, markup, show, hide)
-    loaded = load_deck(find_deck(deck, sheet), options.with_rules(read_options, rules))
+    loaded = load_deck(find_deck(deck, reading.sheet), reading)
     findings = Findings(loaded.findings)
     vocabulary = learn_vocabulary(loaded, findings)
     findings.raise_errors()

@@ -5,9 +5,11 @@ from typing import Annotated
 import typer
 
 from printkit.app.cli import options
+from printkit.app.cli.reading import reads_a_deck
 from printkit.app.cli.report import printable, short_path, show_findings
 from printkit.base.findings import Problem
 from printkit.base.languages import language_tag
+from printkit.base.sources import ReadOptions
 
 EXAMPLES = (
     "printkit translate my-game --to fr      # writes or updates translations/fr.po",
@@ -16,20 +18,15 @@ EXAMPLES = (
 )
 
 
+@reads_a_deck("rules", "root")
 def command(
     deck: options.DeckArgument = None,
     to: Annotated[
         list[str] | None,
         typer.Option("--to", metavar="LANGUAGE", help="A tag such as fr or pt-BR; by default, all it has."),
     ] = None,
-    rules: options.RulesFile = None,
-    root: options.Root = None,
-    columns: options.Map = None,
-    sheet: options.Sheet = None,
-    encoding: options.Encoding = None,
-    markup: options.Markup = False,
-    show: options.Show = None,
-    hide: options.Hide = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Write or update the file in which a deck is translated, for Poedit, Weblate or a text editor."""
     from printkit.deck.loading.load import load_deck
@@ -41,10 +38,7 @@ def command(
         languages = [language_tag(typed) for each in to or () for typed in each.split(",")]
     except Problem as problem:
         raise options.wrong_call(problem, "--to") from None
-    reading = options.with_rules(
-        options.read_options(root, columns, sheet, encoding, markup, show, hide), rules
-    )
-    source = load_deck(find_deck(deck, sheet), reading)
+    source = load_deck(find_deck(deck, reading.sheet), reading)
     show_findings(source.findings)
     if not (languages := languages or languages_of(source)):
         raise typer.BadParameter("the deck has no translation yet, so name a language", param_hint="--to")
