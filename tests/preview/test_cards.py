@@ -99,7 +99,13 @@ def test_the_table_edits_a_csv_in_its_own_encoding_and_takes_a_paste(user, write
     user.paste("9")
     user.did("Edit 3 cards")
     assert [card.fields["luck"] for card in load_deck(cards).cards] == [9, 9, 9]
-    for _ in range(5):
+    page.locator('[data-field="name"]').last.click()
+    page.keyboard.type("Owl")
+    expect(page.locator(".editing textarea")).to_have_value("Owl")
+    page.keyboard.press("Enter")
+    user.did("Rename")
+    assert load_deck(cards).cards[-1].name == "Owl"
+    for _ in range(7):
         user.undo()
     assert cards.read_bytes() == rows.encode("cp1252")
 

@@ -6,6 +6,7 @@ import openpyxl
 from playwright.sync_api import expect
 
 from printkit import load_deck
+from tests.links.sheet_server import sheet_server
 from tests.preview.user import png, read, text_of
 
 
@@ -81,3 +82,21 @@ def test_a_workbooks_card_says_where_its_cell_is_and_can_be_moved(user, write, t
     assert load_deck(tmp_path).cards[0].text == "<img src=x> *hops* *far*"
     assert (tmp_path / "cards.xlsx").read_bytes() == file.getvalue()
     assert page.locator('img[src="x"]').count() == 0
+
+
+def test_a_sheets_link_is_fetched_only_when_the_user_asks(user, tmp_path):
+    with sheet_server() as sheet:
+        page = user.start()
+        page.get_by_label("A Google Sheet's link").fill(sheet.link)
+        user.click("Read it")
+        user.click("Make the game")
+        user.names("Rat", "Cat")
+        assert read(tmp_path / "deck.toml")["source"][0]["file"] == sheet.link
+        sheet.tabs["Cards"].append(("Dog", "Bark."))
+        sheet.requests.clear()
+        page.reload()
+        user.open("Rat")
+        expect(user.card).to_contain_text("copy of a Google Sheet")
+        assert not sheet.requests
+        user.click("Download the sheet again")
+        user.names("Rat", "Cat", "Dog")

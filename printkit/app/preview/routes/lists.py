@@ -84,7 +84,9 @@ def _sheets(path: Path) -> list[str]:
 def _columns(row: RowLocator, deck: Deck) -> list[Given]:
     roles = {column: key for key, column in row.columns.keys.items()}
     for name, column in row.columns.fields.items():
-        roles[column] = "hidden" if name in deck.fields and not deck.fields[name].show else "field"
+        spec = deck.fields.get(name)
+        is_drawn = spec and spec.role in ("icon", "color")
+        roles[column] = "field" if not spec or spec.show else spec.role if is_drawn else "hidden"
     table = replace(row.table, rows=row.table.rows[:_SAMPLES])
     return [
         {

@@ -12,13 +12,15 @@ export function columnsOf() {
     label,
     width: Math.min(280, Math.max(84, 8 * Math.max(label.length, widest(key)) + 24)),
   }));
+  // A few narrow fields, such as a cost, come before the text without pushing it out of sight.
+  const figures = own.filter(({ width }) => width < 100).slice(0, 3);
   return [
     { key: "name", label: "Name", width: store.isNarrow ? 130 : 190 },
     { key: "type", label: "Type", width: 130 },
     { key: "count", label: "Copies", width: 70 },
-    ...own.filter(({ width }) => width < 200),
+    ...figures,
     { key: "text", label: "Text", width: 440 },
-    ...own.filter(({ width }) => width >= 200),
+    ...own.filter((column) => !figures.includes(column)),
     { key: "flavor", label: "Flavour", width: 260 },
     { key: "image", label: "Picture", width: 170 },
   ];

@@ -21,6 +21,10 @@ const KEYS = [
   ["back", "Back"],
 ];
 const ROLES = [...KEYS, ["field", "Field"], ["hidden", "Not printed"]];
+const GUESSED = [
+  ["icon", "Icon"],
+  ["color", "Colour"],
+];
 const ENCODINGS = [
   ["", "Encoding: automatic"],
   ["utf-8", "UTF-8"],
@@ -33,7 +37,7 @@ const ENCODINGS = [
 ];
 
 function withRole(options, { title, role: before }, role) {
-  const isKey = (name) => !["field", "hidden"].includes(name);
+  const isKey = (name) => KEYS.some(([key]) => key === name);
   const map = Object.fromEntries(Object.entries(options.map).filter(([, column]) => column !== title));
   if (isKey(before)) map[before] = "";
   if (isKey(role)) map[role] = title;
@@ -41,7 +45,7 @@ function withRole(options, { title, role: before }, role) {
   return {
     ...options,
     map,
-    show: listed(options.show, role === "field" && before === "hidden"),
+    show: listed(options.show, role === "field" && before !== "field" && !isKey(before)),
     hide: listed(options.hide, role === "hidden"),
   };
 }
@@ -73,7 +77,7 @@ export function Columns({ read, onChange }) {
         <table>
           <thead>
             <tr>
-              ${columns.map((column) => html`<td><${Select} class=${column.role} label=${`The column ${column.title} holds`} value=${column.role} choices=${ROLES} onPick=${(role) => onChange(withRole(options, column, role))} /></td>`)}
+              ${columns.map((column) => html`<td><${Select} class=${column.role} label=${`The column ${column.title} holds`} value=${column.role} choices=${[...ROLES, ...GUESSED.filter(([role]) => role === column.role)]} onPick=${(role) => onChange(withRole(options, column, role))} /></td>`)}
             </tr>
             <tr>
               ${columns.map(({ title }) => html`<th scope="col">${title}</th>`)}
