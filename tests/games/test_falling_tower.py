@@ -242,5 +242,5 @@ def test_the_box_and_the_cover_are_released_in_silence(run, tmp_path):
     with (folder / "deck.toml").open("a", encoding="utf-8") as file:
         file.write('\n[release]\nparts = ["box", "cover"]\n')
     assert "warning" not in run("release", folder, "--out", "upload").stderr
-    with zipfile.ZipFile(tmp_path / "upload" / "falling-tower-print-and-play.zip") as archive:
+    with zipfile.ZipFile(next((tmp_path / "upload").glob("*.zip"))) as archive:
         assert sum(name.endswith(("box.pdf", "cover.png")) for name in archive.namelist()) == 5

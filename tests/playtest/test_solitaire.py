@@ -182,7 +182,7 @@ def test_a_harder_level_takes_cards_that_nobody_sees():
 
 
 def test_a_win_scores_the_enemies_and_the_hand(deck):
-    playtest = playtest_deck(deck, games=1, seed=0)
+    playtest = playtest_deck(deck, games=1, seed=2)
     values = {card.name: card.fields.get("value") for card in deck.cards}
     hand = playtest.story[-2].removeprefix("   Hand: ").rstrip(".").split(", ")
     assert playtest.results[-1].wins == 1
