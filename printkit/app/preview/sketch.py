@@ -13,6 +13,7 @@ from printkit.deck.markup import Resolver
 from printkit.deck.model import RESERVED_KEYS, Card
 from printkit.deck.notation.reader import notation_of
 from printkit.deck.references import References
+from printkit.jobs.editing.following import as_source
 
 _FEWEST_CARDS = 150
 _KEYS = ("name", "text", "flavor", "printkit.focus")
@@ -36,9 +37,9 @@ class Sketchbook:
         self._lock = threading.Lock()
 
     def card(self, card: Card, values: Mapping[str, Any], has_markup: bool) -> Card:
-        typed = {"text": _source(card.text), "flavor": _source(card.flavor)}
+        typed = {"text": as_source(card.text), "flavor": as_source(card.flavor)}
         typed |= {key: values[key] or "" for key in typed if key in values}
-        fields = {name: _source(value) for name, value in card.fields.items()}
+        fields = {name: as_source(value) for name, value in card.fields.items()}
         fields |= {key.removeprefix("fields."): value for key, value in values.items() if key not in _KEYS}
         sketch = replace(card, name=values.get("name", card.name), **typed)
         sketch.fields = {name: value for name, value in fields.items() if value is not None}
@@ -53,7 +54,3 @@ class Sketchbook:
             if self._notation:
                 self._notation.apply(sketch)
         return sketch
-
-
-def _source(value: Any) -> Any:
-    return [_source(item) for item in value] if isinstance(value, list) else getattr(value, "source", value)

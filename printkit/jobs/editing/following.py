@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
+from typing import Any
 
 from rapidfuzz import fuzz
 
@@ -59,13 +60,14 @@ def follow_cards(old: Sequence[Card], new: Sequence[Card], in_place: bool = Fals
     return became
 
 
-def _source(value: object) -> object:
-    return [_source(item) for item in value] if isinstance(value, list) else getattr(value, "source", value)
+def as_source(value: Any) -> Any:
+    """A value with its texts as they were typed."""
+    return [as_source(item) for item in value] if isinstance(value, list) else getattr(value, "source", value)
 
 
 def _words(card: Card) -> str:
-    fields = [(name, _source(value)) for name, value in card.fields.items()]
-    return repr((card.type, _source(card.text), _source(card.flavor), card.image, fields))
+    fields = [(name, as_source(value)) for name, value in card.fields.items()]
+    return repr((card.type, as_source(card.text), as_source(card.flavor), card.image, fields))
 
 
 def _text(card: Card) -> str:

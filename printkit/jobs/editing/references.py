@@ -12,7 +12,7 @@ from printkit.analysis.vocabulary.language.english import fold
 from printkit.base.findings import Findings, Problem
 from printkit.deck.markup import REFERENCE
 from printkit.deck.model import Card, Deck
-from printkit.deck.references import References, folded
+from printkit.deck.references import References
 from printkit.deck.translation.po_file import parse_po, po_languages, po_path
 from printkit.documents.document import Splice, spliced
 from printkit.documents.rewording import Rewording, Words
@@ -46,7 +46,9 @@ def namings(draft: DeckDraft, rewording: Rewording) -> Iterator[Naming]:
                     yield Naming(_stripped(file, string, *match.span("target")), reference=match)
             if file == rules:
                 yield from _in_rules(file, string)
-            elif string.path[:1] == ("require",):
+            elif string.path[:2] == ("deck", "replaces"):
+                yield Naming(_stripped(file, string, 0, len(string.text)))
+            elif string.path[:1] in (("require",), ("draw",)) and string.path[-1] != "message":
                 yield from _conditions(file, string, 0, len(string.text))
 
 
@@ -60,10 +62,10 @@ def follow_references(draft: DeckDraft, before: Deck, became: Mapping[Card, Card
         typed, named = str(naming.words), old.matches(str(naming.words))
         if naming.key != "name" or len(named) != 1 or new.matches(typed) == [card := became.get(named[0])]:
             continue
-        if card and not (naming.reference is None and folded(typed) == folded(card.name)):
+        if card:
             rewording.replace(naming.words, _target_for(card, new))
             reword_label(rewording, naming, named[0].name, card.name)
-        elif not card and naming.reference:
+        elif naming.reference:
             start, end = naming.reference.span()
             rewording.replace(
                 naming.words._replace(start=start, end=end), naming.reference["words"] or named[0].label

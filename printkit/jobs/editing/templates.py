@@ -33,6 +33,8 @@ def own_template(draft: DeckDraft, card: Card, back: bool, file: Path | None = N
 
     A bundled one is copied as it is, and what named it then names the copy.
     """
+    if file and not file.is_relative_to(TEMPLATES):
+        return file
     deck = draft.deck
     name = template_of(deck, card, back)
     if back and name == "image":

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 from typing import Any
 
 from printkit.app.preview.editing import Change
+from printkit.app.preview.snapshot import Snapshot
 from printkit.app.preview.typed import card_value
 from printkit.base.findings import Findings, Problem
 from printkit.base.names import counted
@@ -14,7 +16,7 @@ from printkit.deck.references import References, folded
 from printkit.jobs.editing import cards
 from printkit.jobs.editing.art import carry_art
 from printkit.jobs.editing.deck_draft import DeckDraft, rows_of
-from printkit.jobs.editing.following import follow_cards
+from printkit.jobs.editing.following import as_source, follow_cards
 from printkit.jobs.editing.moving import move_into_deck_file
 from printkit.jobs.editing.references import follow_references, is_usable
 from printkit.jobs.editing.rename import rename_in
@@ -74,7 +76,16 @@ def add(change: Change) -> None:
     new = {"name": name, "type": given.get("type") or (after and after.type) or None}
     if after and (rows := rows_of(after)) and not cards.why_not_editable(draft, after):
         new = _as_row(new, cards.columns_of(rows[0]))
+    if after and not _can_be_drawn_blank(change, after):
+        new |= {key_of_field(field): as_source(value) for field, value in after.fields.items()}
     cards.add_cards(draft, [new], after)
+
+
+def _can_be_drawn_blank(change: Change, like: Card) -> bool:
+    """A template of the deck's own may count on the fields that every card has had so far."""
+    typed = change.snapshot.typed.of(like)
+    inherited = {name: value for name, value in like.fields.items() if key_of_field(name) not in typed}
+    return Snapshot(change.snapshot.deck).face(replace(like, fields=inherited)) is not None
 
 
 def _as_row(new: dict[str, Any], columns: dict[str, int]) -> dict[str, Any]:
@@ -108,7 +119,8 @@ def move(change: Change) -> None:
     if target in moved:
         return
     places = [index for index, card in enumerate(order) if card in moved or card is target]
-    rest = [card for card in order[places[0] : places[-1] + 1] if card not in moved]
+    between = (card for card in order[places[0] : places[-1] + 1] if card not in moved)
+    rest = [card for card in between if _home(card) == _home(target)]
     at = rest.index(target) + bool(change.given.get("isAfter"))
     cards.reorder_cards(change.draft, [*rest[:at], *(card for card in order if card in moved), *rest[at:]])
     _follow(change)
@@ -118,7 +130,8 @@ def add_field(change: Change) -> None:
     label, draft = " ".join(str(change.given["name"]).split()), change.draft
     name, deck = field_key(label), change.snapshot.deck
     if not label or name in RESERVED_KEYS or name in deck.fields or any(name in c.fields for c in deck.cards):
-        raise Problem("name-taken", f"the cards have '{label}' already", "Give the field another name.")
+        message = f"the cards have '{label}' already" if label else "it needs a name"
+        raise Problem("name-taken", message, "Give the field another name.")
     change.label, change.answer["field"] = f"Add the field {label}", key_of_field(name)
     cards.add_column(draft, key_of_field(name))
     if draft.has_deck_file:
@@ -136,6 +149,10 @@ def move_list(change: Change) -> None:
 def _label(verb: str, chosen: Iterable[Card]) -> str:
     first, *others = chosen
     return f"{verb} {counted(len(others) + 1, 'card') if others else first.label}"
+
+
+def _home(card: Card) -> object:
+    return id(card.origin.locator), card.made_by, card.is_piece
 
 
 def _last(draft: DeckDraft) -> Card | None:

@@ -60,7 +60,7 @@ def add_entry(change: Change) -> None:
     elif not isinstance(kind_at(inner), Table | TableOr) or "" in values:
         draft.set_values({inner: values.get("", "")})
     else:
-        draft.set_values({inner: {}} | {(*inner, key): value for key, value in values.items()})
+        draft.set_values({(*inner, key): value for key, value in values.items()} or {inner: {}})
 
 
 def remove_entry(change: Change) -> None:
