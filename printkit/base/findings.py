@@ -65,7 +65,7 @@ class Finding:
     rule: str | None = None
     """Which of the proofreading rules of `check` found it."""
     confidence: float | None = None
-    """The share of that rule's findings that were right when it was measured."""
+    """The estimated chance that a finding of that rule is real, from 0 to 1."""
 
     @property
     def places(self) -> tuple[Place, ...]:

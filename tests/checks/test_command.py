@@ -2,6 +2,8 @@ import json
 
 import openpyxl
 
+from printkit.analysis.checks.confidence import confidence_of
+
 
 def test_text_shows_the_line_the_other_place_and_a_hint(run, make_deck):
     make_deck({"name": "Grappling Hook"}, 'Discard "Grapling Hook".')
@@ -89,6 +91,6 @@ def test_repeats_are_one_finding_in_every_format(run, make_deck):
     make_deck("You recieve a card.", "Recieve a coin.")
     (finding,) = json.loads(run("check", "--format", "json").stdout)
     assert [(place["card"], place["line"]) for place in finding["places"]] == [("Item 0", 6), ("Item 1", 9)]
-    assert finding["confidence"] >= 0.9
+    assert finding["confidence"] == confidence_of("misspelt-word") < 1
     assert "(card 'Item 1'): here too" in run("check").stdout
     assert len(run("check", "--format", "github").stdout.splitlines()) == 2

@@ -4,9 +4,7 @@ import pytest
 
 from printkit.analysis.checks.run import check_deck
 
-LONG = (
-    "\n\n## Advice\n\n" + "Think about what the others hold, and then play a card from your hand.\n\n" * 120
-)
+LONG = "\n\n## Advice\n\n" + "Think about what the others hold, then draw a card from the deck.\n\n" * 120
 
 
 @pytest.fixture
@@ -79,3 +77,12 @@ def test_spaced_out_letters_and_the_endings_of_files_are_no_misspellings(verdict
     assert (
         verdict("spelling", "Draw a card.", rules="C o s t a n d t o l l\n\nOpen the cards.fods.") == "quiet"
     )
+
+
+def test_in_a_sprawling_game_a_reading_of_one_sentence_is_a_guess_and_a_near_miss_is_not(verdict):
+    spark = {"name": "Spark", "text": "Deal damage to an enemy ship."}
+    quoted = 'Spark says "Deal damage to any ship".'
+    assert verdict("card-mismatch", spark, rules=quoted) == "warns"
+    assert verdict("card-mismatch", spark, rules=quoted + 3 * LONG) == "guess"
+    hook = {"name": "Grappling Hook", "text": "Draw a card."}
+    assert verdict("unknown-card", hook, "Discard a Grapling Hook.", rules=3 * LONG) == "warns"

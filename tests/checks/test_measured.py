@@ -56,7 +56,12 @@ def test_first_runs_outweigh_the_games_that_were_tuned_on(monkeypatch):
         "rare": {"invented": [1, 0]},
     }
     monkeypatch.setattr(confidence, "_measured", lambda: figures)
-    assert [confidence.confidence_of(rule) for rule in (*figures, "new")] == [0.47, 1.0, 0.67, None]
+    assert [confidence.confidence_of.__wrapped__(rule) for rule in (*figures, "new")] == [
+        0.2,
+        0.2,
+        0.13,
+        None,
+    ]
 
 
 def test_the_original_4_walls_has_its_known_faults_and_no_others(shared):

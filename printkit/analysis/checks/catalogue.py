@@ -127,6 +127,8 @@ _STYLE = frozenset(name_of(rule) for rule in RULES if getattr(rule, "IS_STYLE", 
 _WORD_BY_WORD = (misspelt_word, mixed_up_word, doubled_word, unfinished, *DECLARED)
 """Each of their findings stands by itself. The other rules rest on one reading of the whole game."""
 _MOST_DIFFERENT_FINDINGS = 4
+_INTERPRETING = (misquoted_card, abbreviation, two_numbers, short_deal, unlisted_value)
+"""These rest on how one sentence is read, which in a sprawling game was seldom right."""
 _ALWAYS = frozenset(map(name_of, DECLARED))
 
 
@@ -137,6 +139,7 @@ def proofread(vocabulary: Vocabulary) -> Iterator[Finding]:
         # A rule that objects to many different things in one game has most likely misread the game.
         sure = {finding.message.casefold() for finding in findings if finding.rule != GUESS}
         has_misread = rule not in _WORD_BY_WORD and len(sure) > _MOST_DIFFERENT_FINDINGS
+        has_misread = has_misread or (rule in _INTERPRETING and vocabulary.game.is_sprawling)
         for finding in findings:
             name = name_of(rule) + (f"/{GUESS}" if has_misread or finding.rule == GUESS else "")
             yield replace(finding, rule=name, confidence=confidence_of(name))

@@ -31,12 +31,19 @@ def passes_the_benchmark(rule: str) -> bool:
     return found > 0 and right / found >= _NEEDED
 
 
+def _share_in_first_runs() -> float:
+    """Over all rules. One that has made no finding on a new game can be expected to lose as much."""
+    pairs = [sets[FIRST_RUNS] for sets in _measured().values() if FIRST_RUNS in sets]
+    return sum(real for real, _ in pairs) / sum(map(sum, pairs))
+
+
+@cache
 def confidence_of(rule: str) -> float | None:
     """The chance that a finding on a new game is real; None for a rule that never found anything."""
     right, found = _in_the_benchmark(rule)
     if not found:
         return None
     # One right and one wrong are added, so that a few findings never give certainty.
-    share = (right + 1) / (found + 2)
+    share = (right + 1) / (found + 2) * _share_in_first_runs()
     real, false = _measured()[rule].get(FIRST_RUNS, (0, 0))
     return round((real + share * _WEIGHT_OF_THE_BENCHMARK) / (real + false + _WEIGHT_OF_THE_BENCHMARK), 2)

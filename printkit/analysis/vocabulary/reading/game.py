@@ -36,6 +36,7 @@ _FEW_NEW_WORDS = 7
 _MANY_NEW_WORDS = 25
 _SHARE_OF_NEW_WORDS = 0.18
 _MOST_WORDS_OF_SHORT_RULES = 1500
+_MOST_WORDS_OF_LONG_RULES = 3500
 _MOST_WORDS_OF_A_SMALL_DECK = 3000
 _RULES_CARDS = word_set("rule rules reference help")
 _FOREIGN = word_set(
@@ -196,6 +197,12 @@ class Game:
     def is_large(self) -> bool:
         """Whether the cards have so many words that some will look like a slip by chance."""
         return sum(len(text.words) for text in self.card_text) > _MOST_WORDS_OF_A_SMALL_DECK
+
+    @cached_property
+    def is_sprawling(self) -> bool:
+        """Whether it is so wordy, or its terms so loose, that a reading of one sentence is a guess."""
+        is_very_long = self.explained.total() > _MOST_WORDS_OF_LONG_RULES
+        return self.is_large or is_very_long or (self.has_long_rules and not self.is_tidy)
 
     @cached_property
     def columns_by_card(self) -> dict[str, dict[Card, object]]:

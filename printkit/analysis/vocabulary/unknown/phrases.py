@@ -80,12 +80,14 @@ def unknown_phrases(vocabulary: Vocabulary) -> list[Unknown]:
 
 def _is_borne_out(game: Game, found: Sighting) -> bool:
     """A new word stands out only in a game that keeps to its rulebook's. Elsewhere its sentence must tell."""
+    if game.is_sprawling:
+        return False
     is_full_name = found.kind == "card" and len(found.place.words) > 1
     if found.place.card is None:
-        is_telling = not game.has_long_rules or (found.is_handled and game.is_tidy)
+        is_telling = found.is_handled or not game.has_long_rules
         return game.explains_its_cards and is_telling
     if is_full_name:
-        return game.is_tidy or (found.is_handled and not game.is_large)
+        return game.is_tidy or found.is_handled
     return game.explains_its_cards
 
 

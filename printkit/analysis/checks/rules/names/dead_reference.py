@@ -63,7 +63,8 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
         for match in () if text.lowers.isdisjoint(_CUES) or _has_links(text) else _NAMED.finditer(text.plain):
             name = Excerpt(text, *match.span(match.lastgroup or 0))
             is_seeing = re.search(
-                r"\b(?:you|to|can|may|cannot|they|players?|not) see (?:the )?$|\w (?<!please )refer to \W?$",
+                r"\b(?:you|to|can|may|cannot|they|players?|not) see (?:the )?$"
+                r"|\w (?<!please )refer to (?:the )?\W?$",
                 name.before,
             )
             # Animals are 'found in Peru', too.

@@ -34,7 +34,10 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             # A list whose other counts are all the deck's is a list of the deck, whatever its heading.
             is_vouched_for = len(right) >= max(2, 2 * sum(other.subject.kind != "deck" for other in wrong))
             if claim.is_stated or is_vouched_for or _lists_the_deck(vocabulary, claim):
-                is_unrelated = not agreeing and vocabulary.game.has_long_rules and _is_far_off(claim)
+                game = vocabulary.game
+                is_unrelated = not agreeing and (
+                    game.is_sprawling or (game.has_long_rules and _is_far_off(claim))
+                )
                 is_guess = not is_vouched_for and (is_unrelated or _may_be_a_part(vocabulary, claim))
                 yield _finding(vocabulary, claim, is_guess)
 

@@ -74,6 +74,7 @@ def _is_sure(game: Game, text: Text, word: Word, found: Correction) -> bool:
     is_short_form = len(word.text) > 3 and any(
         other.startswith(word.lower) and len(other) > len(word.lower) + 3 for other in game.uses
     )
+    is_short_form = is_short_form or (not set(word.lower) & set("aeiouy") and word.lower.endswith("s"))
     if len(word.text) < 3 or is_short_form or is_quoted or (is_far and word.lower[:3] != meant[:3]):
         return False
     is_familiar = game.uses[stem(meant)] >= 2 or stem(meant) in GAME_STEMS or meant in FUNCTION_WORDS
