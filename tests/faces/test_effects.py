@@ -164,3 +164,18 @@ def test_every_box_knows_the_text_that_made_it(draw):
     face = draw(source)
     spans = [box.spec.source_span for box in face.renderer.boxes(face.card)]
     assert [source[span.start : span.end] for span in spans] == [source, loop, loop]
+
+
+@pytest.mark.parametrize("around", ["", 'clip="true"', 'opacity="0.2"', 'rotate="180"'])
+def test_a_box_in_front_covers_later_boxes_on_every_card_that_shares_it(draw, around):
+    template = """<card><column height="20" AROUND>
+      <column x="25" y="5" width="10" height="30" fill="red" front="true">
+        <space x="4" y="4" width="2" height="2" fill="white" front="true"/>
+      </column></column>
+      <space at="center" width="60" height="90" fill="blue"/>
+      <text at="bottom">{{ card.name }}</text></card>"""
+    face = draw(template.replace("AROUND", around), more='[[card]]\nname = "Captain"')
+    for card in face.deck.cards:
+        face.drawing = face.renderer.front(card, 0)
+        assert face.color_at(26, 10) == RED and face.color_at(30, 10) == WHITE
+        assert face.color_at(30, 30) == (BLUE if "rotate" in around else RED)

@@ -5,7 +5,7 @@ import re
 import polib
 from playwright.sync_api import expect
 
-from printkit import load_deck
+from printkit import check_deck, load_deck
 from tests.preview.user import DECK, RULES, changed, picture, read, text_of
 
 
@@ -129,7 +129,13 @@ def test_two_languages_stand_side_by_side_and_the_translation_is_edited(user, de
     page.keyboard.press("Control+s")
     user.saved()
     assert picture(page.locator("figure img").first) == original
+    page.get_by_label("Translation of the text of the card").fill("Piochez 77 cartes.")
+    page.keyboard.press("Control+s")
+    expect(page.get_by_text(re.compile("translation (has|adds) 77"))).to_be_visible()
     user.click("Rules and other words")
+    page.locator(".message-pair", has_text="Whoever holds").get_by_role("textbox").fill("Piochez 88.")
+    page.keyboard.press("Control+s")
+    expect(page.get_by_text(re.compile("translation (has|adds) 88"))).to_be_visible()
     page.locator(".message-pair", has_text="Whoever holds").get_by_role("textbox").fill(
         "Piochez {hand} cartes."
     )
@@ -142,3 +148,19 @@ def test_two_languages_stand_side_by_side_and_the_translation_is_edited(user, de
     user.view("Print")
     page.get_by_role("combobox", name="Language").select_option("fr")
     assert "Passager clandestin" in text_of(user.download(f"Download {tmp_path.name}-fr-cards.pdf"))
+
+
+def test_a_box_that_is_dragged_over_the_picture_stays_in_view(user, deck, tmp_path):
+    page = user.start()
+    user.view("Look")
+    user.click("Trading")
+    user.did("Use the look")
+    user.click("Design")
+    size = page.locator(".overlay").bounding_box()
+    page.locator(".overlay").click(position={"x": size["width"] * 0.3, "y": size["height"] * 0.08})
+    user.click("Place it freely")
+    user.did("Move a box")
+    user.drag(page.locator(".outline.selected"), 0, size["height"] * 0.2)
+    expect(user.field("Y")).to_have_value(re.compile(r"^[12]\d"))
+    assert 'front="true"' in (tmp_path / read(deck)["deck"]["template"]).read_text()
+    assert "text-covered" not in {finding.code for finding in check_deck(deck).findings}

@@ -120,6 +120,7 @@ def _shown(source: SourceBox) -> dict[str, Any]:
         "height": lengths(rect.height),
         "opacity": spec.opacity,
         "rotate": spec.rotate,
+        "front": spec.is_in_front,
         "fit": spec.fit,
         "valign": spec.valign,
     }

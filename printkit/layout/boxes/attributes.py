@@ -214,6 +214,7 @@ _EVERY_BOX: dict[str, Parser] = {
     "margin": _four(_offset),
     "self": _ACROSS,
     "at": _choice(*PLACES),
+    "front": _flag,
     "fill": parse_fill,
     "stroke": parse_fill,
     "stroke-width": _length,

@@ -35,8 +35,8 @@ class Box:
         self.flow: Sequence[Box] = (
             [child for child in children if child.spec.at is None] if children else children
         )
-        self.painted: tuple[object, list[Any], list[LaidOutBox]] | None = None
-        """Where and round what it was last painted, with the items and the boxes that came of it."""
+        self.painted: tuple[object, list[Any], list[LaidOutBox], list[Any]] | None = None
+        """Where and round what it was last painted, with its items, its boxes and its items in front."""
         self.text: FittedText | None = None
         self.heights: dict[tuple[float, int, bool], float] = {}
         self.widths: dict[tuple[int, bool], float] = {}

@@ -87,7 +87,8 @@ class Spec:
         )
         self.clearance: float | None = get("float")
         """How far text keeps from a box that floats."""
-        self.may_overlap = self.at is not None or tag == "stack" or min(self.margin) < 0
+        self.is_in_front: bool = parent is not None and get("front", False)
+        self.may_overlap = self.at is not None or self.is_in_front or tag == "stack" or min(self.margin) < 0
         self.x: Length = get("x")
         self.y: Length = get("y")
 

@@ -24,12 +24,13 @@ class Painter:
         self._ruler = Ruler(contents.text_of, contents.aspect_of)
         self.boxes: list[LaidOutBox] = []
         """In the order in which they were painted."""
+        self._in_front: list[Item] = []
 
     def paint(self, card: Box, size: Size, bleed: float) -> list[Item]:
         items: list[Item] = []
         self._box(card, (0, 0, *size, FULL), card_frame(size, bleed), items)
         self._contents.report()
-        return items
+        return items + self._in_front
 
     def _box(self, box: Box, slot: Slot, frame: Frame, items: list[Item], obstacles: _Obstacles = ()) -> None:
         placements = box.node.placements
@@ -40,10 +41,14 @@ class Painter:
             placement = placements[slot, frame] = Placement(box.spec, slot, frame)
         if box.painted is not None and box.painted[0] == (placement, obstacles):
             self.boxes += box.painted[2]
+            self._in_front += box.painted[3]
         else:
-            first = len(self.boxes)
+            first, first_in_front = len(self.boxes), len(self._in_front)
             drawn = self._drawn(box, placement, () if box.spec.rotate else obstacles)
-            box.painted = (placement, obstacles), drawn, self.boxes[first:]
+            if box.spec.is_in_front:
+                self._in_front.insert(first_in_front, Group(drawn, frame.to_card))
+                drawn = []
+            box.painted = (placement, obstacles), drawn, self.boxes[first:], self._in_front[first_in_front:]
         items += box.painted[1]
 
     def _drawn(self, box: Box, placement: Placement, obstacles: _Obstacles) -> list[Item]:

@@ -47,6 +47,8 @@ class Placement:
             across, down = max(0.0, width - spec.padding_x), max(0.0, height - spec.padding_y)
             self.inner = Rect(x + spec.padding[3], y + spec.padding[0], across, down)
 
+        if spec.is_in_front and frame.is_clipped:
+            frame = Frame(frame.trim, frame.trim, frame.bleed, frame.to_card, False)
         self.turn = IDENTITY
         if spec.rotate:
             centre = x + width / 2, y + height / 2

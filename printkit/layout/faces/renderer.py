@@ -211,7 +211,7 @@ class FaceRenderer:
             items = painter.paint(root, card.size, bleed)
             if root.node.is_layered and (hidden := self._covered.hidden_text(items)):
                 message = f"'{hidden.plain.strip()}' is partly hidden by something drawn over it"
-                hint = "Later boxes cover earlier ones. Leave room with padding, or put the text last."
+                hint = 'Later boxes cover earlier ones. Leave room, or put its box in front (front="true").'
                 self.findings.warning("text-covered", message, card.where(), hint, card.label)
             if self.findings.told != told:
                 self._reader.forget_boxes()  # The next card with the same box must be told too.

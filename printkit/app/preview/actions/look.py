@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import dropwhile
 
 from printkit.app.preview.boxes import SourceBox, source_boxes
 from printkit.app.preview.editing import Change
@@ -46,7 +47,10 @@ def set_box(change: Change) -> None:
     if values.keys() - ELEMENTS[source.box.spec.tag].keys():
         raise LookupError(values)
     if "rect" in given:
-        values |= source.placed_at(_rect(change, source), bool(given.get("resized")))
+        rect = _rect(change, source)
+        values |= source.placed_at(rect, bool(given.get("resized")))
+        if _would_be_hidden(change, source, rect):
+            values["front"] = "true"
     if "field" in given and source.box.spec.tag == "image":
         values["src"] = "{{ art }}" if given["field"] == "image" else _printing(given["field"])
     splices = source.writer.set_attributes(source.element, values)
@@ -66,7 +70,7 @@ def remove_box(change: Change) -> None:
 
 
 def add_box(change: Change) -> None:
-    """On top of all the others."""
+    """On top of all the others, but for those in front."""
     card, back, draft = change.card(change.given["key"]), bool(change.given.get("back")), change.draft
     new, [root, *_] = _NEW_BOXES[change.given["tag"]], source_boxes(change.snapshot, card, back)
     change.label = "Add a box"
@@ -86,6 +90,28 @@ def _selected(change: Change) -> SourceBox:
     if not 0 <= (index := int(given["index"])) < len(boxes) or boxes[index].id != given["id"]:
         raise Problem("changed-on-disk", "the template has changed meanwhile", "Select the box again.")
     return boxes[index]
+
+
+def _would_be_hidden(change: Change, source: SourceBox, rect: Rect) -> bool:
+    """Whether a move puts the box under a larger one that is drawn later."""
+    spec, old = source.box.spec, source.box.rect
+    if spec.is_in_front or "front" in source.writer.attributes(source.element):
+        return False
+    boxes = source_boxes(change.snapshot, change.card(change.given["key"]), bool(change.given.get("back")))
+    later = (each.box for each in boxes[int(change.given["index"]) + 1 :])
+    covers = [
+        box.bounds
+        for box in dropwhile(lambda box: box.spec.depth > spec.depth, later)
+        if (box.spec.fill is not None or box.spec.tag == "image")
+        and box.rect.width * box.rect.height > rect.width * rect.height
+    ]
+    if spec.at is None:  # Its neighbours are about to close up over the place that it leaves.
+        return bool(covers) and spec.tag != "image"
+    return any(_overlap(cover, rect) and not _overlap(cover, old) for cover in covers)
+
+
+def _overlap(one: Rect, other: Rect) -> bool:
+    return one.x < other.right and other.x < one.right and one.y < other.bottom and other.y < one.bottom
 
 
 def _edit(change: Change, source: SourceBox, splices: Callable[[TemplateWriter], list[Splice]]) -> None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from printkit.analysis.translations.same_facts import SameFacts
 from printkit.app.preview.describe import findings_json
 from printkit.app.preview.editing import Change
 from printkit.app.preview.snapshot import Snapshot
@@ -57,9 +58,11 @@ def of_card(snapshot: Snapshot, language: str, key: str, folder: Path) -> dict[s
     shown.face(card)
     known = edition.translation.messages.values() if edition.translation else ()
     unfinished = {use.card_id for m in known if m.state != "translated" for use in m.uses.values()}
-    findings = (f for f in shown.findings_of(card) if f.code not in ("untranslated", "stale-translation"))
+    messages = card_messages(edition, card)
+    findings = [f for f in shown.findings_of(card) if f.code not in ("untranslated", "stale-translation")]
+    findings += SameFacts(edition).check(messages)
     return {
-        "messages": list(map(_message_json, card_messages(edition, card))),
+        "messages": list(map(_message_json, messages)),
         "unfinished": [key for key, card in shown.cards.items() if card.id in unfinished],
         "findings": findings_json(findings, folder),
     }
@@ -68,11 +71,16 @@ def of_card(snapshot: Snapshot, language: str, key: str, folder: Path) -> dict[s
 def of_the_rest(path: Path | None, options: ReadOptions, language: str) -> dict[str, Any]:
     """Run in a helper, since a template's own words are found by drawing every card."""
     assert path
-    messages = all_messages(read_deck(path, replace(options, language=language)), Findings())
-    rest = (
+    edition = read_deck(path, replace(options, language=language))
+    messages = all_messages(edition, Findings())
+    rest = [
         m for m in messages if m.context not in ("name", "text", "flavor", "field") or not m.first_use.card_id
-    )
-    return {"messages": list(map(_message_json, rest)), "states": Counter(m.state for m in messages)}
+    ]
+    return {
+        "messages": list(map(_message_json, rest)),
+        "states": Counter(m.state for m in messages),
+        "findings": findings_json(SameFacts(edition).check(rest), path.parent),
+    }
 
 
 def _message_json(message: Message) -> dict[str, Any]:

@@ -55,9 +55,10 @@ function useMessages(language, key) {
 
 function Message({ message: { where, context, note, source, state, earlier, text }, card }) {
   const confirm = () => inTurn(() => send("/edit", KINDS.translation.request({ ...where, from: text, to: text })));
+  const what = card && context === "field" ? note.replace(/ of the (card|piece) \S+$/, "") : note;
   return html`<div class=${classes("message-pair", state)}>
     <div>
-      <span class="label">${card && context in OF_A_CARD ? OF_A_CARD[context] : capitalised(note)}</span>
+      <span class="label">${card && context in OF_A_CARD ? OF_A_CARD[context] : capitalised(what)}</span>
       <p dir="auto">${source}</p>
     </div>
     <div>
@@ -125,11 +126,12 @@ const TranslatedPages = ({ language }) =>
   />`;
 
 function Rest({ language }) {
-  const { messages, errors } = useMessages(language, "");
+  const { messages, findings, errors } = useMessages(language, "");
   return html`<div class="split halves">
     ${store.game.rules && html`<div class="scroll canvas"><${TranslatedPages} language=${language} /></div>`}
     <div class="scroll padded">
       ${errors ? html`<${Findings} findings=${errors} />` : !messages && html`<${Spinner} label="Gathering the texts" />`}
+      <${Findings} findings=${findings} />
       ${messages?.map((message) => html`<${Message} key=${JSON.stringify(message.where)} message=${message} />`)}
     </div>
   </div>`;

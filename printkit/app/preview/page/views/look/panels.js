@@ -21,6 +21,7 @@ const LABELS = {
   tracking: "Letter spacing",
   radius: "Corners",
   at: "Placed from",
+  front: "In front",
   name: "Icon",
   valign: "Vertically",
   kind: "Shape",
@@ -42,6 +43,7 @@ const WIDGETS = {
   stroke: "color",
   bold: "boolean",
   italic: "boolean",
+  front: "boolean",
   name: "picture",
   src: "picture",
 };
@@ -150,7 +152,9 @@ export function BoxForm({ boxes, where, select, set, remove }) {
     place:
       box.tag === "card"
         ? []
-        : [...(box.isPlaced ? ["x", "y"] : []), "width", "height", ...(box.isPlaced ? ["at"] : []), "rotate"],
+        : box.isPlaced
+          ? ["x", "y", "width", "height", "at", "rotate", "front"]
+          : ["width", "height", "rotate"],
   };
   const inputs = (names) =>
     names
