@@ -68,5 +68,9 @@ def parse_color(typed: str) -> Color:
     try:
         return Color(*(min(part, 255) / 255 for part in ImageColor.getrgb(text)))
     except ValueError:
-        hint = "Write it like #7a4b2a, or use a CSS name such as teal."
+        hint = "Write it like #7a4b2a, or as a colour's name in one word, such as teal or lightblue."
+        if (joined := re.sub(r"[\s_-]", "", text)) in ImageColor.colormap:
+            hint = f"Write it as one word: {joined}."
+        elif re.fullmatch(r"[0-9a-f]{6}", text):
+            hint = f"Put a # in front: #{text}."
         raise Problem("bad-color", f"'{typed}' is not a colour", hint) from None

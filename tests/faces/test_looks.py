@@ -134,11 +134,23 @@ def test_places_are_guessed_and_overruled(deck_of):
     assert corner('cost = ""') == (False, "aprix4luck9")
 
 
+@pytest.mark.parametrize("look", ["classic", "trading"])
+def test_credits_and_ids_share_the_small_print_and_are_not_set_as_figures(deck_of, look):
+    cards = [{"name": "A", "Rarity": "rare", "Artist": "Ann", "card_id": 7}, {"name": "B", "Artist": "Bo"}]
+    deck = deck_of(f'template = "{look}"', cards)
+    renderer = FaceRenderer(deck, Findings())
+    for card, words in zip(deck.cards, ("rarityrare.?artistann.?cardid7", "artistbo"), strict=True):
+        assert re.search(words, printed(renderer.front(card)))
+        assert "footnote" in renderer.parts(card) and "details" not in renderer.parts(card)
+
+
 @pytest.mark.parametrize(
     ("line", "code", "hint"),
     [
         ('acent = "red"', "unknown-setting", "accent"),
         ('accent = "rde"', "bad-color", ""),
+        ('accent = "Light blue"', "bad-color", "one word: lightblue"),
+        ('accent = "7a4b2b"', "bad-color", "#7a4b2b"),
         ('title_font = "slap"', "missing-font", "slab"),
         ('cost = "prise"', "bad-value", "price"),
         ('text_size = "9"', "bad-value", "without quotes"),

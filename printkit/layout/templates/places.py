@@ -18,7 +18,8 @@ _NAMES = {
     "points": "victory points, vp, vps, points, pts, score, prestige, siegpunkte, punkte, puntos, "
     "pontos, punti, punkty, очки",
     "subtitle": "subtitle, subtype, sub type, subtypes, traits, tags, school, class, race, tribe, faction",
-    "footnote": "rarity, set, expansion, artist, illustrator, rarete, seltenheit",
+    "footnote": "rarity, set, expansion, artist, illustrator, rarete, seltenheit, card id, collector number, "
+    "set code, copyright",
     "rank": "rank, value, number, index, valeur, rang, wert, valor",
     "suit": "suit, enseigne, palo, seme, naipe",
 }
@@ -52,6 +53,19 @@ def choose_places(
         if guess := _best(_GUESSES[place], free, labels):
             chosen[place] = guess
     return chosen
+
+
+def more_small_print(
+    chosen: Mapping[str, str], labels: Mapping[str, str], longest: Mapping[str, int]
+) -> list[str]:
+    """The other fields that join a guessed footnote, so that an artist's name is not set as a figure."""
+    return [
+        name
+        for name in labels
+        if name not in chosen.values()
+        and 0 < longest.get(name, 0) <= _ROOMY_PLACES["footnote"]
+        and _best(_GUESSES["footnote"], [name], labels)
+    ]
 
 
 def _best(wanted: list[str], fields: Collection[str], labels: Mapping[str, str]) -> str | None:

@@ -5,6 +5,7 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Any
 
+from printkit.base.richtext import RichText, Span
 from printkit.base.units import MM
 from printkit.deck.looks import USUAL_SETTINGS, look_of
 from printkit.deck.markup import printed
@@ -12,7 +13,7 @@ from printkit.deck.model import ABOUT_A_DECK, Card, Deck
 from printkit.deck.notation.reader import notation_of
 from printkit.layout.art.cut_outlines import cut_of
 from printkit.layout.templates.cut_record import cut_record
-from printkit.layout.templates.places import PLACES, choose_places
+from printkit.layout.templates.places import PLACES, choose_places, more_small_print
 from printkit.layout.templates.record import Record as Record
 from printkit.layout.templates.stat_rows import stat_rows
 from printkit.layout.templates.twins import twinned
@@ -44,7 +45,7 @@ class Scopes:
             self._wordy.update(
                 [name for name, value in card.fields.items() if _printed_length(value) > _LONGEST_STAT]
             )
-        self._looks: dict[str, tuple[Record, dict[str, str]]] = {}
+        self._looks: dict[str, tuple[Record, dict[str, list[str]]]] = {}
         self._cards = {card: self._card(card) for card in (*deck.cards, *deck.pieces)}
 
     @staticmethod
@@ -103,15 +104,18 @@ class Scopes:
             "height": round(card.size.height / MM, 4),
         }
 
-    def _look(self, template: str) -> tuple[Record, dict[str, str]]:
-        """The look's settings, and the field for each of its places."""
+    def _look(self, template: str) -> tuple[Record, dict[str, list[str]]]:
+        """The look's settings, and the fields for each of its places."""
         deck = self._deck
         look = look_of(deck, template)
         values, longest = look.values(deck), dict[str, int]()
         for card in self._whole.cards if values.keys() & PLACES else ():
             for name, value in card.fields.items():
                 longest[name] = max(longest.get(name, 0), _printed_length(value))
-        fields = choose_places(look, values, self._labels, longest)
+        chosen = choose_places(look, values, self._labels, longest)
+        fields = {place: [name] for place, name in chosen.items()}
+        if "footnote" in chosen and values["footnote"] is None:
+            fields["footnote"] += more_small_print(chosen, self._labels, longest)
         return self._looks.setdefault(template, (Record("look", values, USUAL_SETTINGS), fields))
 
     def _color(self, card: Card, look: Record) -> str:
@@ -120,13 +124,14 @@ class Scopes:
             str(look["back_color"]) if own == self._deck.color and card.type not in self._deck.types else own
         )
 
-    def _places(self, details: dict[str, tuple[str, Any]], fields: dict[str, str]) -> Record:
+    def _places(self, details: dict[str, tuple[str, Any]], fields: dict[str, list[str]]) -> Record:
         places: dict[str, Any] = {"stats": [], "notes": []}
         rest = dict(details)
-        for place, name in fields.items():
-            if name in details:
-                label, value = details[name]
-                rest.pop(name, None)
+        for place, names in fields.items():
+            if found := [details[name] for name in names if name in details]:
+                label, value = found[0] if len(found) == 1 else _run_together(found)
+                for name in names:
+                    rest.pop(name, None)
                 about = {"label": label, "value": value, "length": _printed_length(value)}
                 places[place] = Record("a place", {**about, "is_symbols": _is_symbols(value)})
         for name, detail in rest.items():
@@ -159,6 +164,19 @@ def _words_of(card: Card) -> dict[str, Any]:
         "flavor": card.flavor,
         "fields": card.fields,
     }
+
+
+def _run_together(details: list[tuple[str, Any]]) -> tuple[str, RichText]:
+    """The first label, and all that follows it, as in "Rarity rare · Artist Ann"."""
+
+    def spans(value: object) -> tuple[Span, ...]:
+        return value.spans if isinstance(value, RichText) else (Span(printed(value)),)
+
+    (first_label, first), *others = details
+    rest = [
+        span for label, value in others for span in (Span(" · "), *spans(label), Span(" "), *spans(value))
+    ]
+    return first_label, RichText([*spans(first), *rest])
 
 
 def _is_blank(value: object) -> bool:
