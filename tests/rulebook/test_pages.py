@@ -306,3 +306,11 @@ def test_what_cannot_fit_the_back_page_ends_the_book(typeset):
     book = typeset(f"## Play\n\nGo.\n\n```printkit back-page\n```\n\n{lines}", expect=["back-page-too-long"])
     assert "Reminder" not in book.text(1) and "Reminder 119." in book.text(-1)
     assert all(f"Reminder {number}." in book.body for number in range(120))
+
+
+@pytest.mark.parametrize("lines_before", range(4))
+def test_a_step_stays_with_the_first_of_its_parts(typeset, lines_before):
+    steps = "".join(f"1. **Step{n}x**\n   - Part{n}x\n   - More\n" for n in range(60))
+    book = typeset("Words.\n\n" * lines_before + steps)
+    for page in map(book.text, range(len(book.pages))):
+        assert all((f"Step{n}x" in page) == (f"Part{n}x" in page) for n in range(60))

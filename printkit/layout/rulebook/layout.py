@@ -56,7 +56,12 @@ class Layout:
                 after_label = (
                     len(own) == 1 and isinstance(block, doc.Paragraph) and block.passage.text.spans[0].bold
                 )
-                after_lead_in = after_heading and isinstance(block, doc.Paragraph) and len(own) == 1
+                # So is the one line of a step, if the list of its parts is.
+                after_lead_in = (
+                    isinstance(block, doc.Paragraph)
+                    and len(own) == 1
+                    and (after_heading or block.passage.kind == "item")
+                )
                 strips += [replace(own[0], space=space, new_page=new_page or own[0].new_page), *own[1:]]
                 gap, new_page = below, False
         return strips
