@@ -135,3 +135,11 @@ def test_it_holds_every_language(rats, tmp_path, write, choice, tags):
     for tag, name in zip(tags, translated, strict=True):
         assert names[tag] in words(files[name]) and f"{tag}/rats-{tag}-rules.pdf" in files
     assert ("French" in words(files["START-HERE.pdf"])) == bool(tags)
+
+
+def test_a_translation_that_is_hardly_begun_gets_one_warning(rats, tmp_path, write):
+    write("rats/translations/fr.po", 'msgctxt "name"\nmsgid "Stowaway"\nmsgstr "Clandestin"\n')
+    cards = "".join(f'[[card]]\nname = "Crate {letter}"\n' for letter in "ABCDEFGH")
+    result = release_deck(rats(f'{cards}[release]\npapers = "a4"\nlow_ink = false'), out=tmp_path)
+    (finding,) = [finding for finding in result.findings if finding.code == "untranslated"]
+    assert finding.position.file.name == "fr.po" and "--language fr" in finding.hint

@@ -75,9 +75,8 @@ def show_findings(findings: Iterable[Finding], file: TextIO | None = None, in_fu
         typer.echo(_describe(finding, sources), file=stream, color=colored)
     for code, count in seen.items():
         if count > _MOST_OF_A_KIND:
-            print(
-                f"... and {count - _MOST_OF_A_KIND:,} more {code}; `printkit check` lists all.", file=stream
-            )
+            command = "printkit check --language TAG" if "translat" in code else "printkit check"
+            print(f"... and {count - _MOST_OF_A_KIND:,} more {code}; `{command}` lists all.", file=stream)
 
 
 def _describe(finding: Finding, sources: QuotedLines) -> str:

@@ -33,6 +33,7 @@ START_PAGE = "START-HERE.pdf"
 _COVER_DPI = 180
 _COVER = Size(1260 * INCH / _COVER_DPI, 1000 * INCH / _COVER_DPI)  # twice what itch.io asks for
 _LARGEST_OWN_FILE = 200_000_000
+_MOST_UNTRANSLATED_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,26 @@ def release_deck(
             *(finding for finding in findings if finding.code == "not-in-box"),
         ]
     )
+    for edition, checked in zip(decks[1:], checks[1:], strict=True):
+        _sum_up_untranslated(edition, checked.findings, findings)
     return ReleaseResult(deck, path, tuple(archive.names), tuple(findings))
+
+
+def _sum_up_untranslated(edition: Deck, checked: Sequence[Finding], findings: Findings) -> None:
+    """One warning for an unfinished translation, so that it does not bury the others."""
+    lacking = [finding for finding in checked if finding.code == "untranslated"]
+    if edition.translation and len(lacking) > _MOST_UNTRANSLATED_NAMED:
+        findings.discard(lacking)
+        tag, messages = edition.language, edition.translation.messages.values()
+        count = max(len(lacking), sum(message.state == "missing" for message in messages))
+        message = (
+            f"the zip has the game in {tag}, but {count:,} texts have no translation and print as they are"
+        )
+        hint = (
+            "Finish the translation, or leave it out with `languages` under [release]. "
+            f"`printkit check --language {tag}` lists them."
+        )
+        findings.warning("untranslated", message, Position(edition.translation.path), hint)
 
 
 def _translations(deck: Deck) -> list[Deck]:
