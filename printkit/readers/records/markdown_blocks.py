@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from pathlib import Path
 
 from markdown_it import MarkdownIt
@@ -12,7 +13,7 @@ from markdown_it.tree import SyntaxTreeNode
 from printkit.base.limits import MAX_NESTING
 from printkit.base.positions import Position
 from printkit.base.richtext import Span
-from printkit.readers.grid import spans_of, styled
+from printkit.readers.grid import MAX_ROWS, spans_of, styled, too_many_rows
 from printkit.readers.records.record_table import Cell
 from printkit.readers.records.tree import too_deep
 
@@ -74,6 +75,10 @@ class _Reader:
     def read(self) -> Section:
         front = _FRONT_MATTER.match(self.text)
         body = "\n" * front[0].count("\n") + self.text[front.end() :] if front else self.text
+        # Parsing a table of that length would take many seconds.
+        runs = groupby(body.split("\n"), lambda line: line.startswith("|"))
+        if any(is_table and len(list(rows)) > MAX_ROWS + 1 for is_table, rows in runs):
+            raise too_many_rows(self.path)
         parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING + 2}).enable(["table", "strikethrough"])
         tokens = parser.parse(body)
         if deep := next((token for token in tokens if token.level >= MAX_NESTING), None):
