@@ -14,7 +14,7 @@ from statistics import fmean
 import pypdfium2
 from PIL import ImageStat
 
-from printkit.base.resources import bundled_games
+from printkit.base.bundled.resources import bundled_games
 from printkit.jobs.printing.build import build_deck
 from printkit.jobs.printing.run import BuiltFile
 

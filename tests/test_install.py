@@ -113,7 +113,9 @@ def test_an_installed_copy_builds_a_game_in_an_empty_folder(source, request, tmp
     folder.mkdir()
     pip("install", "--no-compile", "--no-cache-dir", "--target", site, request.getfixturevalue(source))
     installed = {"cwd": folder, "env": {**os.environ, "PYTHONPATH": str(site)}}
-    where = call(sys.executable, "-c", "from printkit.base.resources import DECKS; print(DECKS)", **installed)
+    where = call(
+        sys.executable, "-c", "from printkit.base.bundled.resources import DECKS; print(DECKS)", **installed
+    )
     assert Path(where.strip()).is_relative_to(site.resolve())
     (program,) = site.glob("*/printkit.exe" if os.name == "nt" else "bin/printkit")
 

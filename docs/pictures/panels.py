@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from printkit.base.resources import ASSETS
+from printkit.base.bundled.resources import ASSETS
 
 DOCS = Path(__file__).resolve().parent.parent
 GROUND = "#dfe3e8"

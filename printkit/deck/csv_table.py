@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from printkit.base.csv_guard import guard_cell
+from printkit.base.files.csv_guard import guard_cell
 from printkit.base.names import slugify
 from printkit.deck.markup import printed
 from printkit.deck.model import DRAW_PILE, Card, Deck

@@ -3,9 +3,9 @@
 import re
 from typing import get_args
 
+from printkit.base.bundled.font_names import BUNDLED_FONTS
 from printkit.base.colors import parse_color
 from printkit.base.findings import Problem
-from printkit.base.font_names import BUNDLED_FONTS
 from printkit.base.languages import language_tag
 from printkit.base.units import (
     CARD_SIZES,

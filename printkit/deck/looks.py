@@ -15,13 +15,13 @@ from typing import Any, NamedTuple
 
 import tomli
 
+from printkit.base.bundled.font_names import BUNDLED_FONTS
+from printkit.base.bundled.resources import TEMPLATES, bundled_templates
 from printkit.base.colors import parse_color
+from printkit.base.files.textfile import read_text
 from printkit.base.findings import Problem
-from printkit.base.font_names import BUNDLED_FONTS
 from printkit.base.names import choice_hint, did_you_mean
 from printkit.base.positions import Position
-from printkit.base.resources import TEMPLATES, bundled_templates
-from printkit.base.textfile import read_text
 from printkit.deck.kinds import is_finite, shown
 from printkit.deck.model import Deck
 

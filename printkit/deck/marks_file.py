@@ -5,9 +5,9 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from printkit.base.files.root import Root
+from printkit.base.files.textfile import read_text
 from printkit.base.findings import Problem
-from printkit.base.root import Root
-from printkit.base.textfile import read_text
 from printkit.readers.links.sheet_link import home_of
 
 

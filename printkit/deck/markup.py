@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from printkit.base.bundled.icon_set import icon_names, icon_path_data
 from printkit.base.findings import Findings, Where
-from printkit.base.icon_set import icon_names, icon_path_data
 from printkit.base.limits import MAX_FILE_BYTES, MAX_NESTING, MEGABYTE, over_limit
 from printkit.base.markup_writer import MARK
 from printkit.base.names import did_you_mean

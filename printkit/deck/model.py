@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args
 
+from printkit.base.bundled.icon_set import icon_named
+from printkit.base.bundled.wording import own_words
 from printkit.base.colors import color_code
+from printkit.base.files.root import Root
 from printkit.base.findings import Findings
-from printkit.base.icon_set import icon_named
 from printkit.base.positions import NOWHERE, Origin, Position
 from printkit.base.richtext import RichText
-from printkit.base.root import Root
 from printkit.base.sources import ReadOptions, Rules
 from printkit.base.units import CARD_SIZES, MM, Size
-from printkit.base.wording import own_words
 from printkit.deck.translation.messages import Translation
 
 FORMAT = 1

@@ -9,9 +9,9 @@ from os.path import commonprefix
 from pathlib import Path
 from typing import NamedTuple
 
+from printkit.base.files.textfile import decode
 from printkit.base.findings import Problem
 from printkit.base.positions import Position
-from printkit.base.textfile import decode
 from printkit.documents.text_places import TextLines
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\r\n|\r\n|\r|\n|\Z)")

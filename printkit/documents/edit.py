@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from printkit.base.files.output import cannot_write, write_files
+from printkit.base.files.root import Root
+from printkit.base.files.textfile import read_bytes
 from printkit.base.findings import Problem
-from printkit.base.output import cannot_write, write_files
 from printkit.base.positions import Position
-from printkit.base.root import Root
-from printkit.base.textfile import read_bytes
 from printkit.documents.document import Document, Splice
 from printkit.documents.merge import carried_over, differences
 

@@ -7,10 +7,10 @@ from typing import Any
 
 import tomli
 
+from printkit.base.files.textfile import line_and_column
 from printkit.base.findings import Findings, PrintkitError, Problem
 from printkit.base.limits import MAX_COPIES, MAX_NESTING, over_limit
 from printkit.base.positions import Origin, Position
-from printkit.base.textfile import line_and_column
 from printkit.documents.toml_places import LONG_STRING, ONE_LINE_STRING, TomlPlaces
 
 _MOST_REPAIRS = 20

@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
+from printkit.base.files.textfile import TextFile, decode, line_and_column
 from printkit.base.findings import Findings, Problem
 from printkit.base.positions import Position
-from printkit.base.textfile import TextFile, decode, line_and_column
 from printkit.readers.tables.vocabulary import header_weight
 
 # What Excel writes as "CSV" in other regions, and on old Macs.

@@ -8,12 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from printkit.base.files.root import Root
+from printkit.base.files.textfile import read_bytes, read_text
 from printkit.base.findings import Findings, Problem
 from printkit.base.names import counted, did_you_mean, listed
 from printkit.base.positions import Position
-from printkit.base.root import Root
 from printkit.base.sources import CardList, ReadOptions
-from printkit.base.textfile import read_bytes, read_text
 from printkit.readers.decoding import decode_list, encoding_name
 from printkit.readers.dvorak import dress_as_dvorak
 from printkit.readers.entries import Entry, as_title, card_list

@@ -5,9 +5,9 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from printkit.base.files.textfile import read_text
 from printkit.base.findings import Findings, Problem
 from printkit.base.positions import Position
-from printkit.base.textfile import read_text
 from printkit.readers.grid import clean
 
 _PART = re.compile(

@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
+from printkit.base.files.textfile import read_bytes
 from printkit.base.findings import Findings, Problem
 from printkit.base.positions import Position
 from printkit.base.sources import CardList, ReadOptions
-from printkit.base.textfile import read_bytes
 
 _TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xltx", ".xls", ".xlsb", ".ods", ".ots", ".numbers")
 _OTHERS = (".txt", ".dek", ".wiki", ".wikitext", ".mediawiki")

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from printkit.base.findings import Findings, Problem
 from printkit.base.names import counted, listed
-from printkit.base.pdf_pages import PageShape, PdfPages
-from printkit.base.picture_shapes import CardShape, size_as_typed
+from printkit.base.pictures.pdf_pages import PageShape, PdfPages
+from printkit.base.pictures.picture_shapes import CardShape, size_as_typed
 from printkit.base.positions import Position, WholeFile
 from printkit.base.sources import CardList
 from printkit.base.units import INCH, MM, PAPERS, millimetres

@@ -9,7 +9,13 @@ from typing import Any, NamedTuple
 
 from printkit.base.findings import Findings
 from printkit.base.names import counted
-from printkit.base.picture_shapes import CardShape, bleed_as_typed, bleed_in, card_shape, size_as_typed
+from printkit.base.pictures.picture_shapes import (
+    CardShape,
+    bleed_as_typed,
+    bleed_in,
+    card_shape,
+    size_as_typed,
+)
 from printkit.base.positions import Position
 from printkit.base.units import CARD_SIZES, millimetres
 

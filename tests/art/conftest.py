@@ -3,8 +3,8 @@ import io
 import pytest
 from PIL import Image
 
+from printkit.base.files.root import Root
 from printkit.base.findings import Findings
-from printkit.base.root import Root
 from printkit.base.units import Size
 from printkit.deck.model import Deck
 from printkit.layout.art.library import ArtLibrary

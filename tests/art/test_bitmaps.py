@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageOps
 from pypdf import PdfReader
 
-from printkit.base.user_folders import cache_folder
+from printkit.base.files.user_folders import cache_folder
 from printkit.layout.art import cache, pixels
 from printkit.outputs.pdf.writer import write_pdf
 from printkit.scene.items import Page, Placed

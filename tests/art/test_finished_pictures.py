@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from printkit import build_deck, import_list, load_deck
-from printkit.base.picture_shapes import SLIVER, card_shape, share_lost, size_as_typed
+from printkit.base.pictures.picture_shapes import SLIVER, card_shape, share_lost, size_as_typed
 from printkit.base.units import MM, parse_size
 
 RED, BLUE, MAGENTA, BLACK = (200, 0, 0), (0, 0, 200), (255, 0, 255), (0, 0, 0)

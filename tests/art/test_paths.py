@@ -3,8 +3,8 @@ import random
 
 import pytest
 
+from printkit.base.bundled.icon_set import icon_names, icon_path_data
 from printkit.base.findings import Problem
-from printkit.base.icon_set import icon_names, icon_path_data
 from printkit.layout.art.paths import parse_path
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from printkit import PrintkitError, ReadOptions, build_deck, diff_decks, load_deck
 from printkit.analysis.changes.marks import marking, read_mark
-from printkit.base.output import write_files
+from printkit.base.files.output import write_files
 
 
 def save(path, **sheets):
@@ -54,7 +54,7 @@ def test_a_second_run_waits_and_keeps_the_first_ones_mark(game, tmp_path):
 KILLED = """
 import os, sys
 from pathlib import Path
-from printkit.base import output
+from printkit.base.files import output
 def set_aside_and_die(path, spare):
     path.replace(spare)
     os._exit(9)

@@ -10,7 +10,7 @@ import pytest
 
 from printkit.analysis.checks.catalogue import RULES
 from printkit.analysis.checks.run import check_deck
-from printkit.base.resources import DECKS
+from printkit.base.bundled.resources import DECKS
 from printkit.deck.loading.load import load_deck
 
 unplanted = cache(load_deck)

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.proofreading.measure import GAMES
 from printkit.analysis.vocabulary.vocabulary import learn_vocabulary
-from printkit.base.resources import DECKS
+from printkit.base.bundled.resources import DECKS
 from printkit.deck.loading.load import load_deck
 
 

@@ -13,8 +13,8 @@ import typer
 import printkit
 from printkit.analysis.checks.catalogue import PAGES
 from printkit.app.cli.app import make_app
-from printkit.base.font_names import BUNDLED_FONTS
-from printkit.base.resources import TEMPLATES, bundled_games, bundled_templates
+from printkit.base.bundled.font_names import BUNDLED_FONTS
+from printkit.base.bundled.resources import TEMPLATES, bundled_games, bundled_templates
 from printkit.base.units import CARD_SIZES, PAPERS
 from printkit.layout.boxes.attributes import ELEMENTS, INLINE
 from printkit.outputs.exports.presets import PRESETS

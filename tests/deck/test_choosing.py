@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from printkit.base.bundled.resources import DECKS, bundled_games
 from printkit.base.findings import PrintkitError
-from printkit.base.resources import DECKS, bundled_games
 from printkit.deck.filters import parse_filter
 from printkit.deck.loading.locate import find_deck, find_decks, slug_of
 

@@ -9,9 +9,9 @@ from pathlib import Path
 import jsonschema
 import pytest
 
+from printkit.base.bundled.resources import ASSETS, DECKS
 from printkit.base.colors import WHITE, parse_color
 from printkit.base.findings import PrintkitError
-from printkit.base.resources import ASSETS, DECKS
 from printkit.base.sources import ReadOptions
 from printkit.base.units import CARD_SIZES
 from printkit.deck.keys import DOCUMENT

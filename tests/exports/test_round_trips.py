@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from printkit.base.csv_guard import guard_cell, unguard_cell
+from printkit.base.files.csv_guard import guard_cell, unguard_cell
 from printkit.deck.csv_table import cell_text
 from printkit.deck.loading.load import load_deck
 from printkit.jobs.importing.run import import_list

@@ -11,8 +11,8 @@ from printkit.analysis.playtest.tower.engine import TowerEngine
 from printkit.analysis.playtest.tower.game import Game
 from printkit.analysis.playtest.tower.layout import Tower, square, ways_up
 from printkit.analysis.playtest.tower.rooms import read_rooms
+from printkit.base.bundled.resources import DECKS
 from printkit.base.findings import Findings
-from printkit.base.resources import DECKS
 from printkit.deck.loading.load import load_deck
 from printkit.layout.rulebook.reading.parse import parse_rules
 from tests.games.difficulty import assert_as_printed

@@ -8,8 +8,8 @@ import pypdfium2
 import pytest
 
 from printkit import release_deck
+from printkit.base.bundled.resources import DECKS
 from printkit.base.findings import Findings
-from printkit.base.resources import DECKS
 from printkit.base.units import MM
 from printkit.deck.loading.load import load_deck
 from printkit.jobs.printing.build import build_deck

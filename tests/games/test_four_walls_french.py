@@ -8,7 +8,7 @@ import pypdfium2
 import pytest
 
 import printkit
-from printkit.base.resources import DECKS
+from printkit.base.bundled.resources import DECKS
 
 FOLDER = DECKS / "4-walls"
 PO = FOLDER / "translations" / "fr.po"

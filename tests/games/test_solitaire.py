@@ -7,8 +7,8 @@ import pdfplumber
 import pytest
 
 from printkit.analysis.playtest.simulate import playtest_deck
+from printkit.base.bundled.resources import DECKS
 from printkit.base.findings import Findings
-from printkit.base.resources import DECKS
 from printkit.deck.loading.load import load_deck
 from printkit.layout.rulebook.reading.parse import parse_rules
 from printkit.scene.items import Group, Placed, Text

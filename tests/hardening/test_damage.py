@@ -9,7 +9,7 @@ import pytest
 from PIL import features
 
 from printkit import PrintkitError, build_deck, export_deck
-from printkit.base.resources import ASSETS
+from printkit.base.bundled.resources import ASSETS
 
 FONT = min((ASSETS / "fonts").glob("Lilita*.ttf")).read_bytes()
 NAMES = ["a/b", "..", "CON", "nul.txt", "Été à l'œuf", 'a\\b:c*?"', "A", "a", "x " * 90, "\x1b[2J", "-rf"]

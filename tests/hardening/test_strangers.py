@@ -6,9 +6,9 @@ import shutil
 import pytest
 
 from printkit import ReadOptions, load_deck
+from printkit.base.bundled.resources import ASSETS
+from printkit.base.files.root import Root
 from printkit.base.findings import Problem
-from printkit.base.resources import ASSETS
-from printkit.base.root import Root
 
 # By what names a file: its ending, and the keys of the card and of the deck.
 NAMERS = {

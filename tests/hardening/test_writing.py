@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from printkit import PrintkitError, build_deck, export_deck
-from printkit.base.output import write_files
+from printkit.base.files.output import write_files
 from tests.conftest import PROJECT
 
 PIECE = '[[piece]]\nname = "Cheese"\nsize = "20x20mm"'

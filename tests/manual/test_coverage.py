@@ -7,8 +7,8 @@ import pytest
 
 import printkit
 from docs import commands
-from printkit.base.font_names import BUNDLED_FONTS
-from printkit.base.resources import ASSETS, TEMPLATES, bundled_templates
+from printkit.base.bundled.font_names import BUNDLED_FONTS
+from printkit.base.bundled.resources import ASSETS, TEMPLATES, bundled_templates
 from printkit.layout.boxes.attributes import ELEMENTS, INLINE
 from printkit.layout.rulebook.reading.directives import DIRECTIVES
 from printkit.layout.templates.sandbox import _METHODS, Sandbox

@@ -14,8 +14,8 @@ from PIL import Image
 
 import printkit
 from docs.pictures import templates
+from printkit.base.bundled.resources import DECKS
 from printkit.base.findings import Findings
-from printkit.base.resources import DECKS
 from tests.faces.reference_pictures import look_alike
 from tests.manual.pages import PAGES, PROJECT, blocks_of, text_of, tokens_of
 

@@ -7,8 +7,8 @@ import pytest
 from printkit.analysis.playtest.simulate import playtest_deck
 from printkit.analysis.playtest.solitaire.engine import SolitaireEngine
 from printkit.analysis.playtest.solitaire.game import Card, Game, Setup
+from printkit.base.bundled.resources import DECKS
 from printkit.base.findings import Findings, PrintkitError
-from printkit.base.resources import DECKS
 from printkit.deck.loading.load import load_deck
 from printkit.layout.rulebook.reading.parse import parse_rules
 

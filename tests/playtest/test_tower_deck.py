@@ -3,8 +3,8 @@
 import pytest
 
 from printkit.analysis.playtest.simulate import playtest_deck
+from printkit.base.bundled.resources import DECKS
 from printkit.base.findings import PrintkitError
-from printkit.base.resources import DECKS
 from printkit.deck.loading.load import read_deck
 
 FILE = DECKS / "falling-tower" / "deck.toml"

@@ -12,8 +12,8 @@ from printkit.analysis.playtest.tower.game import Game, build
 from printkit.analysis.playtest.tower.random_player import RandomPlayer
 from printkit.analysis.playtest.tower.rooms import Room
 from printkit.analysis.playtest.tower.setup import VARIANTS, Numbers, Zone
+from printkit.base.bundled.resources import DECKS
 from printkit.base.findings import Findings
-from printkit.base.resources import DECKS
 from printkit.deck.loading.load import load_deck
 
 

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from printkit import playtest_deck
-from printkit.base.resources import DECKS
+from printkit.base.bundled.resources import DECKS
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 from printkit.analysis.changes.diff import diff_decks
+from printkit.base.bundled.resources import bundled_games
 from printkit.base.findings import PrintkitError
-from printkit.base.resources import bundled_games
 from printkit.base.sources import ReadOptions
 from printkit.deck.loading.load import load_deck
 from printkit.jobs.starter.new import new_deck

@@ -5,8 +5,8 @@ from itertools import accumulate
 
 import pytest
 
+from printkit.base.bundled.resources import ASSETS
 from printkit.base.findings import Findings
-from printkit.base.resources import ASSETS
 from printkit.base.richtext import Span
 from printkit.deck.loading.load import load_deck
 from printkit.layout.art.library import ArtLibrary

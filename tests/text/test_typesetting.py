@@ -8,8 +8,8 @@ import pdfplumber
 import pypdfium2
 import pytest
 
+from printkit.base.bundled.resources import ASSETS
 from printkit.base.findings import Findings
-from printkit.base.resources import ASSETS
 from printkit.base.richtext import Span
 from printkit.base.units import Size
 from printkit.deck.loading.load import load_deck

@@ -8,9 +8,9 @@ import polib
 import pytest
 
 import printkit
-from printkit.base.resources import DECKS
-from printkit.base.textfile import unsaved
-from printkit.base.wording import wordings
+from printkit.base.bundled.resources import DECKS
+from printkit.base.bundled.wording import wordings
+from printkit.base.files.textfile import unsaved
 from printkit.jobs.translating.editor import card_messages, languages_of, load_edition, po_text_with
 from tests.translations.pseudo import fill
 

@@ -7,9 +7,9 @@ import re
 import subprocess
 from pathlib import Path, PurePosixPath
 
+from printkit.base.files.root import Root
 from printkit.base.findings import Problem
 from printkit.base.limits import MAX_UNPACKED_BYTES, MEGABYTE, over_limit
-from printkit.base.root import Root
 
 # Only plumbing is used, which runs no filter or hook that the repository names, and fetches nothing.
 _OPTIONS = ("-c", "core.fsmonitor=false", "-c", "protocol.allow=never")

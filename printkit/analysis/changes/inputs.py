@@ -9,10 +9,10 @@ from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple
 
+from printkit.base.bundled.resources import ASSETS, BACK_TEMPLATES, TEMPLATES
 from printkit.base.findings import Findings, Problem
 from printkit.base.names import slugify
-from printkit.base.pdf_pages import split_page
-from printkit.base.resources import ASSETS, BACK_TEMPLATES, TEMPLATES
+from printkit.base.pictures.pdf_pages import split_page
 from printkit.base.sources import IMAGE_SUFFIXES
 from printkit.deck.looks import look_if_sound
 from printkit.deck.model import ABOUT_A_DECK, Card, Deck, key_of_field

@@ -16,13 +16,13 @@ from printkit.analysis.changes.inputs import digest
 from printkit.analysis.changes.reconcile import reconciled
 from printkit.analysis.changes.rulebook import Paragraph
 from printkit.analysis.changes.snapshot import CardState, Snapshot, take_snapshot
+from printkit.base.bundled.resources import is_installed
+from printkit.base.files.locks import locked
+from printkit.base.files.output import cannot_write
+from printkit.base.files.textfile import read_text
 from printkit.base.findings import Findings, Problem
-from printkit.base.locks import locked
 from printkit.base.names import did_you_mean, listed
-from printkit.base.output import cannot_write
 from printkit.base.positions import Position
-from printkit.base.resources import is_installed
-from printkit.base.textfile import read_text
 from printkit.deck.marks_file import marks_path
 from printkit.deck.model import Deck
 

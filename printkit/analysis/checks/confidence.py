@@ -3,7 +3,7 @@
 import json
 from functools import cache
 
-from printkit.base.resources import ASSETS
+from printkit.base.bundled.resources import ASSETS
 
 MEASURED = ASSETS / "check_confidence.json"
 """Written by the proofreading benchmark: for each rule and each set of games, findings right and wrong."""

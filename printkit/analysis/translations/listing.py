@@ -1,8 +1,8 @@
 """Everything that an edition prints."""
 
+from printkit.base.bundled.wording import built_in, wordings
 from printkit.base.findings import Findings
 from printkit.base.units import CARD_SIZES
-from printkit.base.wording import built_in, wordings
 from printkit.deck.model import Deck
 from printkit.deck.translation.messages import Message, Use
 from printkit.layout.faces.renderer import FaceRenderer

@@ -52,7 +52,7 @@ def command(
     from printkit.analysis.changes.diff import diff_decks
     from printkit.analysis.changes.notes import as_markdown, as_text
     from printkit.analysis.changes.page import as_page
-    from printkit.base.output import would_overwrite, write_file
+    from printkit.base.files.output import would_overwrite, write_file
 
     chosen = _FORMATS.get(out.suffix.lower(), form) if out and form == "text" else form
     if out and out.suffix.lower() == ".pdf":

@@ -45,8 +45,8 @@ def command(
 
 
 def _nothing_found(words: Sequence[str]) -> Exception:
+    from printkit.base.bundled.icon_set import icon_names
     from printkit.base.findings import Problem
-    from printkit.base.icon_set import icon_names
     from printkit.base.names import did_you_mean, listed
 
     known = sorted({part for name in icon_names() for part in name.split("-")})

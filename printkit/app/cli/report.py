@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING, TextIO
 
 import typer
 
+from printkit.base.files.textfile import QuotedLines
 from printkit.base.findings import Finding, Progress
 from printkit.base.positions import Position
-from printkit.base.textfile import QuotedLines
 
 if TYPE_CHECKING:
     import rich.progress

@@ -10,8 +10,8 @@ from typing import Any
 from printkit.analysis.changes.inputs import digest
 from printkit.app.preview.snapshot import Snapshot
 from printkit.base.colors import Color
+from printkit.base.files.textfile import read_text
 from printkit.base.findings import Problem
-from printkit.base.textfile import read_text
 from printkit.base.units import MM
 from printkit.deck.model import Card
 from printkit.documents.writers.template import Element, TemplateWriter

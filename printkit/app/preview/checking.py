@@ -10,9 +10,9 @@ from typing import Any
 
 from printkit.analysis.checks.run import check_deck
 from printkit.app.preview.describe import findings_json, relative
+from printkit.base.files.textfile import unsaved
 from printkit.base.findings import Finding, Findings, Fix, Place, PrintkitError, Problem
 from printkit.base.sources import ReadOptions
-from printkit.base.textfile import unsaved
 from printkit.deck.loading.load import read_deck
 from printkit.deck.model import Card, Deck
 from printkit.jobs.editing.deck_draft import DeckDraft

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
+from printkit.base.files.textfile import QuotedLines
 from printkit.base.findings import Finding
 from printkit.base.positions import Position
-from printkit.base.textfile import QuotedLines
 
 _MOST_FINDINGS = 2000
 _LONGEST_EXCERPT = 200

@@ -9,9 +9,9 @@ from typing import Any
 from printkit.app.preview.history import Step
 from printkit.app.preview.snapshot import Snapshot
 from printkit.app.preview.studio import Studio, readable
+from printkit.base.files.root import Root
+from printkit.base.files.textfile import unsaved
 from printkit.base.findings import Finding, PrintkitError, Problem, errors_in
-from printkit.base.root import Root
-from printkit.base.textfile import unsaved
 from printkit.deck.model import Card
 from printkit.documents.edit import Draft, Edit
 from printkit.jobs.editing.deck_draft import DeckDraft

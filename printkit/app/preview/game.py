@@ -9,9 +9,9 @@ from printkit.analysis.changes.marks import mark_names
 from printkit.app.preview.describe import relative
 from printkit.app.preview.snapshot import Snapshot
 from printkit.app.preview.typed import inherited
+from printkit.base.bundled.font_names import BUNDLED_FONTS
+from printkit.base.bundled.resources import TEMPLATES, is_installed
 from printkit.base.findings import Problem
-from printkit.base.font_names import BUNDLED_FONTS
-from printkit.base.resources import TEMPLATES, is_installed
 from printkit.base.richtext import RichText
 from printkit.deck.looks import look_if_sound, templates_used
 from printkit.deck.markup import printed

@@ -11,10 +11,10 @@ from printkit.app.cli.app import COMMANDS
 from printkit.app.cli.for_the_page import Option, options_of, run_command
 from printkit.app.preview.describe import findings_json
 from printkit.app.preview.uploads import files_of
+from printkit.base.bundled.resources import bundled_templates
+from printkit.base.files.textfile import unsaved
 from printkit.base.findings import PrintkitError, Problem, errors_in
-from printkit.base.resources import bundled_templates
 from printkit.base.sources import ReadOptions
-from printkit.base.textfile import unsaved
 from printkit.base.units import PAPERS
 from printkit.deck.model import Marks, RulesFold
 from printkit.jobs.printing.options import PARTS

@@ -18,9 +18,9 @@ from printkit.app.preview.history import History
 from printkit.app.preview.news import News
 from printkit.app.preview.released import deck_json
 from printkit.app.preview.snapshot import Snapshot
+from printkit.base.files.textfile import read_bytes, unsaved
 from printkit.base.findings import Finding, PrintkitError, Problem, errors_in
 from printkit.base.sources import ReadOptions
-from printkit.base.textfile import read_bytes, unsaved
 from printkit.deck.loading.load import read_deck
 from printkit.deck.loading.locate import DECK_FILE
 from printkit.deck.model import Deck

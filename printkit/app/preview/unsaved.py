@@ -6,10 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from printkit.base.bundled.resources import is_installed
+from printkit.base.files.output import write_file
+from printkit.base.files.textfile import read_bytes
 from printkit.base.findings import Problem
-from printkit.base.output import write_file
-from printkit.base.resources import is_installed
-from printkit.base.textfile import read_bytes
 
 FILE = ".printkit-unsaved.json"
 

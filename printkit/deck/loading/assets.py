@@ -4,13 +4,13 @@ import os
 from pathlib import Path
 from typing import Any
 
+from printkit.base.bundled.font_names import BUNDLED_FONTS
+from printkit.base.bundled.icon_set import icon_hint, icon_path_data
+from printkit.base.files.textfile import read_text
 from printkit.base.findings import Problem
-from printkit.base.font_names import BUNDLED_FONTS
-from printkit.base.icon_set import icon_hint, icon_path_data
 from printkit.base.names import did_you_mean
 from printkit.base.positions import Origin
 from printkit.base.sources import Rules
-from printkit.base.textfile import read_text
 from printkit.deck.model import Deck, FontSpec
 
 _NOT_MARKDOWN = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".xlsx", ".ods")

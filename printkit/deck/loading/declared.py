@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from printkit.base.bundled.icon_set import icon_hint, icon_named, icon_path_data
 from printkit.base.findings import Findings
-from printkit.base.icon_set import icon_hint, icon_named, icon_path_data
 from printkit.base.limits import over_limit
 from printkit.base.names import did_you_mean
 from printkit.base.positions import Origin

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from printkit.base.findings import Findings, PrintkitError, Problem
-from printkit.base.pdf_pages import split_page
+from printkit.base.pictures.pdf_pages import split_page
 from printkit.base.positions import Origin
 from printkit.base.richtext import RichText
 from printkit.base.sources import CardList, ReadOptions

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from pathlib import Path
 
+from printkit.base.files.root import Root
+from printkit.base.files.textfile import read_text
 from printkit.base.findings import Findings, PrintkitError, Problem, errors_in, in_reading_order
-from printkit.base.root import Root
 from printkit.base.sources import CardList, ReadOptions
-from printkit.base.textfile import read_text
 from printkit.deck.keys import DOCUMENT
 from printkit.deck.kinds import Reading, shown
 from printkit.deck.loading.assemble import assemble, finish

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from printkit.base.bundled.resources import DECKS, bundled_games
+from printkit.base.files.textfile import read_text
 from printkit.base.findings import Findings, Problem
 from printkit.base.limits import over_limit
 from printkit.base.names import did_you_mean, listed
 from printkit.base.positions import Position
-from printkit.base.resources import DECKS, bundled_games
-from printkit.base.textfile import read_text
 from printkit.deck.model import Deck
 from printkit.readers.links.sheet_link import is_link, parse_link
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from printkit.base.icon_set import icon_hint, icon_path_data
+from printkit.base.bundled.icon_set import icon_hint, icon_path_data
 from printkit.base.positions import Origin
 from printkit.base.richtext import RichText, Span
 from printkit.base.sources import IMAGE_SUFFIXES

@@ -7,10 +7,10 @@ from os.path import isfile
 from pathlib import Path
 from typing import Any
 
+from printkit.base.files.textfile import read_text
 from printkit.base.findings import Findings, Problem
 from printkit.base.languages import language_tag
 from printkit.base.positions import KeyPath, Origin, Position
-from printkit.base.textfile import read_text
 from printkit.deck.model import Deck
 from printkit.deck.translation.messages import Entry, Key, Translation
 from printkit.documents.text_places import TextLines

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-from printkit.base.csv_guard import guard_cell
+from printkit.base.files.csv_guard import guard_cell
 from printkit.base.findings import Problem
 from printkit.documents.document import Splice
 

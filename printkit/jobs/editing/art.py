@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
+from printkit.base.files.textfile import read_bytes
 from printkit.base.names import slugify
-from printkit.base.textfile import read_bytes
 from printkit.deck.model import Card, Deck
 from printkit.jobs.editing.deck_draft import DeckDraft
 from printkit.layout.art.finder import ArtFinder

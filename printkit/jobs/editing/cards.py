@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from printkit.base.csv_guard import unguard_cell
+from printkit.base.files.csv_guard import unguard_cell
 from printkit.base.findings import Problem
 from printkit.base.positions import KeyPath, Origin
 from printkit.deck.markup import printed

@@ -6,10 +6,10 @@ from typing import Any
 
 import tomli
 
+from printkit.base.bundled.resources import is_installed
+from printkit.base.files.textfile import read_bytes, unsaved
 from printkit.base.findings import Findings, Problem
 from printkit.base.positions import KeyPath, Locator, Origin
-from printkit.base.resources import is_installed
-from printkit.base.textfile import read_bytes, unsaved
 from printkit.deck.loading.load import read_deck
 from printkit.deck.model import Card, Deck
 from printkit.documents.document import Document

@@ -5,10 +5,10 @@ from typing import Any
 
 import tomli
 
+from printkit.base.files.textfile import read_bytes
 from printkit.base.findings import Problem
 from printkit.base.positions import KeyPath
 from printkit.base.sources import ReadOptions
-from printkit.base.textfile import read_bytes
 from printkit.deck.loading.locate import DECK_FILE
 from printkit.documents.document import Splice
 from printkit.jobs.editing.deck_draft import DeckDraft

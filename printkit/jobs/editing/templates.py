@@ -5,10 +5,10 @@ import re
 from pathlib import Path
 from typing import Any
 
+from printkit.base.bundled.resources import BACK_TEMPLATES, TEMPLATES
+from printkit.base.files.textfile import read_bytes
 from printkit.base.findings import Problem
 from printkit.base.positions import KeyPath
-from printkit.base.resources import BACK_TEMPLATES, TEMPLATES
-from printkit.base.textfile import read_bytes
 from printkit.deck.looks import DEFAULT_LOOK, look_if_sound, templates_used
 from printkit.deck.model import Card, Deck
 from printkit.documents.document import Splice

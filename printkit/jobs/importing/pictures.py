@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from printkit.base.findings import Problem
-from printkit.base.pdf_pages import split_page
+from printkit.base.pictures.pdf_pages import split_page
 from printkit.deck.model import Deck
 from printkit.layout.art.finder import ArtFinder
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from printkit.analysis.changes.diff import DeckDiff, diff_decks
+from printkit.base.files.output import write_files
 from printkit.base.findings import Finding, Findings, PrintkitError, Problem, errors_in
-from printkit.base.output import write_files
 from printkit.base.positions import Position
 from printkit.base.sources import ReadOptions
 from printkit.deck.loading.load import read_deck

@@ -6,13 +6,13 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from printkit.base.files.output import would_overwrite, write_files
+from printkit.base.files.textfile import read_bytes
 from printkit.base.findings import Finding, Findings, Problem
 from printkit.base.markup_writer import escape_markup, write_markup
-from printkit.base.output import would_overwrite, write_files
 from printkit.base.positions import Position
 from printkit.base.richtext import RichText
 from printkit.base.sources import RULES_FILE, CardList, ReadOptions
-from printkit.base.textfile import read_bytes
 from printkit.deck.loading.load import deck_from_list
 from printkit.deck.loading.locate import DECK_FILE, find_deck, is_deck_file
 from printkit.deck.marks_file import printed_colors

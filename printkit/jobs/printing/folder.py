@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from printkit.base.files.output import Contents, would_overwrite, write_files
 from printkit.base.findings import Findings, PrintkitError, Problem
-from printkit.base.output import Contents, would_overwrite, write_files
 from printkit.base.positions import Position
 from printkit.deck.model import Deck
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from printkit.base.bundled.icon_set import ICON_SIDE, icon_path_data
 from printkit.base.colors import BLACK
 from printkit.base.findings import Findings
-from printkit.base.icon_set import ICON_SIDE, icon_path_data
 from printkit.base.richtext import Span
 from printkit.base.units import MM, PAPERS
 from printkit.jobs.printing.folder import write_together

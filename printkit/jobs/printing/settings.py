@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, get_args
 
+from printkit.base.files.output import write_file
+from printkit.base.files.textfile import read_text
+from printkit.base.files.user_folders import config_folder
 from printkit.base.findings import Findings, Problem
 from printkit.base.names import did_you_mean
-from printkit.base.output import write_file
 from printkit.base.positions import Position
-from printkit.base.textfile import read_text
 from printkit.base.units import PAPERS, Size
-from printkit.base.user_folders import config_folder
 from printkit.documents.toml_text import toml_value
 from printkit.jobs.printing.choices import Offset, offset_text, one_of, read_offset, read_paper
 from printkit.outputs.sheets.options import Flip

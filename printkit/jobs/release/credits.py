@@ -3,8 +3,8 @@
 import textwrap
 from collections.abc import Iterable
 
-from printkit.base.icon_set import is_game_icon
-from printkit.base.resources import ASSETS
+from printkit.base.bundled.icon_set import is_game_icon
+from printkit.base.bundled.resources import ASSETS
 from printkit.deck.model import Deck
 from printkit.layout.text.font_file import FontFile
 from printkit.scene.glyphs import Font

@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from printkit.analysis.checks.run import check_deck
-from printkit.base.archive import Archive, is_our_archive
+from printkit.base.files.archive import Archive, is_our_archive
+from printkit.base.files.output import would_overwrite, write_files
+from printkit.base.files.textfile import read_bytes
 from printkit.base.findings import Finding, Findings, PrintkitError, Problem, Progress
-from printkit.base.output import would_overwrite, write_files
 from printkit.base.positions import Position
 from printkit.base.sources import ReadOptions
-from printkit.base.textfile import read_bytes
 from printkit.base.units import INCH, Size
 from printkit.deck.loading.assets import existing
 from printkit.deck.loading.load import read_deck

@@ -5,12 +5,12 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from printkit.base.bundled.resources import DECKS, TEMPLATES, bundled_games, bundled_templates
+from printkit.base.files.output import would_overwrite, write_files
+from printkit.base.files.textfile import decode
 from printkit.base.findings import Finding, Findings, Problem
 from printkit.base.names import did_you_mean
-from printkit.base.output import would_overwrite, write_files
-from printkit.base.resources import DECKS, TEMPLATES, bundled_games, bundled_templates
 from printkit.base.sources import RULES_FILE, ReadOptions
-from printkit.base.textfile import decode
 from printkit.deck.loading.load import load_deck
 from printkit.deck.loading.locate import DECK_FILE, find_deck, is_deck_file, slug_of
 from printkit.deck.loading.source_hints import as_source_keys

@@ -15,7 +15,7 @@ from printkit.jobs.translating.po_writer import text_with
 def load_edition(deck: Deck, language: str) -> Deck:
     """The deck in that language, read anew, with mistakes in its `findings`. Its cards keep their ids.
 
-    To see a translation before it is saved, call this within `base.textfile.unsaved`.
+    To see a translation before it is saved, call this within `base.files.textfile.unsaved`.
     """
     return read_deck(deck.path, replace(deck.options, language=language))
 

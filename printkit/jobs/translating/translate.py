@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from printkit.analysis.translations.listing import all_messages
+from printkit.base.bundled.resources import is_installed
+from printkit.base.files.output import write_file
 from printkit.base.findings import Finding, Findings, PrintkitError, Problem, errors_in
 from printkit.base.languages import language_tag
-from printkit.base.output import write_file
-from printkit.base.resources import is_installed
 from printkit.base.sources import ReadOptions
 from printkit.deck.loading.load import load_deck, read_deck
 from printkit.deck.model import Deck

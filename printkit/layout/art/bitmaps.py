@@ -13,7 +13,7 @@ from typing import Any
 
 from printkit.base.findings import Problem, Where
 from printkit.base.limits import MAX_UNPACKED_BYTES, MEGABYTE, over_limit
-from printkit.base.pdf_pages import PdfPages
+from printkit.base.pictures.pdf_pages import PdfPages
 from printkit.base.units import INCH
 from printkit.layout.art.cache import ImageCache
 from printkit.scene.geometry import NO_SIDES, Sides

@@ -10,10 +10,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from printkit.base.files.output import write_file
+from printkit.base.files.user_folders import cache_folder
 from printkit.base.findings import Problem
 from printkit.base.limits import MEGABYTE
-from printkit.base.output import write_file
-from printkit.base.user_folders import cache_folder
 from printkit.base.version import VERSION
 from printkit.scene.items import EncodedImage
 

@@ -4,10 +4,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import cast
 
+from printkit.base.files.root import Root
 from printkit.base.findings import Findings, Problem
 from printkit.base.limits import over_limit
 from printkit.base.positions import Position
-from printkit.base.root import Root
 from printkit.base.units import Size
 from printkit.deck.model import Card
 from printkit.scene import polygons

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
+from printkit.base.files.root import Root
 from printkit.base.findings import Problem
 from printkit.base.names import slugify
-from printkit.base.pdf_pages import split_page
-from printkit.base.root import Root
+from printkit.base.pictures.pdf_pages import split_page
 from printkit.base.sources import IMAGE_SUFFIXES
 
 USUAL_FOLDERS = ("art", "artwork", "images", "img", "pictures")

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from printkit.base.findings import Findings, Where
 from printkit.base.names import listed
-from printkit.base.picture_shapes import (
+from printkit.base.pictures.picture_shapes import (
     SLIVER,
     bleed_as_typed,
     bleed_in,

@@ -1,6 +1,6 @@
 """Finds bundled icons by the words in their names."""
 
-from printkit.base.icon_set import icon_names
+from printkit.base.bundled.icon_set import icon_names
 from printkit.base.names import slugify
 
 

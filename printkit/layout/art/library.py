@@ -6,12 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from printkit.base.bundled.icon_set import ICON_SIDE, icon_hint, icon_path_data
+from printkit.base.bundled.resources import BUNDLED_ART, bundled_art
 from printkit.base.colors import BLACK, Color
 from printkit.base.findings import Findings, Problem, Where
-from printkit.base.icon_set import ICON_SIDE, icon_hint, icon_path_data
 from printkit.base.names import counted, did_you_mean, listed, slugify
-from printkit.base.pdf_pages import PdfPages, split_page
-from printkit.base.resources import BUNDLED_ART, bundled_art
+from printkit.base.pictures.pdf_pages import PdfPages, split_page
 from printkit.base.units import INCH, Size
 from printkit.deck.model import Card, Deck
 from printkit.deck.notation.symbols import SYMBOL_PREFIX

@@ -10,9 +10,9 @@ from typing import Literal
 
 from PIL import Image
 
+from printkit.base.files.textfile import UNFINISHED_END
 from printkit.base.findings import Problem
 from printkit.base.limits import MAX_IMAGE_PIXELS, over_limit
-from printkit.base.textfile import UNFINISHED_END
 from printkit.layout.art.corners import squared
 from printkit.scene.items import EncodedImage
 

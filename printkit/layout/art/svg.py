@@ -3,13 +3,13 @@
 import contextlib
 from pathlib import Path
 
+from printkit.base.bundled.font_names import BUNDLED_FONTS
+from printkit.base.bundled.icon_set import ICON_SIDE
+from printkit.base.bundled.resources import ASSETS
 from printkit.base.colors import Color
 from printkit.base.findings import Findings, Problem
-from printkit.base.font_names import BUNDLED_FONTS
-from printkit.base.icon_set import ICON_SIDE
 from printkit.base.names import listed
 from printkit.base.positions import Position
-from printkit.base.resources import ASSETS
 from printkit.base.units import Size
 from printkit.deck.model import Deck
 from printkit.layout.art.bitmaps import Decoder, SourceBitmap, digest_of

@@ -9,11 +9,11 @@ from urllib.parse import unquote, unquote_to_bytes
 from xml.etree.ElementTree import Element, TreeBuilder, tostring
 from xml.parsers import expat
 
+from printkit.base.files.root import Root
 from printkit.base.findings import Findings, Problem
 from printkit.base.limits import MAX_FILE_BYTES, MAX_NESTING, MEGABYTE, over_limit
 from printkit.base.names import listed
 from printkit.base.positions import Position
-from printkit.base.root import Root
 from printkit.layout.art.bitmaps import read_picture
 from printkit.layout.art.svg_css import modernize
 from printkit.layout.art.svg_values import by_id

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from printkit.base.bundled.resources import TEMPLATES
 from printkit.base.findings import Finding, Findings, Problem, Related, Where
 from printkit.base.positions import Position
-from printkit.base.resources import TEMPLATES
 from printkit.deck.model import Card
 from printkit.layout.art.library import ArtLibrary
 from printkit.layout.art.placing import Art

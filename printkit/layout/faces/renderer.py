@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from printkit.base.bundled.resources import BACK_TEMPLATES
 from printkit.base.colors import WHITE, parse_color
 from printkit.base.findings import Findings, Problem
-from printkit.base.resources import BACK_TEMPLATES
 from printkit.base.richtext import RichText, Span
 from printkit.base.units import MM
 from printkit.deck.looks import look_if_sound

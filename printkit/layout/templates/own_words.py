@@ -8,10 +8,10 @@ import html
 import re
 from collections import Counter
 
+from printkit.base.bundled.wording import built_in
 from printkit.base.findings import Findings
 from printkit.base.positions import Position
 from printkit.base.richtext import escape_for_boxes
-from printkit.base.wording import built_in
 from printkit.deck.translation.messages import Translation, Use, has_words
 from printkit.layout.templates.spans import PLACE, SourceSpan
 

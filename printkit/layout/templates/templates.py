@@ -13,13 +13,13 @@ from typing import Any, NamedTuple
 from jinja2 import Template, TemplateError, TemplateSyntaxError, UndefinedError, nodes
 from jinja2.exceptions import SecurityError
 
+from printkit.base.bundled.resources import TEMPLATES, bundled_templates
+from printkit.base.files.root import Root
+from printkit.base.files.textfile import QuotedLines, read_text
 from printkit.base.findings import Findings, Problem
 from printkit.base.limits import MAX_NESTING, over_limit
 from printkit.base.names import did_you_mean, listed
 from printkit.base.positions import Position
-from printkit.base.resources import TEMPLATES, bundled_templates
-from printkit.base.root import Root
-from printkit.base.textfile import QuotedLines, read_text
 from printkit.deck.looks import MAX_TEMPLATE_BYTES
 from printkit.deck.translation.messages import Translation
 from printkit.layout.templates.instrument import Instrument, descendants

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable
 
+from printkit.base.bundled.icon_set import ICON_SIDE
 from printkit.base.colors import WHITE, Color, parse_color
-from printkit.base.icon_set import ICON_SIDE
 from printkit.base.units import Size
 from printkit.deck.model import Symbol
 from printkit.layout.text.block import TextBlock

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from printkit.base.bundled.font_names import BUNDLED_FONTS, HEAVY_FONTS
 from printkit.base.findings import Findings, Problem
-from printkit.base.font_names import BUNDLED_FONTS, HEAVY_FONTS
 from printkit.base.names import listed
 from printkit.deck.model import Deck, FontSpec
 from printkit.layout.text.font_file import BOLD, REGULAR, FontFile, bundled_font, own_font

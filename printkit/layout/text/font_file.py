@@ -11,10 +11,10 @@ from typing import Any
 
 import uharfbuzz as hb
 
+from printkit.base.bundled.resources import ASSETS
+from printkit.base.files.textfile import UNFINISHED_END, read_bytes
 from printkit.base.findings import Problem
 from printkit.base.limits import MEGABYTE
-from printkit.base.resources import ASSETS
-from printkit.base.textfile import UNFINISHED_END, read_bytes
 from printkit.scene.geometry import Contour, Outline, Point, Segment, translation
 from printkit.scene.glyphs import FontProgram, Glyph
 

@@ -9,11 +9,11 @@ from math import inf
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
+from printkit.base.bundled.wording import own_words
 from printkit.base.colors import Color
 from printkit.base.findings import Findings, Where
 from printkit.base.names import listed
 from printkit.base.richtext import Span
-from printkit.base.wording import own_words
 from printkit.deck.model import Deck
 from printkit.layout.text.badges import draw_symbol, for_a_line
 from printkit.layout.text.block import ICON_BEARING, ICON_HEIGHT, TextBlock

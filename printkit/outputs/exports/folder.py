@@ -12,12 +12,12 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from printkit.base.archive import Archive
+from printkit.base.files.archive import Archive
+from printkit.base.files.output import would_overwrite, write_files
+from printkit.base.files.root import Root
+from printkit.base.files.textfile import read_bytes
 from printkit.base.findings import Findings, PrintkitError, Problem
-from printkit.base.output import would_overwrite, write_files
 from printkit.base.positions import Position
-from printkit.base.root import Root
-from printkit.base.textfile import read_bytes
 
 RECORD = ".printkit-export.json"
 Files = Iterable[tuple[str, bytes]]

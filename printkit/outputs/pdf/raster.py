@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, TypeVar
 
 from printkit.base.limits import MAX_IMAGE_PIXELS, over_limit
-from printkit.base.pdf_pages import PDFIUM
+from printkit.base.pictures.pdf_pages import PDFIUM
 from printkit.base.threads import map_in_threads
 from printkit.base.units import INCH, Size
 from printkit.outputs.pdf.png import Rows, flat_png

@@ -13,9 +13,9 @@ from urllib.error import URLError
 from urllib.parse import urljoin, urlsplit
 from urllib.request import HTTPHandler, HTTPSHandler, OpenerDirector, ProxyHandler, Request
 
+from printkit.base.files.output import write_file
 from printkit.base.findings import Problem
 from printkit.base.limits import MAX_FILE_BYTES, MEGABYTE, over_limit
-from printkit.base.output import write_file
 from printkit.base.version import VERSION
 from printkit.readers.links.sheet_link import GOOGLE, SheetLink, downloads_folder
 

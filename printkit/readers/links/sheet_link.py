@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import parse_qs, urlencode, urlsplit
 
+from printkit.base.files.user_folders import cache_folder
 from printkit.base.findings import Problem
-from printkit.base.user_folders import cache_folder
 
 GOOGLE = "https://docs.google.com"
 # A Path made of a link has lost one of its two slashes.

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from printkit.base.csv_guard import unguard_cell
+from printkit.base.files.csv_guard import unguard_cell
 from printkit.base.findings import Findings
 from printkit.base.names import counted
 from printkit.readers.grid import (

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from printkit.base.bundled.icon_set import icon_hint, icon_named
 from printkit.base.colors import color_code
 from printkit.base.findings import Findings, Problem
-from printkit.base.icon_set import icon_hint, icon_named
 from printkit.base.names import did_you_mean, listed
 from printkit.base.positions import Position
 from printkit.base.sources import ReadOptions

@@ -1,8 +1,8 @@
 """Tells a column of printkit's own settings, such as sizes, from a field with the same heading."""
 
+from printkit.base.bundled.resources import BACK_TEMPLATES
 from printkit.base.findings import Problem
 from printkit.base.names import slugify
-from printkit.base.resources import BACK_TEMPLATES
 from printkit.base.units import parse_size
 from printkit.readers.values import is_image_name, is_numeric, share
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 
+from printkit.base.files.textfile import line_and_column
 from printkit.base.limits import MAX_NESTING, over_limit
 from printkit.base.positions import Position
-from printkit.base.textfile import line_and_column
 from printkit.readers.wiki.inline import NOWIKI
 
 CARD_CALL = r"\{\{\s*(?:Template *: *)?card\s*(?=\||\}\})"

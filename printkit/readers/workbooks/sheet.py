@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 from xml.etree.ElementTree import Element, iterparse
 
-from printkit.base.csv_guard import unguard_cell
+from printkit.base.files.csv_guard import unguard_cell
 from printkit.base.limits import MAX_FILE_BYTES, MEGABYTE, over_limit
 from printkit.base.positions import Position
 from printkit.base.richtext import RichText, Span

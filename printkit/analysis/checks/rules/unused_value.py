@@ -4,9 +4,9 @@ from pathlib import Path
 
 from printkit.analysis.checks.page import Page
 from printkit.analysis.vocabulary.reading.game import Game, plain_values
+from printkit.base.files.textfile import read_text
 from printkit.base.findings import Finding, Problem
 from printkit.base.richtext import RichText
-from printkit.base.textfile import read_text
 
 PAGE = Page(
     "unused-value",

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from string import ascii_lowercase
 
 from printkit.analysis.vocabulary.language.english import word_set
-from printkit.base.resources import ASSETS
+from printkit.base.bundled.resources import ASSETS
 
 _GAMING = word_set(
     "aggro ammo boardgame buff cooldown crit debuff deckbuilding endgame facedown faceup gameplay gamer "

@@ -7,9 +7,9 @@ from printkit.app.preview.editing import Change
 from printkit.app.preview.game import editable_files
 from printkit.app.preview.studio import Studio
 from printkit.app.preview.uploads import files_of
+from printkit.base.bundled.resources import is_installed
 from printkit.base.findings import Problem
 from printkit.base.names import counted, slugify
-from printkit.base.resources import is_installed
 from printkit.base.sources import IMAGE_SUFFIXES, RULES_FILE
 from printkit.documents.document import Document
 from printkit.documents.edit import Draft

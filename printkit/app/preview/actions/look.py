@@ -6,8 +6,8 @@ from itertools import dropwhile
 
 from printkit.app.preview.boxes import SourceBox, source_boxes
 from printkit.app.preview.editing import Change
+from printkit.base.bundled.resources import bundled_templates
 from printkit.base.findings import Problem
-from printkit.base.resources import bundled_templates
 from printkit.deck.model import RESERVED_KEYS
 from printkit.documents.document import Splice
 from printkit.documents.edit import changed_on_disk

@@ -8,10 +8,10 @@ from typing import Any
 from printkit.app.preview.editing import Change
 from printkit.app.preview.studio import Studio
 from printkit.app.preview.uploads import batch_folder, files_of
+from printkit.base.bundled.resources import bundled_games, is_installed
+from printkit.base.files.output import would_overwrite
+from printkit.base.files.root import Root
 from printkit.base.findings import Problem
-from printkit.base.output import would_overwrite
-from printkit.base.resources import bundled_games, is_installed
-from printkit.base.root import Root
 from printkit.base.sources import IMAGE_SUFFIXES, RULES_FILE, ReadOptions
 from printkit.deck.loading.locate import DECK_FILE, find_deck
 from printkit.jobs.editing.deck_draft import DeckDraft

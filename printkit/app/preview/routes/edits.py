@@ -13,8 +13,8 @@ from printkit.app.preview.routes.page import Given
 from printkit.app.preview.sketch import Sketchbook, is_worth_sketching
 from printkit.app.preview.studio import Studio
 from printkit.app.preview.unsaved import Unsaved
+from printkit.base.files.textfile import unsaved
 from printkit.base.findings import errors_in
-from printkit.base.textfile import unsaved
 
 _STATE = ("game", "cards", "order", "findings", "checking", "broken", "stale", "history", "changes")
 

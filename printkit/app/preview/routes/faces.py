@@ -12,7 +12,7 @@ from printkit.app.preview.routes.page import FOR_GOOD, Given
 from printkit.app.preview.snapshot import Snapshot
 from printkit.app.preview.studio import Studio
 from printkit.app.preview.typed import values_of
-from printkit.base.resources import TEMPLATES
+from printkit.base.bundled.resources import TEMPLATES
 from printkit.base.units import INCH
 from printkit.deck.model import Card
 from printkit.layout.art.placing import fitted

@@ -9,10 +9,10 @@ from printkit.app.preview.routes.faces import Faces
 from printkit.app.preview.routes.page import Given
 from printkit.app.preview.snapshot import Snapshot
 from printkit.app.preview.studio import Studio
+from printkit.base.bundled.resources import DECKS, bundled_games
+from printkit.base.files.textfile import read_bytes
 from printkit.base.findings import Findings, PrintkitError
-from printkit.base.resources import DECKS, bundled_games
 from printkit.base.sources import ALL_SHEETS, ReadOptions
-from printkit.base.textfile import read_bytes
 from printkit.deck.loading.load import read_deck
 from printkit.deck.loading.locate import DECK_FILE
 from printkit.deck.model import Deck

@@ -10,9 +10,9 @@ from printkit.analysis.checks import catalogue as checks
 from printkit.app.preview.boxes import attributes_json
 from printkit.app.preview.forms import form_of
 from printkit.app.preview.making import MAKERS, offered, target_options
-from printkit.base.font_names import BUNDLED_FONTS
-from printkit.base.icon_set import icon_path_data
-from printkit.base.resources import ASSETS
+from printkit.base.bundled.font_names import BUNDLED_FONTS
+from printkit.base.bundled.icon_set import icon_path_data
+from printkit.base.bundled.resources import ASSETS
 from printkit.deck.keys import CARD, DOCUMENT
 from printkit.deck.looks import bundled_looks
 from printkit.layout.art.icon_search import find_icons

@@ -13,9 +13,9 @@ from printkit.app.preview.routes.released_documents import Order, documents
 from printkit.app.preview.snapshot import Snapshot, handle
 from printkit.app.preview.studio import Studio
 from printkit.app.preview.typed import card_value, values_of
+from printkit.base.bundled.resources import is_installed
 from printkit.base.findings import Problem, errors_in
 from printkit.base.positions import Position
-from printkit.base.resources import is_installed
 from printkit.deck.markup import printed
 from printkit.deck.model import Card, key_of_field
 from printkit.documents.toml_text import toml_value

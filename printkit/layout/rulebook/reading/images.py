@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
+from printkit.base.files.root import Root
 from printkit.base.findings import Findings, Problem
-from printkit.base.root import Root
 from printkit.deck.model import Deck
 from printkit.layout.rulebook.reading.document import Width
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from printkit.base.files.textfile import line_and_column
 from printkit.base.positions import Position
 from printkit.base.richtext import RichText, Span
 from printkit.base.sources import Rules
-from printkit.base.textfile import line_and_column
 
 PassageKind = Literal["heading", "paragraph", "item", "cell", "caption"]
 # What is typed and not printed as prose: tags, comments, the addresses of links, pictures and struck words.

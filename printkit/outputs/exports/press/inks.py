@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from PIL import Image, ImageFilter
 
+from printkit.base.files.textfile import read_bytes
 from printkit.base.findings import Findings, Problem
 from printkit.base.positions import Position
-from printkit.base.textfile import read_bytes
 
 USUAL_INK_LIMIT = 240
 _LARGEST_PROFILE = 20_000_000

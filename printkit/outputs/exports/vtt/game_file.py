@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterator
 from typing import Any
 
-from printkit.base.archive import Archive
+from printkit.base.files.archive import Archive
 from printkit.base.findings import Findings
 from printkit.base.limits import over_limit
 from printkit.base.units import INCH, MM, PAPERS

@@ -5,8 +5,8 @@ from functools import cache
 
 import tomli
 
+from printkit.base.bundled.resources import ASSETS
 from printkit.base.languages import main_part
-from printkit.base.resources import ASSETS
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _TRADITIONAL_CHINESE = re.compile(r"zh[-_](?:tw|hk|hant)", re.IGNORECASE)

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import IO, BinaryIO
 
+from printkit.base.files.locks import locked
 from printkit.base.findings import Problem
-from printkit.base.locks import locked
 from printkit.base.positions import Position
 
 Contents = bytes | IO[bytes]

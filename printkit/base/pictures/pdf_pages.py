@@ -10,11 +10,11 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from printkit.base.files.textfile import read_bytes
 from printkit.base.findings import Problem
 from printkit.base.limits import MAX_UNPACKED_BYTES, over_limit
-from printkit.base.picture_shapes import CardShape, bleed_in
+from printkit.base.pictures.picture_shapes import CardShape, bleed_in
 from printkit.base.positions import Position
-from printkit.base.textfile import read_bytes
 from printkit.base.units import CARD_SIZES, INCH, LARGEST_SIDE, MM, SMALLEST_SIDE, Size
 
 if TYPE_CHECKING:

@@ -4,8 +4,8 @@ import mmap
 from collections.abc import Iterable
 from functools import cache
 
+from printkit.base.bundled.resources import ASSETS
 from printkit.base.names import did_you_mean, slugify
-from printkit.base.resources import ASSETS
 
 ICON_SIDE = 512
 _FOLDER = ASSETS / "icons"

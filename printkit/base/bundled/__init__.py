@@ -1,0 +1,1 @@
+"""What ships with printkit: its games, templates, fonts, icons and printed words."""
