@@ -12,7 +12,7 @@ from printkit.analysis.vocabulary.language.english import fold
 from printkit.base.findings import Findings, Problem
 from printkit.deck.markup import REFERENCE
 from printkit.deck.model import Card, Deck
-from printkit.deck.references import References
+from printkit.deck.references import References, folded
 from printkit.deck.translation.po_file import parse_po, po_languages, po_path
 from printkit.documents.document import Splice, spliced
 from printkit.documents.rewording import Rewording, Words
@@ -25,6 +25,7 @@ _DIRECTIVE = re.compile(r"^(`{3,}|~{3,}) ?printkit .*\n([\s\S]*?)^\1", re.MULTIL
 _CARD_FIELD = re.compile(r"\{card:([^{}\n]+)\.[^.{}\n]+\}")
 _COUNT = re.compile(r"\{count:([^{}\n]+)\}")
 _CLAUSE = re.compile(r"(?:([^=!<>~,]+)[=!<>~]+)?([^,]+)")
+_MOST_SOUGHT = 50
 _NOT_CARDS = ("caption", "text", "id", "by", "fields", "edge", "labels", "marks", "color", "icon", "image")
 
 
@@ -55,10 +56,21 @@ def namings(draft: DeckDraft, rewording: Rewording) -> Iterator[Naming]:
 def follow_references(draft: DeckDraft, before: Deck, became: Mapping[Card, Card]) -> None:
     """Make each naming of a card in `before` name what it `became`. Those of a removed card become words."""
     old, new = References(before, Findings()), References(draft.read(), Findings())
-    if all(new.matches(name) == [became.get(card)] for name, card in _unique_names(before, old)):
+    moved = {
+        folded(name) for name, card in _unique_names(before, old) if new.matches(name) != [became.get(card)]
+    }
+    if not moved:
         return
+    # Finding the strings of a large file is slow, and most cards are named nowhere.
+    whole = (
+        folded("\n".join(draft.open(file).text for file in draft.text_files))
+        .replace("\\", "")
+        .replace('""', '"')
+    )
     rewording = draft.rewording()
-    for naming in namings(draft, rewording):
+    for naming in (
+        namings(draft, rewording) if len(moved) > _MOST_SOUGHT or any(name in whole for name in moved) else ()
+    ):
         typed, named = str(naming.words), old.matches(str(naming.words))
         if naming.key != "name" or len(named) != 1 or new.matches(typed) == [card := became.get(named[0])]:
             continue

@@ -1,11 +1,13 @@
 """Changing, adding, copying, deleting and moving cards."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from typing import Any
 
+from printkit.analysis.vocabulary.language.english import ARTICLES
 from printkit.app.preview.editing import Change
 from printkit.app.preview.snapshot import Snapshot
 from printkit.app.preview.typed import card_value
@@ -186,8 +188,14 @@ def _rename_everywhere(change: Change, card: Card, new: str | None) -> bool:
     draft, references = change.draft, References(change.snapshot.deck, Findings())
     if not (new and is_usable(new) and card.name and references.matches(card.name) == [card]):
         return False
-    stem = card.name.split()[-1][:-1].lower() or card.name.lower()
-    is_mentioned = sum(draft.open(file).text.lower().count(stem) for file in draft.text_files) > 1
+    # Learning a large deck's vocabulary takes seconds, and most names stand nowhere else.
+    words = (
+        word[: max(1, len(word) - 2)]
+        for word in re.findall(r"\w+", card.name)
+        if word.lower() not in ARTICLES
+    )
+    like_it = re.compile(r"\w{0,6}\W{1,9}(?:(?:the|an?)\W+)?".join(map(re.escape, words)), re.IGNORECASE)
+    is_mentioned = sum(len(like_it.findall(draft.open(file).text)) for file in draft.text_files) > 1
     if not is_mentioned or card.name.startswith(_NEW_NAME) or cards.why_not_editable(draft, card):
         return False
     with suppress(Problem):

@@ -35,7 +35,11 @@ function Chart({ title, note, rows }) {
           ([label, cards], index) =>
             html`<tr>
               <th scope="row">${label}</th>
-              <td class="bars"><div>${[...grouped(cards, (card) => card.type)].map(part)}</div></td>
+              <td class="bars">
+                <div>
+                  ${[...grouped(cards, (card) => card.type)].sort(([one], [other]) => one.localeCompare(other)).map(part)}
+                </div>
+              </td>
               <td>${figure(totals[index])}</td>
               <td class="muted">${Math.round((100 * totals[index]) / all)}%</td>
             </tr>`,

@@ -2,7 +2,10 @@
 
 import { edit } from "../../core/edits.js";
 import { store } from "../../core/store.js";
+import { discard, type, typed } from "../../core/unsaved.js";
 import { counted, folded, parseCells } from "../../core/words.js";
+
+const MOST_SHOWN_AT_ONCE = 200;
 
 export function columnsOf() {
   const widest = (key) =>
@@ -27,13 +30,17 @@ export function columnsOf() {
 }
 
 /** `cells` are triples of a card, a key and a text. `rows` are new cards. */
-export function setCells(cells, rows = [], done = "") {
+export async function setCells(cells, rows = [], done = "") {
+  const changed = cells.filter(([card, key, to]) => (card.typed[key] ?? "") !== to);
   const cards = {};
-  for (const [card, key, to] of cells) {
-    const from = card.typed[key] ?? "";
-    if (from !== to) cards[card.key] = { ...cards[card.key], [key]: { from, to } };
-  }
-  return Object.keys(cards).length || rows.length ? edit("set-cards", { cards, rows }, done) : null;
+  for (const [card, key, to] of changed)
+    cards[card.key] = { ...cards[card.key], [key]: { from: card.typed[key] ?? "", to } };
+  if (!changed.length && !rows.length) return;
+  // They show at once, as typing does, however long a large deck takes to save.
+  const shown = changed.slice(0, MOST_SHOWN_AT_ONCE).map(([{ key }, field, to]) => ({ kind: "card", key, field, to }));
+  for (const { to, ...where } of shown) type(where, to);
+  await edit("set-cards", { cards, rows }, done);
+  for (const where of shown) if (typed(where).entry?.to === where.to) discard(where);
 }
 
 /** One value fills the selection. A block starts at its corner, and adds the cards that it needs. */
