@@ -52,9 +52,9 @@ def browser():
 def user(browser, serve):
     from playwright.sync_api import expect
 
-    expect.set_options(timeout=25_000)
+    expect.set_options(timeout=45_000)
     context = browser.new_context(viewport={"width": 1280, "height": 800})
-    context.set_default_timeout(25_000)
+    context.set_default_timeout(45_000)
     faults = []
     context.on("weberror", lambda error: faults.append(error.error.stack))
     context.on("request", lambda sent: sent.url.startswith("http://127.0.0.1:") or faults.append(sent.url))

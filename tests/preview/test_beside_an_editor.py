@@ -78,18 +78,20 @@ def test_errors_in_the_file_are_shown_and_do_not_stop_other_edits(user, deck):
     assert deck.read_text() == DECK.replace("cost = 4", "cost = 6")
 
 
-def test_an_edit_that_would_break_the_deck_is_refused_and_later_ones_work(user, run, tmp_path):
-    run("new", ".", "--from", "falling-tower")
-    before = (tmp_path / "deck.toml").read_text("utf-8")
+def test_an_edit_that_would_break_the_deck_is_refused_and_later_ones_work(user, write):
+    zones = '<text>{{ ["Keep", "Crypt", "Sky"][card.zone - 1] }}</text>'
+    write("t.j2", f'<card><image src="{{{{ art }}}}"/>{zones}</card>')
+    cards = "".join(f'[[card]]\nname = "{name}"\nzone = 1\n' for name in ("Hero", "Rats"))
+    deck = write("deck.toml", before := f'{HEAD}template = "t.j2"\n{cards}')
     user.start()
-    user.open("Cellar Rats")
+    user.open("Rats")
     for label, text in (("Zone", "4"), ("Picture", "../secret.png"), ("Copies", "many")):
         user.enter(label, text)
         expect(user.card.get_by_role("alert")).to_contain_text("Not saved")
-        assert (tmp_path / "deck.toml").read_text("utf-8") == before
+        assert deck.read_text() == before
         user.click("Discard")
     user.save("Zone", "2")
-    assert read(tmp_path / "deck.toml")["card"][2]["zone"] == 2
+    assert read(deck)["card"][1]["zone"] == 2
 
 
 def test_templates_art_and_lists_are_followed(user, write):

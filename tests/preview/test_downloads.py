@@ -7,7 +7,7 @@ import zipfile
 from playwright.sync_api import expect
 
 from printkit.outputs.exports.targets import TARGETS
-from tests.preview.user import picture, text_of
+from tests.preview.user import changed, picture, text_of
 
 
 def test_a_download_is_what_build_writes_and_an_error_takes_the_sheets_away(user, deck, run, write, tmp_path):
@@ -45,7 +45,7 @@ def test_every_export_and_the_release_is_a_download(user, deck):
 
 def test_the_changes_since_a_printing_stand_side_by_side_and_print_alone(user, deck):
     page = user.start()
-    printed = picture(user.tile("Whistle").locator("img")).partition("?")[0]
+    printed = picture(user.tile("Whistle").locator("img"))
     user.view("Changes")
     user.click("Download and remember…")
     user.download("Download", user.dialog)
@@ -53,8 +53,8 @@ def test_the_changes_since_a_printing_stand_side_by_side_and_print_alone(user, d
     deck.write_text(deck.read_text().replace("Move one rat.", "Move two rats."))
     change = page.get_by_role("region", name="Whistle")
     expect(change.locator("ins").first).to_contain_text("two")
-    assert picture(change.get_by_alt_text("as it was")).startswith(printed)
-    assert not picture(change.get_by_alt_text("as it is")).startswith(printed)
+    assert picture(change.get_by_alt_text("as it was")) == printed
+    assert picture(change.get_by_alt_text("as it is")) != printed
     sheets = text_of(user.download("Only the changes"))
     assert "Move two rats." in sheets and "Stowaway" not in sheets
     expect(page.locator(".said")).to_contain_text(re.compile("Pull.*1 x Whistle", re.DOTALL))
@@ -65,8 +65,8 @@ def test_backs_guides_and_statistics(user, deck):
     front = picture(image := user.tile("Whistle").locator("img"))
     for label in ("Show the backs", "Show the cut and safe lines"):
         user.click(label)
-        expect(image).not_to_have_attribute("src", front)
+        changed(image, front)
         user.click(label)
-        expect(image).to_have_attribute("src", front)
+        expect(image).to_have_attribute("src", re.compile(front))
     user.view("Statistics")
     expect(page.locator(".chart", has_text="By Cost")).to_contain_text("4 copies have it; the mean is 2.5")

@@ -123,15 +123,15 @@ class User:
 
 
 def picture(image):
-    """The address of an image, once it has been drawn."""
+    """The address of an image, without its size, once it has been drawn."""
     expect(image).to_have_attribute("src", re.compile("."))
     expect(image).to_have_js_property("complete", True)
     assert image.evaluate("image => image.naturalWidth") > 0
-    return image.get_attribute("src")
+    return image.get_attribute("src").partition("?")[0]
 
 
 def changed(image, before):
-    expect(image).not_to_have_attribute("src", before)
+    expect(image).not_to_have_attribute("src", re.compile(re.escape(before)))
     return picture(image)
 
 
