@@ -37,30 +37,30 @@ _TYPES: dict[str, tuple[type, ...]] = {
 }
 
 
-class Setting(NamedTuple):
+class LookSetting(NamedTuple):
     type: str
     about: str
     default: Any = None
 
 
 USUAL_SETTINGS = {
-    "color": Setting("color", "One colour for all cards, in place of each type's."),
-    "back_color": Setting("color", "The colour of the back, the rulebook and cards without a type."),
-    "paper": Setting("color", "The colour behind the text."),
-    "ink": Setting("color", "The colour of the text."),
-    "accent": Setting("color", "The colour of lines, badges and ornament."),
-    "title_font": Setting("font", "The font of names and large figures."),
-    "text_font": Setting("font", "The font of the text."),
-    "text_size": Setting("number", "The size of the text on a poker card, in points."),
-    "emblem": Setting("icon", "The icon on the back."),
-    "cost": Setting("field", "The field for the badge in a corner."),
-    "attack": Setting("field", "The field for the left of the foot."),
-    "defense": Setting("field", "The field for the right of the foot."),
-    "points": Setting("field", "The field for the middle of the foot."),
-    "subtitle": Setting("field", "The field that follows the type."),
-    "footnote": Setting("field", "The field for the small print."),
-    "rank": Setting("field", "The field for the corner index."),
-    "suit": Setting("field", "The field for the suit below the index."),
+    "color": LookSetting("color", "One colour for all cards, in place of each type's."),
+    "back_color": LookSetting("color", "The colour of the back, the rulebook and cards without a type."),
+    "paper": LookSetting("color", "The colour behind the text."),
+    "ink": LookSetting("color", "The colour of the text."),
+    "accent": LookSetting("color", "The colour of lines, badges and ornament."),
+    "title_font": LookSetting("font", "The font of names and large figures."),
+    "text_font": LookSetting("font", "The font of the text."),
+    "text_size": LookSetting("number", "The size of the text on a poker card, in points."),
+    "emblem": LookSetting("icon", "The icon on the back."),
+    "cost": LookSetting("field", "The field for the badge in a corner."),
+    "attack": LookSetting("field", "The field for the left of the foot."),
+    "defense": LookSetting("field", "The field for the right of the foot."),
+    "points": LookSetting("field", "The field for the middle of the foot."),
+    "subtitle": LookSetting("field", "The field that follows the type."),
+    "footnote": LookSetting("field", "The field for the small print."),
+    "rank": LookSetting("field", "The field for the corner index."),
+    "suit": LookSetting("field", "The field for the suit below the index."),
 }
 
 
@@ -72,7 +72,7 @@ class Look:
     about: str = ""
     back: str = ""
     """The template for the deck's default back."""
-    settings: Mapping[str, Setting] = field(default_factory=dict)
+    settings: Mapping[str, LookSetting] = field(default_factory=dict)
     rulebook: Mapping[str, Any] = field(default_factory=dict)
     is_bundled: bool = False
 
@@ -150,7 +150,7 @@ def check_look_table(deck: Deck) -> None:
             deck.findings.problem(problem, where)
 
 
-def _mistake(setting: Setting, value: Any, deck: Deck) -> Problem | None:
+def _mistake(setting: LookSetting, value: Any, deck: Deck) -> Problem | None:
     if type(value) not in _TYPES[setting.type] or (setting.type == "number" and not is_finite(value)):
         hints = {"number": "Write it without quotes.", "boolean": "Write true or false."}
         message = f"this setting takes a {setting.type}, not {shown(value)}"
@@ -216,7 +216,7 @@ def _read(source: str, path: Path) -> tuple[dict[str, Any], list[str]]:
     return table, _USES.findall(source)
 
 
-def _setting(name: str, given: Any) -> Setting:
+def _setting(name: str, given: Any) -> LookSetting:
     usual = USUAL_SETTINGS.get(name)
     if usual and not isinstance(given, dict):
         given = {"type": usual.type, "about": usual.about, "default": None if given == "" else given}
@@ -227,4 +227,4 @@ def _setting(name: str, given: Any) -> Setting:
         raise ValueError(f"'{name}' is a usual setting, and must be a {usual.type}")
     if (default := given.get("default")) is not None and type(default) not in _TYPES[kind]:
         raise ValueError(f"the default of '{name}' is not a {kind}")
-    return Setting(kind, str(given.get("about", "")), default)
+    return LookSetting(kind, str(given.get("about", "")), default)

@@ -17,7 +17,7 @@ _ESCAPE = re.compile(r"\\(?:u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|[ \t]*\n\s*|.)")
 _ESCAPED = {"b": "\b", "t": "\t", "n": "\n", "f": "\f", "r": "\r", '"': '"', "\\": "\\"}
 
 
-class Place(NamedTuple):
+class TomlSpan(NamedTuple):
     """Offsets of a key (or a table's header) and of its value. A table that no `=` makes has no value."""
 
     key_start: int
@@ -34,7 +34,7 @@ class TomlPlaces:
         self._lines = TextLines(text)
 
     @cached_property
-    def places(self) -> dict[KeyPath, Place]:
+    def places(self) -> dict[KeyPath, TomlSpan]:
         return _Scanner(self.text).scan()
 
     def locate(self, path: KeyPath, words: str | None, occurrence: int) -> Position:
@@ -48,7 +48,7 @@ class TomlPlaces:
         length = len(self.text[start:end].partition("\n")[0])
         return Position(self.file, *self._lines.place(start), length)
 
-    def _find(self, place: Place, words: str, occurrence: int) -> tuple[int, int] | None:
+    def _find(self, place: TomlSpan, words: str, occurrence: int) -> tuple[int, int] | None:
         value, offsets = _unquote(self.text[place.start : place.end])
         index = value.find(words)
         for _ in range(occurrence):
@@ -82,10 +82,10 @@ def _unquote(raw: str) -> tuple[str, "list[int] | range"]:
 class _Scanner:
     def __init__(self, text: str) -> None:
         self.text, self.at = text, 0
-        self.places: dict[KeyPath, Place] = {}
+        self.places: dict[KeyPath, TomlSpan] = {}
         self.last_index: dict[KeyPath, int] = {}
 
-    def scan(self) -> dict[KeyPath, Place]:
+    def scan(self) -> dict[KeyPath, TomlSpan]:
         table: KeyPath = ()
         while following := self._skip():
             if following == "[":
@@ -119,7 +119,7 @@ class _Scanner:
         self.at += brackets
         parts, _ = self._key()
         self.at += brackets
-        place = Place(start, self.at)
+        place = TomlSpan(start, self.at)
         path: KeyPath = ()
         for number, part in enumerate(parts, 1):
             path = (*path, part)
@@ -135,7 +135,7 @@ class _Scanner:
         start = self.at
         parts, end = self._key()
         for length in range(1, len(parts)):
-            self.places.setdefault((*table, *parts[:length]), Place(start, end))
+            self.places.setdefault((*table, *parts[:length]), TomlSpan(start, end))
         self._skip()
         self._value((*table, *parts), (start, end))
 
@@ -153,4 +153,4 @@ class _Scanner:
             self.at += 1
         else:
             self._take(_SCALAR)
-        self.places[path] = Place(*(key or (start, self.at)), start, self.at)
+        self.places[path] = TomlSpan(*(key or (start, self.at)), start, self.at)

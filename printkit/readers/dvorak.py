@@ -16,7 +16,7 @@ def _main_type(card_type: str) -> str:
     return re.split(r"[-+–—(:/]", card_type, maxsplit=1)[0].strip().lower()
 
 
-def dress_as_dvorak(cards: CardList) -> None:
+def apply_dvorak_look(cards: CardList) -> None:
     """Give the list the Dvorak template and colours, and its Extras a pile of their own."""
     cards.data["deck"]["template"] = "dvorak"
     for card in cards.data["card"]:

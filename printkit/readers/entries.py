@@ -12,7 +12,7 @@ from printkit.base.sources import CardList
 
 
 @dataclass(slots=True)
-class Entry:
+class ListEntry:
     card: dict[str, Any]
     """As a [[card]] table, always with a name and a count."""
     locator: Locator
@@ -24,7 +24,7 @@ class Entry:
 @dataclass(frozen=True)
 class ListLocator:
     file: Path
-    cards: list[Entry]
+    cards: list[ListEntry]
 
     def locate(self, path: KeyPath, words: str | None, occurrence: int) -> Position:
         if len(path) > 1 and path[0] == "card" and isinstance(path[1], int) and path[1] < len(self.cards):
@@ -32,9 +32,9 @@ class ListLocator:
         return Position(self.file)
 
 
-def card_list(path: Path, entries: Iterable[Entry], *, markup: bool = False) -> CardList:
+def card_list(path: Path, entries: Iterable[ListEntry], *, markup: bool = False) -> CardList:
     """The list of `entries`, named after its file. Those equal in all but count become one."""
-    distinct: dict[object, Entry] = {}
+    distinct: dict[object, ListEntry] = {}
     for entry in entries:
         keys = frozenset(
             item for item in entry.card.items() if item[0] not in ("count", "fields", "printkit")

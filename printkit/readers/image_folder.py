@@ -9,7 +9,7 @@ from printkit.base.findings import Findings, Problem
 from printkit.base.names import counted, listed
 from printkit.base.positions import Position, WholeFile
 from printkit.base.sources import CardList
-from printkit.readers.entries import Entry, as_title, card_list
+from printkit.readers.entries import ListEntry, as_title, card_list
 from printkit.readers.picture_sizes import guess_sizes
 from printkit.readers.values import is_image_name
 
@@ -52,7 +52,7 @@ def read_image_folder(folder: Path, findings: Findings) -> CardList:
             # 'Cold front' is a name, unless 'Cold back' lies beside it.
             title = f"{name} {side}" if (side and not (back or deck_back)) or side == "back" else name
             card: dict[str, Any] = {"name": as_title(title), "count": count, "image": path.name}
-            entries.append(Entry(card | ({"back": back.name} if back else {}), WholeFile(path)))
+            entries.append(ListEntry(card | ({"back": back.name} if back else {}), WholeFile(path)))
     result = card_list(folder, entries)
     result.folder, result.files = folder, []
     result.data["deck"] |= {"template": "image"} | ({"back": deck_back.name} if deck_back else {})

@@ -15,8 +15,8 @@ from printkit.base.names import counted, did_you_mean, listed
 from printkit.base.positions import Position
 from printkit.base.sources import CardList, ReadOptions
 from printkit.readers.decoding import decode_list, encoding_name
-from printkit.readers.dvorak import dress_as_dvorak
-from printkit.readers.entries import Entry, as_title, card_list
+from printkit.readers.dvorak import apply_dvorak_look
+from printkit.readers.entries import ListEntry, as_title, card_list
 from printkit.readers.lackey_deck import DeckLine, read_dek
 from printkit.readers.tables.delimited import read_delimited
 from printkit.readers.tables.table_cards import TableCards, read_cards, tables_of
@@ -113,9 +113,9 @@ class _Plugin:
         self.files.append(path)
         self.is_dvorak |= is_dvorak
 
-    def with_copies_of(self, dek: Path, keep_others: bool) -> list[Entry]:
+    def with_copies_of(self, dek: Path, keep_others: bool) -> list[ListEntry]:
         """The cards that the deck lists, in its numbers. With `keep_others`, the rest have a count of 0."""
-        by_name: dict[str, list[Entry]] = {}
+        by_name: dict[str, list[ListEntry]] = {}
         for entry in self.cards.entries:
             by_name.setdefault(_loose(entry.card["name"]), []).append(entry)
         piles: dict[int, dict[str, int]] = {}
@@ -135,19 +135,19 @@ class _Plugin:
             )
         self.findings.notice("list-read", message, Position(dek))
         return [
-            Entry(entry.card | {"count": count} | ({"pile": pile} if pile else {}), entry.locator)
+            ListEntry(entry.card | {"count": count} | ({"pile": pile} if pile else {}), entry.locator)
             for entry in self.cards.entries
             for pile, count in piles.get(id(entry), {"": 0} if keep_others else {}).items()
         ]
 
-    def as_list(self, path: Path, entries: list[Entry]) -> CardList:
+    def as_list(self, path: Path, entries: list[ListEntry]) -> CardList:
         for entry in entries:
             self._find_pictures(entry.card)
         result = card_list(path, entries, markup=self.options.markup)
         result.data["fields"] = self.cards.fields
         result.folder, result.files = self.root.folder, self.files
         if self.is_dvorak:
-            dress_as_dvorak(result)
+            apply_dvorak_look(result)
         result.data["deck"]["name"] = self._name(path, entries) or result.data["deck"]["name"]
         if back := self._picture("cardback", "") or self._back_in_root():
             result.data["deck"]["back"] = back
@@ -160,7 +160,7 @@ class _Plugin:
                     return path.relative_to(self.root.folder).as_posix()
         return None
 
-    def _name(self, path: Path, entries: list[Entry]) -> str | None:
+    def _name(self, path: Path, entries: list[ListEntry]) -> str | None:
         info = self.root.folder / PLUGIN_FILE
         if info.is_file() and self.root.holds(info):
             typed = re.search(r"<pluginname>([^<]+)<", read_text(info).text)

@@ -14,7 +14,7 @@ from printkit.base.pictures.picture_shapes import CardShape, size_as_typed
 from printkit.base.positions import Position, WholeFile
 from printkit.base.sources import CardList
 from printkit.base.units import INCH, MM, PAPERS, millimetres
-from printkit.readers.entries import Entry, card_list
+from printkit.readers.entries import ListEntry, card_list
 
 _COMPARED_AT_DPI, _MOST_COMPARED = 100, 1500
 _SHEETS = [sorted(size) for name, size in PAPERS.items() if name != "a6"]
@@ -57,7 +57,7 @@ def read_pdf_cards(path: Path, columns: Mapping[str, str], findings: Findings) -
     for front, back in pairs:
         copies.setdefault((front.like, back and back.like), []).append((front, back))
     result = card_list(
-        path, (Entry(_card(path, same[0], len(same)), WholeFile(path)) for same in copies.values())
+        path, (ListEntry(_card(path, same[0], len(same)), WholeFile(path)) for same in copies.values())
     )
     bleed = f", with {millimetres(usual.bleed)} mm of bleed" if usual.bleed else ""
     message = f"read {path.name}: {counted(len(pairs), 'card')} of {usual.size}{bleed}; {backs}"

@@ -10,7 +10,7 @@ from printkit.scene.geometry import IDENTITY, Outline, Point, Rect, Transform
 _CURVE_STEPS = 6
 
 
-def undo(transform: Transform, point: Point) -> Point:
+def untransformed(transform: Transform, point: Point) -> Point:
     if transform is IDENTITY:
         return point
     a, b, c, d, e, f = transform

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from printkit.base.colors import Color
 from printkit.scene.geometry import IDENTITY, Outline, Point, Rect, Transform
-from printkit.scene.hits import bounds_of, inside, undo, within
+from printkit.scene.hits import bounds_of, inside, untransformed, within
 from printkit.scene.items import Bitmap, Drawing, Group, Item, Picture, Placed, Shape, Text
 from printkit.scene.paint import color_at, recolored
 
@@ -20,11 +20,11 @@ class Surroundings(NamedTuple):
 
     def showing(self, point: Point) -> float:
         """How much the clips, masks and opacity let through at a point of the scene, from 0 to 1."""
-        if not all(inside(clip, undo(transform, point)) for clip, transform in self.clips):
+        if not all(inside(clip, untransformed(transform, point)) for clip, transform in self.clips):
             return 0.0
         share = self.opacity
         for mask, transform in self.masks:
-            share *= _brightness(mask, undo(transform, point))
+            share *= _brightness(mask, untransformed(transform, point))
         return share
 
     def moved(self, transform: Transform) -> "Surroundings":
@@ -83,7 +83,7 @@ def box_of(item: Leaf, transform: Transform = IDENTITY) -> Rect:
 def _brightness(mask: Sequence[Item], point: Point) -> float:
     level = 0.0
     for item, around in walk(mask):
-        local = undo(around.transform, point)
+        local = untransformed(around.transform, point)
         if isinstance(item, Shape) and item.fill is not None and inside(item.outline, local, item.even_odd):
             color = color_at(item.fill, local)
             level += (sum(color[:3]) / 3 - level) * color.alpha * around.showing(point)

@@ -198,7 +198,7 @@ def test_no_tangle_of_markup_loses_a_word(typeset):
 def test_deep_html_keeps_its_text(parse):
     book, _ = parse("<blockquote><div>" * 2000 + "Deep")
     assert printed(book) == ["Deep"]
-    assert isinstance(book.blocks[0], doc.Box)
+    assert isinstance(book.blocks[0], doc.Callout)
 
 
 @pytest.mark.parametrize(

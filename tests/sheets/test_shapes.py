@@ -9,7 +9,7 @@ from PIL import ImageChops
 
 from printkit.base.findings import PrintkitError
 from printkit.base.units import Size
-from printkit.outputs.sheets.blocks import Cell
+from printkit.outputs.sheets.blocks import CutCell
 from printkit.scene import polygons
 from printkit.scene.cut_shape import CutShape
 from printkit.scene.geometry import translation
@@ -58,7 +58,7 @@ def test_staggered_hexagons_keep_their_gap_and_stay_on_the_paper():
     chance = random.Random(3)
     for _ in range(40):
         shape = CutShape(Size(chance.uniform(60, 110), chance.uniform(60, 110)), "hexagon")
-        cell = Cell(shape, chance.uniform(1, 9), 0, 0, 4, None, chance.choice(["shifted", "indented"]))
+        cell = CutCell(shape, chance.uniform(1, 9), 0, 0, 4, None, chance.choice(["shifted", "indented"]))
         columns, rows = cell.grid_in(280, 300)
         rects = [cell.rect(n, columns) for n in range(cell.capacity(columns, rows))]
         width, height = cell.footprint(columns, rows)

@@ -6,11 +6,11 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from printkit.analysis.changes.matching import match_cards
-from printkit.analysis.changes.pictures import MOST_PICTURED, Photographer, Picture
+from printkit.analysis.changes.pictures import MOST_PICTURED, CardPicture, SnapshotPictures
 from printkit.analysis.changes.recoloring import warn_of_recoloring
 from printkit.analysis.changes.reconcile import reconciled
 from printkit.analysis.changes.rulebook import RuleChange, rule_changes
-from printkit.analysis.changes.snapshot import CardState, Snapshot
+from printkit.analysis.changes.snapshot import CardState, DeckSnapshot
 from printkit.analysis.changes.versions import Version, is_history, snapshot_of
 from printkit.analysis.changes.words import word_changes
 from printkit.base.findings import Finding, Findings, Problem
@@ -59,8 +59,8 @@ class CardDiff:
     """The changed [values] that the card prints."""
     redrawn: tuple[str, ...] = ()
     """Which of "front" and "back" print differently."""
-    before: Picture | None = None
-    after: Picture | None = None
+    before: CardPicture | None = None
+    after: CardPicture | None = None
     """Only if pictures were asked for."""
 
     def as_json(self) -> dict[str, Any]:
@@ -126,14 +126,14 @@ def diff_decks(
             today = read_deck(path, options)
             working = frozenset(map(key_of_field, today.working_fields))
             present = snapshot_of(today, path, options, Findings()).source if pictures else None
-        cameras = (Photographer(before, present), Photographer(after, present)) if pictures else None
+        cameras = (SnapshotPictures(before, present), SnapshotPictures(after, present)) if pictures else None
         rules = _rule_changes(before, after, findings)
         before = reconciled(before, after, findings)
         diff = _compared(before.without(working), after.without(working), cameras, findings)
     return replace(diff, rules=rules)
 
 
-def _rule_changes(before: Snapshot, after: Snapshot, findings: Findings) -> tuple[RuleChange, ...]:
+def _rule_changes(before: DeckSnapshot, after: DeckSnapshot, findings: Findings) -> tuple[RuleChange, ...]:
     if before.rules is not None and after.rules is not None:
         return tuple(rule_changes(before.rules, after.rules))
     if before.rules or after.rules:
@@ -142,7 +142,10 @@ def _rule_changes(before: Snapshot, after: Snapshot, findings: Findings) -> tupl
 
 
 def _compared(
-    before: Snapshot, after: Snapshot, cameras: tuple[Photographer, Photographer] | None, findings: Findings
+    before: DeckSnapshot,
+    after: DeckSnapshot,
+    cameras: tuple[SnapshotPictures, SnapshotPictures] | None,
+    findings: Findings,
 ) -> DeckDiff:
     warn_of_recoloring(before, after, findings)
     past = match_cards(before.cards, after.cards)
@@ -174,7 +177,11 @@ def _compared(
 
 
 def _pictured(
-    entry: CardDiff, old: CardState | None, new: CardState | None, then: Photographer, now: Photographer
+    entry: CardDiff,
+    old: CardState | None,
+    new: CardState | None,
+    then: SnapshotPictures,
+    now: SnapshotPictures,
 ) -> CardDiff:
     back = entry.redrawn == ("back",)
     before = then.picture(old, back, new) if old and (entry.redrawn or not new) else None

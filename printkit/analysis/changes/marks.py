@@ -14,8 +14,8 @@ from typing import Any
 from printkit.analysis.changes.first_release import saved_since
 from printkit.analysis.changes.inputs import digest
 from printkit.analysis.changes.reconcile import reconciled
-from printkit.analysis.changes.rulebook import Paragraph
-from printkit.analysis.changes.snapshot import CardState, Snapshot, take_snapshot
+from printkit.analysis.changes.rulebook import RuleParagraph
+from printkit.analysis.changes.snapshot import CardState, DeckSnapshot, take_snapshot
 from printkit.base.bundled.resources import is_installed
 from printkit.base.files.locks import locked
 from printkit.base.files.output import cannot_write
@@ -33,7 +33,7 @@ _MOST_EARLIER = 9
 _LOCK, _PATIENCE = ".printkit-marks.lock", 600.0
 _BEFORE_SHEET = "\t"
 """In the file, it parts a mark's name from its sheet. No name can hold it."""
-_Marks = dict[tuple[str, str], Snapshot]
+_Marks = dict[tuple[str, str], DeckSnapshot]
 """By name and sheet."""
 
 
@@ -57,7 +57,7 @@ def marking(deck: Deck, name: str) -> Iterator[dict[Path, bytes]]:
         yield {path: _written(_with_mark(marks, name, now)).encode("utf-8", "replace")}
 
 
-def _with_mark(marks: _Marks, name: str, now: Snapshot) -> _Marks:
+def _with_mark(marks: _Marks, name: str, now: DeckSnapshot) -> _Marks:
     """What `name` stood for becomes `name`~1, and so on."""
     names = [name, *(f"{name}~{steps}" for steps in range(1, _MOST_EARLIER + 1))]
     if now.sheet and (name, now.sheet) not in marks and _shares_cards(marks.get((name, "")), now):
@@ -72,12 +72,12 @@ def _with_mark(marks: _Marks, name: str, now: Snapshot) -> _Marks:
     return marks | {keys[0]: now}
 
 
-def _shares_cards(mark: Snapshot | None, now: Snapshot) -> bool:
+def _shares_cards(mark: DeckSnapshot | None, now: DeckSnapshot) -> bool:
     old, new = ({card.name or card.text for card in side.cards} if side else set() for side in (mark, now))
     return 2 * len(old & new) >= min(len(old), len(new)) > 0
 
 
-def _with_edits_noted(mark: Snapshot, now: Snapshot, path: Path) -> Snapshot:
+def _with_edits_noted(mark: DeckSnapshot, now: DeckSnapshot, path: Path) -> DeckSnapshot:
     """A mark of printkit 0.1.0 relies on the date of the marks file, which is about to be lost."""
     if mark.inputs or not now.source:
         return mark
@@ -86,7 +86,7 @@ def _with_edits_noted(mark: Snapshot, now: Snapshot, path: Path) -> Snapshot:
     return replace(mark, edited=sorted({*mark.edited, *(file.as_posix() for file in edited)}))
 
 
-def _paper(snapshot: Snapshot) -> Counter[tuple[str, str]]:
+def _paper(snapshot: DeckSnapshot) -> Counter[tuple[str, str]]:
     return Counter((card.front, card.back) for card in snapshot.cards for _ in range(card.count))
 
 
@@ -106,8 +106,8 @@ def mark_names(deck: Deck) -> list[str]:
 
 
 def read_mark(
-    deck_path: Path, name: str, like: Snapshot | None = None, sheet: str | None = None, language: str = ""
-) -> Snapshot:
+    deck_path: Path, name: str, like: DeckSnapshot | None = None, sheet: str | None = None, language: str = ""
+) -> DeckSnapshot:
     """For a workbook, the mark is that of the sheet that `like` shows, or else of the one named `sheet`."""
     path = marks_path(deck_path, like.source.deck.edition if like and like.source else language)
     marks = _read(path)
@@ -174,7 +174,7 @@ def _read(path: Path) -> _Marks:
             raise Problem("newer-format", message, "Update printkit.", Position(path))
         cards = data["cards"]
         return {
-            (name, sheet): Snapshot(
+            (name, sheet): DeckSnapshot(
                 str(mark["deck"]),
                 [_card(cards[key]) for key in mark["cards"]],
                 str(mark["printkit"]),
@@ -194,8 +194,8 @@ def _read(path: Path) -> _Marks:
         raise Problem("bad-mark", f"{path.name} is damaged, or holds no marks", hint, place) from None
 
 
-def _paragraphs(stored: list[Any]) -> list[Paragraph]:
-    return [Paragraph(str(section), str(text)) for section, text in stored]
+def _paragraphs(stored: list[Any]) -> list[RuleParagraph]:
+    return [RuleParagraph(str(section), str(text)) for section, text in stored]
 
 
 def _card(stored: dict[str, Any]) -> CardState:

@@ -6,7 +6,7 @@ from html import escape
 
 from printkit.analysis.changes.diff import CardDiff, DeckDiff
 from printkit.analysis.changes.notes import Style, about, by_section, contents, details, marked, summary
-from printkit.analysis.changes.pictures import Picture
+from printkit.analysis.changes.pictures import CardPicture
 
 _STYLE = Style(
     escape, lambda words: f"<del>{escape(words)}</del>", lambda words: f"<ins>{escape(words)}</ins>"
@@ -64,7 +64,7 @@ def _entry(card: CardDiff, words: list[str], is_changed: bool) -> Iterator[str]:
     yield "".join(f'<p dir="auto">{line}</p>' for line in words) + "</div></article>"
 
 
-def _figure(card: CardDiff, picture: Picture, when: str) -> str:
+def _figure(card: CardDiff, picture: CardPicture, when: str) -> str:
     caption = f"{when or 'As it was'}, in today's look" if picture.is_remade else when
     image = (
         f'<img alt="{escape(card.label)}" src="data:image/jpeg;base64,{b64encode(picture.jpeg).decode()}">'

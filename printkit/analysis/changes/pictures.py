@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from printkit.analysis.changes.snapshot import CardState, Snapshot, Source
+from printkit.analysis.changes.snapshot import CardState, DeckSnapshot, SnapshotSource
 from printkit.base.findings import Findings
 from printkit.base.units import INCH
 from printkit.deck.loading.layers import as_typed
@@ -17,14 +17,14 @@ MOST_PICTURED = 300
 _LONGER_SIDE = 620
 
 
-class Picture(NamedTuple):
+class CardPicture(NamedTuple):
     jpeg: bytes
     is_remade: bool = False
     """Whether it is a mark's words in the deck's present look, since a mark keeps no pictures."""
 
 
-class Photographer:
-    def __init__(self, snapshot: Snapshot, present: Source | None) -> None:
+class SnapshotPictures:
+    def __init__(self, snapshot: DeckSnapshot, present: SnapshotSource | None) -> None:
         self._is_remade = snapshot.source is None
         self._source = snapshot.source or present
         cards = self._source.cards if self._source else {}
@@ -34,14 +34,14 @@ class Photographer:
 
     def picture(
         self, state: CardState, back: bool = False, successor: CardState | None = None
-    ) -> Picture | None:
+    ) -> CardPicture | None:
         if self._renderer is None or (self._is_remade and back):
             return None
         card = self._remade(state, successor) if self._is_remade else self._by_id.get(state.id)
         if card is None or (back and not card.has_back):
             return None
         face = cut_out(self._renderer, card, back=back)
-        return Picture(
+        return CardPicture(
             image_file(rasterize(face, _LONGER_SIDE * INCH / max(face.size)), "jpeg"), self._is_remade
         )
 

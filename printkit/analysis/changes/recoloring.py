@@ -1,12 +1,12 @@
 """Explains the cards that look different because their type's automatic colour has moved."""
 
-from printkit.analysis.changes.snapshot import Snapshot
+from printkit.analysis.changes.snapshot import DeckSnapshot
 from printkit.base.findings import Findings
 from printkit.base.names import listed
 from printkit.documents.toml_text import toml_key
 
 
-def warn_of_recoloring(before: Snapshot, now: Snapshot, findings: Findings) -> None:
+def warn_of_recoloring(before: DeckSnapshot, now: DeckSnapshot, findings: Findings) -> None:
     old_faces = {(card.front, card.back) for card in before.cards}
     redrawn = {card.type for card in now.cards if (card.front, card.back) not in old_faces}
     kept = {name: color for name, color in before.colors.items() if name in now.colors}

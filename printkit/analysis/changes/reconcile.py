@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args
 from printkit.analysis.changes.first_release import picture_fingerprint, saved_since
 from printkit.analysis.changes.inputs import BOOKKEEPING, WORDS, FaceInputs
 from printkit.analysis.changes.matching import match_cards
-from printkit.analysis.changes.snapshot import CardState, Snapshot, Source
+from printkit.analysis.changes.snapshot import CardState, DeckSnapshot, SnapshotSource
 from printkit.base.findings import Findings
 from printkit.base.names import counted, listed
 from printkit.base.units import CARD_SIZES
@@ -21,7 +21,7 @@ _SIDES = ("front", "back")
 _Verdict = Literal["changed", "same", "unsure"]
 
 
-def reconciled(before: Snapshot, now: Snapshot, findings: Findings) -> Snapshot:
+def reconciled(before: DeckSnapshot, now: DeckSnapshot, findings: Findings) -> DeckSnapshot:
     """`before`, with the present fingerprint for each face that differs only through printkit's doing."""
     is_same_printkit = bool(before.drawn_by) and before.drawn_by == now.drawn_by
     is_untouched = bool(before.inputs) and before.inputs == now.inputs
@@ -79,7 +79,7 @@ def _differing(old: CardState, new: CardState) -> set[str]:
 
 
 class _Judge:
-    def __init__(self, before: Snapshot, now: Snapshot) -> None:
+    def __init__(self, before: DeckSnapshot, now: DeckSnapshot) -> None:
         self._source = source = now.source
         self._edited = set()
         if source and not before.inputs:
@@ -187,7 +187,7 @@ def _folded(cells: set[str]) -> set[str]:
 
 
 def _fingerprints_in_first_release(
-    source: Source, state: CardState, face: FaceInputs, side: str
+    source: SnapshotSource, state: CardState, face: FaceInputs, side: str
 ) -> Iterator[str]:
     """What 0.1.0 would have stored for this face, if it is one bitmap."""
     card, deck, path = source.cards[state], source.deck, face.whole_picture

@@ -19,7 +19,7 @@ from printkit.layout.rulebook.reading.passage import Passage
 _ALIKE, _MOST_COMPARED = 65, 40
 
 
-class Paragraph(NamedTuple):
+class RuleParagraph(NamedTuple):
     section: str
     text: str
     """As printed, with its values filled in."""
@@ -38,7 +38,7 @@ class RuleChange:
         return {"section": self.section, "old": self.old, "new": self.new, "words": words}
 
 
-def paragraphs_of(deck: Deck) -> list[Paragraph]:
+def paragraphs_of(deck: Deck) -> list[RuleParagraph]:
     """Those of the rulebook, and then the glossary and the other things needed for play."""
     found, section, in_rows = [], "", set[int]()
     for part in parse_rules(deck, Findings()).walk():
@@ -48,17 +48,19 @@ def paragraphs_of(deck: Deck) -> list[Paragraph]:
             for row in part.rows:
                 cells = [[p for p in doc.walk(cell) if isinstance(p, Passage)] for cell in row]
                 in_rows.update(id(passage) for cell in cells for passage in cell)
-                found.append(Paragraph(section, " | ".join(" ".join(p.text for p in cell) for cell in cells)))
+                found.append(
+                    RuleParagraph(section, " | ".join(" ".join(p.text for p in cell) for cell in cells))
+                )
         elif isinstance(part, Passage) and id(part) not in in_rows:
-            found.append(Paragraph(section, str(part.text)))
+            found.append(RuleParagraph(section, str(part.text)))
         elif isinstance(part, doc.Code):
-            found.append(Paragraph(section, part.text))
+            found.append(RuleParagraph(section, part.text))
         elif isinstance(part, doc.Image):
-            found.append(Paragraph(section, f"Picture: {part.src}"))
+            found.append(RuleParagraph(section, f"Picture: {part.src}"))
         elif isinstance(part, doc.Diagram):
-            found.append(Paragraph(section, f"Diagram: {_on(part.board)}"))
-    found += [Paragraph("Glossary", f"{term.name.strip()}: {term.means}") for term in glossary(deck)]
-    return found + [Paragraph(deck.wording("You also need"), str(thing)) for thing in deck.components]
+            found.append(RuleParagraph(section, f"Diagram: {_on(part.board)}"))
+    found += [RuleParagraph("Glossary", f"{term.name.strip()}: {term.means}") for term in glossary(deck)]
+    return found + [RuleParagraph(deck.wording("You also need"), str(thing)) for thing in deck.components]
 
 
 def _on(board: Board) -> str:
@@ -68,7 +70,7 @@ def _on(board: Board) -> str:
     )
 
 
-def rule_changes(old: Sequence[Paragraph], new: Sequence[Paragraph]) -> list[RuleChange]:
+def rule_changes(old: Sequence[RuleParagraph], new: Sequence[RuleParagraph]) -> list[RuleChange]:
     """A paragraph that was only wrapped anew is no change, and neither is a section that moved."""
     before, after = ([" ".join(paragraph.text.split()) for paragraph in side] for side in (old, new))
     steps = Indel.opcodes(before, after).as_list()
@@ -84,7 +86,7 @@ def rule_changes(old: Sequence[Paragraph], new: Sequence[Paragraph]) -> list[Rul
     return list(_paired([old[i] for i in gone], [new[k] for k in come]))
 
 
-def _by_section(paragraphs: Sequence[Paragraph]) -> dict[str, list[str]]:
+def _by_section(paragraphs: Sequence[RuleParagraph]) -> dict[str, list[str]]:
     sections: dict[str, list[str]] = {}
     for section, text in paragraphs:
         sections.setdefault(section, []).append(text)
@@ -96,7 +98,7 @@ def _keeps_order(texts: list[str], now: list[str]) -> bool:
     return [text for text in texts if text in common] == [text for text in now if text in common]
 
 
-def _paired(gone: list[Paragraph], come: list[Paragraph]) -> Iterator[RuleChange]:
+def _paired(gone: list[RuleParagraph], come: list[RuleParagraph]) -> Iterator[RuleChange]:
     for section, text in come:
         scores = {
             old: fuzz.ratio(old.text, text) + 10 * (old.section == section)

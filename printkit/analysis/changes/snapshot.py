@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from printkit.analysis.changes.fingerprints import Fingerprints
 from printkit.analysis.changes.inputs import BOOKKEEPING, Inputs, printkit_fingerprint
-from printkit.analysis.changes.rulebook import Paragraph, paragraphs_of
+from printkit.analysis.changes.rulebook import RuleParagraph, paragraphs_of
 from printkit.base.findings import Findings, errors_in
 from printkit.base.names import counted
 from printkit.base.version import VERSION
@@ -50,7 +50,7 @@ class CardState:
     """Those that the back can print."""
 
 
-class Source(NamedTuple):
+class SnapshotSource(NamedTuple):
     """The deck that a snapshot was just taken from."""
 
     deck: Deck
@@ -59,7 +59,7 @@ class Source(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Snapshot:
+class DeckSnapshot:
     name: str
     cards: Sequence[CardState]
     """The cards, then the pieces."""
@@ -75,13 +75,13 @@ class Snapshot:
     """For such a mark, the files that were found to be saved since."""
     sheet: str = ""
     """Of a bare workbook."""
-    source: Source | None = None
+    source: SnapshotSource | None = None
     working_fields: frozenset[str] = frozenset()
     """The fields that patch notes leave out. Marks do not store them."""
-    rules: Sequence[Paragraph] | None = None
+    rules: Sequence[RuleParagraph] | None = None
     """None for a mark that holds no rulebook, as the first ones did not."""
 
-    def without(self, names: frozenset[str]) -> "Snapshot":
+    def without(self, names: frozenset[str]) -> "DeckSnapshot":
         """The same cards, less these fields."""
         cards = [
             replace(card, fields={key: value for key, value in card.fields.items() if key not in names})
@@ -104,7 +104,7 @@ class Snapshot:
         return labels
 
 
-def take_snapshot(deck: Deck, findings: Findings) -> Snapshot:
+def take_snapshot(deck: Deck, findings: Findings) -> DeckSnapshot:
     """Draw every card without its stamp."""
     drawn = Findings()
     renderer = FaceRenderer(deck, drawn)
@@ -125,7 +125,7 @@ def take_snapshot(deck: Deck, findings: Findings) -> Snapshot:
         _with_inputs(state, card, inputs): card
         for state, card in zip(states, (*deck.cards, *deck.pieces), strict=True)
     }
-    return Snapshot(
+    return DeckSnapshot(
         deck.name,
         list(cards),
         colors=colors,
@@ -133,7 +133,7 @@ def take_snapshot(deck: Deck, findings: Findings) -> Snapshot:
         inputs=inputs.whole_deck(),
         sheet=deck.sheet,
         rules=paragraphs_of(deck.alone or deck),
-        source=Source(deck, inputs, cards),
+        source=SnapshotSource(deck, inputs, cards),
         working_fields=frozenset(map(key_of_field, deck.working_fields)),
     )
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from printkit.analysis.changes.git import check_out
 from printkit.analysis.changes.marks import read_mark
-from printkit.analysis.changes.snapshot import Snapshot, take_snapshot
+from printkit.analysis.changes.snapshot import DeckSnapshot, take_snapshot
 from printkit.base.findings import Finding, Findings, PrintkitError, Problem, errors_in
 from printkit.base.languages import language_tag
 from printkit.base.positions import Position
@@ -31,9 +31,9 @@ def snapshot_of(
     deck_path: Path,
     options: ReadOptions | None,
     findings: Findings,
-    like: Snapshot | None = None,
+    like: DeckSnapshot | None = None,
     keep: ExitStack | None = None,
-) -> Snapshot:
+) -> DeckSnapshot:
     """The snapshot that `version` names. A revision or a mark is one of the deck at `deck_path`.
 
     `like` is the snapshot that it will be compared with, which tells the sheet of a workbook.
@@ -50,7 +50,7 @@ def snapshot_of(
     )
 
 
-def _of_deck(deck: Deck, findings: Findings) -> Snapshot:
+def _of_deck(deck: Deck, findings: Findings) -> DeckSnapshot:
     errors = errors_in(deck.findings)
     if any(error.code not in _HARMLESS for error in errors):
         raise PrintkitError(errors)
@@ -60,7 +60,7 @@ def _of_deck(deck: Deck, findings: Findings) -> Snapshot:
 
 def _of_revision(
     revision: str, deck_path: Path, options: ReadOptions, findings: Findings, keep: ExitStack | None
-) -> Snapshot:
+) -> DeckSnapshot:
     deck_path = Path(os.path.realpath(deck_path))
     folder = deck_path if deck_path.is_dir() else deck_path.parent
     if options.root and deck_path.is_relative_to(options.root.resolve()):

@@ -11,15 +11,15 @@ _WORD = re.compile(
 )
 
 
-class Words(NamedTuple):
+class WordRun(NamedTuple):
     change: Literal["same", "removed", "added"]
     text: str
 
 
-def word_changes(old: str, new: str) -> list[Words]:
+def word_changes(old: str, new: str) -> list[WordRun]:
     """Runs of words, which give `old` without the added ones and `new` without the removed ones."""
     before, after = _WORD.findall(old), _WORD.findall(new)
-    runs: list[Words] = []
+    runs: list[WordRun] = []
     removed = added = ""
     steps = Indel.opcodes(before, after).as_list()
     for number, (action, i, j, k, m) in enumerate(steps, 1):
@@ -28,14 +28,14 @@ def word_changes(old: str, new: str) -> list[Words]:
         if action != "equal" or (gone.isspace() and (removed or added) and number < len(steps)):
             removed, added = removed + gone, added + come
         else:
-            runs += [*_replacement(removed, added), Words("same", gone)]
+            runs += [*_replacement(removed, added), WordRun("same", gone)]
             removed = added = ""
     return [run for run in (*runs, *_replacement(removed, added)) if run.text]
 
 
-def _replacement(removed: str, added: str) -> list[Words]:
+def _replacement(removed: str, added: str) -> list[WordRun]:
     lead = " " * (removed[:1] == added[:1] == " ")
     removed, added = removed[len(lead) :], added[len(lead) :]
     trail = " " * (removed[-1:] == added[-1:] == " ")
-    middle = Words("removed", removed.removesuffix(trail)), Words("added", added.removesuffix(trail))
-    return [Words("same", lead), *middle, Words("same", trail)]
+    middle = WordRun("removed", removed.removesuffix(trail)), WordRun("added", added.removesuffix(trail))
+    return [WordRun("same", lead), *middle, WordRun("same", trail)]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from printkit.base.colors import WHITE, Color
 from printkit.scene.geometry import Point
-from printkit.scene.hits import inside, undo, within
+from printkit.scene.hits import inside, untransformed, within
 from printkit.scene.items import Drawing, Picture, Shape, Text
 from printkit.scene.paint import color_at
 from printkit.scene.walk import Surroundings, walk
@@ -44,7 +44,7 @@ def _background(layers: list[_Layer], point: Point) -> Color | None:
     veils: list[Color] = []
     uncovered = 1.0
     for item, around in reversed(layers):
-        local = undo(around.transform, point)
+        local = untransformed(around.transform, point)
         if isinstance(item, Picture):
             if not within(item.rect, local) or not (showing := around.showing(point)):
                 continue

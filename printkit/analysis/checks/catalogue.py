@@ -6,7 +6,7 @@ from types import ModuleType
 
 from printkit.analysis.checks import waivers
 from printkit.analysis.checks.confidence import confidence_of, passes_the_benchmark
-from printkit.analysis.checks.page import Page
+from printkit.analysis.checks.page import FindingPage
 from printkit.analysis.checks.pages import cards, editions, names, numbers, printing, wording
 from printkit.analysis.checks.rules import low_contrast, requirement, unused_value
 from printkit.analysis.checks.rules.cards import (
@@ -107,7 +107,7 @@ RULES: tuple[ModuleType, ...] = (
     name_style,
 )
 """Where two point at the same words, the earlier one is reported."""
-SECTIONS: dict[str, tuple[Page, ...]] = {
+SECTIONS: dict[str, tuple[FindingPage, ...]] = {
     "Names and terms": names.PAGES,
     "Numbers": numbers.PAGES,
     "Wording": wording.PAGES,

@@ -5,7 +5,7 @@ from textwrap import dedent
 
 
 @dataclass(frozen=True)
-class Page:
+class FindingPage:
     code: str
     summary: str
     text: str

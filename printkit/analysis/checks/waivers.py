@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from printkit.analysis.checks.page import Page
+from printkit.analysis.checks.page import FindingPage
 from printkit.base.findings import Finding
 from printkit.base.names import did_you_mean
 from printkit.deck.model import Deck, Waiver
 
-PAGE = Page(
+PAGE = FindingPage(
     "unused-waiver",
     "a waiver that silences nothing",
     """

@@ -1,10 +1,10 @@
 """Everything that an edition prints."""
 
-from printkit.base.bundled.wording import built_in, wordings
+from printkit.base.bundled.wording import built_in_translation, wordings
 from printkit.base.findings import Findings
 from printkit.base.units import CARD_SIZES
 from printkit.deck.model import Deck
-from printkit.deck.translation.messages import Message, Use
+from printkit.deck.translation.messages import Message, MessageUse
 from printkit.layout.faces.renderer import FaceRenderer
 from printkit.layout.rulebook.reading.parse import parse_rules
 
@@ -23,9 +23,12 @@ def all_messages(edition: Deck, findings: Findings) -> list[Message]:
             panels.draw(name, CARD_SIZES["poker"])
     parse_rules(edition, findings)
     for words in wordings():
-        if not built_in(words, translation.language) or ("printkit", words) in translation.entries:
+        if (
+            not built_in_translation(words, translation.language)
+            or ("printkit", words) in translation.entries
+        ):
             translation.message(
-                "printkit", words, Use("words that printkit adds to sheets and rulebooks", None)
+                "printkit", words, MessageUse("words that printkit adds to sheets and rulebooks", None)
             )
     messages = list(translation.messages.values())
     translation.match_changed(messages)

@@ -18,7 +18,7 @@ def wordings() -> dict[str, dict[str, str]]:
     return tomli.loads((ASSETS / "wording.toml").read_text("utf-8"))
 
 
-def built_in(english: str, language: str) -> str | None:
+def built_in_translation(english: str, language: str) -> str | None:
     """None if these are not words of printkit's, or it does not have them in that language."""
     if english not in wordings() or _TRADITIONAL_CHINESE.match(language):
         return None
@@ -27,5 +27,9 @@ def built_in(english: str, language: str) -> str | None:
 
 def own_words(english: str, language: str, preferred: str = "", /, **values: object) -> str:
     """The words with their {placeholders} filled in. `preferred` is a translator's own version."""
-    words = preferred or (main_part(language) not in ("", "en") and built_in(english, language)) or english
+    words = (
+        preferred
+        or (main_part(language) not in ("", "en") and built_in_translation(english, language))
+        or english
+    )
     return _PLACEHOLDER.sub(lambda name: str(values.get(name[1], name[0])), words)

@@ -14,14 +14,20 @@ from printkit.deck.loading.cards import CardMaker, waivers
 from printkit.deck.loading.combinations import combine
 from printkit.deck.loading.declared import apply_notation, read_keywords, read_symbols
 from printkit.deck.loading.excess import refuse_combinations, refuse_entries
-from printkit.deck.loading.expansions import Base, Draft, initials, part_to_print, warn_of_removed_cards
+from printkit.deck.loading.expansions import (
+    Base,
+    UnfinishedDeck,
+    initials,
+    part_to_print,
+    warn_of_removed_cards,
+)
 from printkit.deck.loading.fields import check_field, declare
 from printkit.deck.loading.identity import distinct, give_ids
-from printkit.deck.loading.layers import Entry, Layer
+from printkit.deck.loading.layers import Layer, LayeredCard
 from printkit.deck.loading.lists import read_source
 from printkit.deck.loading.near_misses import warn_of_near_misses
 from printkit.deck.loading.numbering import number_cards, set_mark
-from printkit.deck.loading.numbers import warn_of_dressed_numbers
+from printkit.deck.loading.numbers import warn_of_reformatted_numbers
 from printkit.deck.loading.palette import type_colors
 from printkit.deck.marks_file import printed_colors
 from printkit.deck.markup import Resolver
@@ -58,7 +64,7 @@ _ABOUT = (
 )
 
 
-def assemble(deck: Deck, document: Document, is_list: bool, base: Base | None = None) -> Draft:
+def assemble(deck: Deck, document: Document, is_list: bool, base: Base | None = None) -> UnfinishedDeck:
     """Fill the deck, all but its markup."""
     about = (base.about if base else {}) | document.get("deck", {})
     _read_settings(deck, document | {"deck": about})
@@ -74,7 +80,9 @@ def assemble(deck: Deck, document: Document, is_list: bool, base: Base | None = 
         deck.fields[name] = declare(name, table, origin, deck.findings)
     lists = documents if is_list else documents[1:]
     entries = [] if is_list else _own_entries(deck, document)
-    entries += [Entry((row,), row.origin, "list") for rows, at in lists for row in _tables(rows, "card", at)]
+    entries += [
+        LayeredCard((row,), row.origin, "list") for rows, at in lists for row in _tables(rows, "card", at)
+    ]
     pieces = list(_typed_entries(deck, document, "piece"))
 
     types = _named_tables(documents, "types", base.types if base else {})
@@ -107,17 +115,17 @@ def assemble(deck: Deck, document: Document, is_list: bool, base: Base | None = 
     for name, (table, origin, _) in _named_tables(documents, "terms", {}).items():
         instead_of = tuple(filter(None, table.get("instead_of", ())))
         deck.terms[name] = Term(name=name, means=table.get("means", ""), instead_of=instead_of, origin=origin)
-    return Draft(deck, about, types, fields, all(sources) and (base is None or base.draft.is_whole))
+    return UnfinishedDeck(deck, about, types, fields, all(sources) and (base is None or base.draft.is_whole))
 
 
-def finish(draft: Draft) -> Deck:
+def finish(draft: UnfinishedDeck) -> Deck:
     """The deck with its markup read; or its translation, if its options name a language."""
     deck = draft.deck
     edition = _edition(deck)
     for each in filter(None, (deck, edition)):
         # With a list unread, every reference to its cards would look broken.
         _resolve_markup(each, deck.findings if draft.is_whole else Findings())
-    warn_of_dressed_numbers(deck)
+    warn_of_reformatted_numbers(deck)
     for spec in deck.fields.values():
         for card in filter(deck.owns, (*deck.cards, *deck.pieces)):
             check_field(card, spec, deck.findings)
@@ -189,16 +197,16 @@ def _read_settings(deck: Deck, document: Document) -> None:
     deck.requirements = [Requirement(table=t, origin=at) for t, at, _ in _tables(document, "require", origin)]
 
 
-def _typed_entries(deck: Deck, document: Document, kind: str) -> Iterator[Entry]:
+def _typed_entries(deck: Deck, document: Document, kind: str) -> Iterator[LayeredCard]:
     for layer in _tables(document, kind, deck.origin):
         warn_of_near_misses(layer, deck.fields, deck.findings)
         if "name" not in layer.table and not deck.findings.has_errors:
             hint = f'Add name = "...", or name = "" for a {kind} that is meant to have none.'
             deck.findings.warning("missing-name", f"this {kind} has no name", layer.origin, hint)
-        yield Entry((layer,), layer.origin)
+        yield LayeredCard((layer,), layer.origin)
 
 
-def _own_entries(deck: Deck, document: Document) -> list[Entry]:
+def _own_entries(deck: Deck, document: Document) -> list[LayeredCard]:
     """The [[card]] tables and what the combinations make, in file order."""
     entries = list(_typed_entries(deck, document, "card"))
     combinations = _tables(document, "combination", deck.origin)

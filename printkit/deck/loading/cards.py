@@ -9,7 +9,7 @@ from printkit.base.sources import GIVEN_PILE
 from printkit.base.units import CARD_SIZES
 from printkit.deck.loading.assets import existing
 from printkit.deck.loading.fields import applies, convert
-from printkit.deck.loading.layers import Entry, KeyOrigins, Layer, merged
+from printkit.deck.loading.layers import KeyOrigins, Layer, LayeredCard, merged
 from printkit.deck.model import DRAW_PILE, Card, Deck, Waiver
 
 _NOT_DEFAULTS = ("color", "icon", "given_only")
@@ -31,7 +31,7 @@ class CardMaker:
         self._defaults: dict[tuple[str, bool], list[Layer]] = {}
         self._outlines: dict[str, Path | None] = {}
 
-    def make(self, entry: Entry, is_piece: bool = False) -> Card:
+    def make(self, entry: LayeredCard, is_piece: bool = False) -> Card:
         card_type = entry.get("type", "")
         layers = (*entry.layers, *self.defaults_for(card_type, is_piece))
         settings, fields = merged(layers)

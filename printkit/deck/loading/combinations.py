@@ -11,7 +11,7 @@ from printkit.base.names import did_you_mean, listed
 from printkit.base.positions import Origin
 from printkit.deck.keys import CARD_KEYS
 from printkit.deck.kinds import Reading, shown
-from printkit.deck.loading.layers import Entry, KeyOrigins, Layer, merged
+from printkit.deck.loading.layers import KeyOrigins, Layer, LayeredCard, merged
 from printkit.deck.loading.near_misses import warn_of_near_misses
 from printkit.deck.markup import printed
 
@@ -22,7 +22,7 @@ _LONGEST_FILLED = 1000
 
 def combine(
     table: dict[str, Any], origin: Origin, declared: Collection[str], findings: Findings
-) -> Iterator[Entry]:
+) -> Iterator[LayeredCard]:
     base = Layer({key: value for key, value in table.items() if key not in ("each", "special")}, origin)
     axes = {
         name: _choices(name, typed, origin / "each" / name, findings)
@@ -49,7 +49,7 @@ def combine(
         layers = (*own, *reversed(choices), base)
         if not any("name" in layer.table for layer in layers):
             layers = (*layers, Layer({"name": " ".join(chosen.values())}, origin, is_one_value=True))
-        yield Entry((*_filled(layers, findings), *layers), origin, "combination")
+        yield LayeredCard((*_filled(layers, findings), *layers), origin, "combination")
 
 
 def _without(layer: Layer, names: Collection[str]) -> Layer:

@@ -7,7 +7,7 @@ from typing import Any
 from printkit.base.findings import Problem
 from printkit.base.limits import MAX_COPIES, MAX_FILE_BYTES, MEGABYTE, over_limit
 from printkit.base.positions import Origin
-from printkit.deck.loading.layers import Entry, Layer
+from printkit.deck.loading.layers import Layer, LayeredCard
 from printkit.documents.toml_syntax import too_many
 
 # Past this many tables, finding the line would take longer than a refusal may.
@@ -50,7 +50,7 @@ def refuse_combinations(combinations: Iterable[Layer]) -> None:
             raise _too_large(origin)
 
 
-def refuse_entries(entries: Iterable[tuple[Entry, Sequence[Layer]]]) -> None:
+def refuse_entries(entries: Iterable[tuple[LayeredCard, Sequence[Layer]]]) -> None:
     """The final count, of each entry with the defaults that it takes."""
     total = characters = 0
     lengths: dict[int, int] = {}

@@ -22,7 +22,7 @@ _PATH_KEYS = ("template", "back", "image", "icon", "shape")
 _MOST_INITIALS = 3
 
 
-class Draft(NamedTuple):
+class UnfinishedDeck(NamedTuple):
     """A deck whose markup is not read yet, with the tables that an expansion builds on."""
 
     deck: Deck
@@ -36,7 +36,7 @@ class Draft(NamedTuple):
 class Base:
     """The deck that `deck` extends, with its paths as seen from the expansion's folder."""
 
-    def __init__(self, draft: Draft, finished: Deck, deck: Deck) -> None:
+    def __init__(self, draft: UnfinishedDeck, finished: Deck, deck: Deck) -> None:
         self.draft, self.finished, self._deck = draft, finished, deck
         self.about = self._moved_table({key: draft.about[key] for key in _ABOUT if key in draft.about})
         self.types = {name: Layer(self._moved_table(t.table), t.origin) for name, t in draft.types.items()}

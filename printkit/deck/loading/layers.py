@@ -17,7 +17,7 @@ class Layer(NamedTuple):
     """Whether `origin` is the place of the table's only value, as for a plain choice in a combination."""
 
 
-class Entry(NamedTuple):
+class LayeredCard(NamedTuple):
     """One card as typed. An earlier layer beats a later one."""
 
     layers: tuple[Layer, ...]

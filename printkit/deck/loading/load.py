@@ -12,7 +12,7 @@ from printkit.deck.kinds import Reading, shown
 from printkit.deck.loading.assemble import assemble, finish
 from printkit.deck.loading.assets import pair_rules
 from printkit.deck.loading.excess import refuse_typed_counts
-from printkit.deck.loading.expansions import Base, Draft
+from printkit.deck.loading.expansions import Base, UnfinishedDeck
 from printkit.deck.loading.lists import list_document, open_list
 from printkit.deck.loading.locate import DECK_FILE, find_base, find_deck, is_deck_file, slug_of
 from printkit.deck.looks import check_look_table, with_template
@@ -65,7 +65,7 @@ def _draft(
     findings: Findings,
     text: str | None = None,
     above: tuple[Path, ...] = (),
-) -> Draft:
+) -> UnfinishedDeck:
     """`above` are the expansions that led to this deck."""
     if is_deck_file(path):
         return _from_toml(path, options, findings, text, above)
@@ -97,7 +97,7 @@ def _base(deck: Deck, typed: str, above: tuple[Path, ...]) -> Base:
 
 def _from_toml(
     path: Path, options: ReadOptions, findings: Findings, text: str | None, above: tuple[Path, ...]
-) -> Draft:
+) -> UnfinishedDeck:
     slug, root = slug_of(path), Root(path.parent, options.root)
     if path.name == DECK_FILE:
         # A stranger's could be a link to a private file, whose lines the findings would quote.
@@ -136,7 +136,7 @@ def deck_from_list(path: Path, card_list: CardList, options: ReadOptions, findin
     return finish(_from_list(path, card_list, options, findings))
 
 
-def _from_list(path: Path, card_list: CardList, options: ReadOptions, findings: Findings) -> Draft:
+def _from_list(path: Path, card_list: CardList, options: ReadOptions, findings: Findings) -> UnfinishedDeck:
     slug = slug_of(path)
     deck = Deck(
         name=slug,

@@ -5,21 +5,23 @@ import re
 from printkit.deck.model import RESERVED_KEYS, Deck
 from printkit.documents.toml_places import TomlPlaces
 
-_DRESSED_NUMBER = r"\+\d+(?:\.\d+)?|-?\d+\.\d+0"
+_REFORMATTED_NUMBER = r"\+\d+(?:\.\d+)?|-?\d+\.\d+0"
 _PRINTED_TABLES = ("card", "piece", "combination", "values", "types")
 
 
-def warn_of_dressed_numbers(deck: Deck) -> None:
+def warn_of_reformatted_numbers(deck: Deck) -> None:
     """`bonus = +1` loses its sign, and `price = 1.50` its zero."""
     source = deck.origin.locator
-    if not isinstance(source, TomlPlaces) or not re.search(rf"=[ \t]*(?:{_DRESSED_NUMBER})\b", source.text):
+    if not isinstance(source, TomlPlaces) or not re.search(
+        rf"=[ \t]*(?:{_REFORMATTED_NUMBER})\b", source.text
+    ):
         return
     for path, place in source.places.items():
         typed, key = source.text[place.start : place.end], path[-1]
         is_ours = "printkit" in path or (
             key in RESERVED_KEYS and path[-2:-1] not in (("fields",), ("values",))
         )
-        if path[0] not in _PRINTED_TABLES or is_ours or not re.fullmatch(_DRESSED_NUMBER, typed):
+        if path[0] not in _PRINTED_TABLES or is_ours or not re.fullmatch(_REFORMATTED_NUMBER, typed):
             continue
         # A field that is declared as a number is meant as one, and its template decides how it looks.
         if key not in deck.fields or deck.fields[str(key)].type not in ("integer", "number"):

@@ -14,7 +14,7 @@ from printkit.base.positions import Origin, Position
 from printkit.base.richtext import RichText, Span
 from printkit.deck.model import Card, Deck, key_of_field
 from printkit.deck.notation.symbols import SymbolReader
-from printkit.deck.translation.messages import Message, Translation, Use, has_words
+from printkit.deck.translation.messages import Message, MessageUse, Translation, has_words
 from printkit.deck.translation.po_file import po_languages, read_translation
 
 FORMS = " | "
@@ -123,18 +123,18 @@ class _Translator:
         edition.pieces = [self._card(piece, types) for piece in deck.pieces]
         self._labels(edition)
         edition.values = {
-            name: self._data("value", value, Use(f"value {{{name}}}", deck.origin / "values" / name))
+            name: self._data("value", value, MessageUse(f"value {{{name}}}", deck.origin / "values" / name))
             for name, value in deck.values.items()
         }
-        note = Use("what play needs beside the printed parts", deck.origin / "deck" / "components")
+        note = MessageUse("what play needs beside the printed parts", deck.origin / "deck" / "components")
         edition.components = self._data("component", deck.components, note)
         return edition
 
     def _words(self, context: str, source: str, note: str, origin: Origin) -> Any:
-        return self._text(context, source, Use(note, origin))[0]
+        return self._text(context, source, MessageUse(note, origin))[0]
 
     def _text(
-        self, context: str, source: Any, use: Use, cell: tuple[Any, Origin] | None = None
+        self, context: str, source: Any, use: MessageUse, cell: tuple[Any, Origin] | None = None
     ) -> tuple[Any, Origin | None]:
         """The translation and its origin. It is markup if its source is; a plain cell's prints as typed."""
         typed = _typed(source)
@@ -149,7 +149,7 @@ class _Translator:
         is_as_typed = isinstance(source, RichText) and not _is_styled(source)
         return RichText.plain(message.translation) if is_as_typed else message.translation, message.origin
 
-    def _data(self, context: str, value: Any, use: Use) -> Any:
+    def _data(self, context: str, value: Any, use: MessageUse) -> Any:
         if isinstance(value, list | dict):
             items = value.items() if isinstance(value, dict) else enumerate(value, 1)
             done = {k: self._data(context, v, use._replace(note=f"{use.note}, item {k}")) for k, v in items}
@@ -172,7 +172,7 @@ class _Translator:
     def _type(self, name: str) -> str:
         cards = (card for card in self._deck.cards if card.type == name) if "type" in self._columns else ()
         cell = next(filter(None, (self._cell(card, "type") for card in cards)), None)
-        use = Use(f"name of the type '{name}'", self._deck.types[name].origin)
+        use = MessageUse(f"name of the type '{name}'", self._deck.types[name].origin)
         return str(self._text("type", name, use, cell)[0]).strip()
 
     def _declared(self, edition: Deck) -> None:
@@ -219,7 +219,7 @@ class _Translator:
         whose = f"the {'piece' if card.is_piece else 'card'} {card.id}"
 
         def said(context: str, key: str, value: Any, where: Origin) -> Any:
-            use = Use(f"{key} of {whose}", where, card.id, card.label)
+            use = MessageUse(f"{key} of {whose}", where, card.id, card.label)
             if not isinstance(value, str):
                 cell = self._cell(card, key)
                 return cell[0] if cell else self._data(context, value, use)

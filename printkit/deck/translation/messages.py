@@ -17,7 +17,7 @@ _LETTER = re.compile(r"[^\W\d_]")
 _NOT_WORDS = re.compile(r"\{[^{}]*\}|\[\[[^\[\]|]*\]\]|</?\w+/?>|!\[\]\([^()]*\)")
 
 
-class Entry(NamedTuple):
+class PoEntry(NamedTuple):
     """A translation as it stands in a .po file."""
 
     text: str
@@ -29,7 +29,7 @@ class Entry(NamedTuple):
     is_obsolete: bool = False
 
 
-class Use(NamedTuple):
+class MessageUse(NamedTuple):
     """One place at which a message prints."""
 
     note: str
@@ -55,7 +55,7 @@ class Message:
     """Whether the translation is a spreadsheet's cell, and not in the .po file."""
     is_inherited: bool = False
     """Whether it belongs to the deck that this one extends, and is translated there."""
-    uses: dict[str, Use] = field(default_factory=dict)
+    uses: dict[str, MessageUse] = field(default_factory=dict)
     """By their notes."""
 
     @property
@@ -63,7 +63,7 @@ class Message:
         return self.context, self.source
 
     @property
-    def first_use(self) -> Use:
+    def first_use(self) -> MessageUse:
         return next(iter(self.uses.values()))
 
     @property
@@ -97,7 +97,7 @@ class Translation:
         self,
         language: str,
         path: Path,
-        entries: Mapping[Key, Entry],
+        entries: Mapping[Key, PoEntry],
         text: str = "",
         base: "Translation | None" = None,
     ) -> None:
@@ -114,7 +114,7 @@ class Translation:
             if entry.text and not entry.is_obsolete and key[0] not in ("rules", "template", "printkit")
         }
 
-    def message(self, context: str, source: str, use: Use) -> Message:
+    def message(self, context: str, source: str, use: MessageUse) -> Message:
         message = self.messages.get((context, source))
         if message is None:
             message = self.messages[context, source] = Message(context, source)
@@ -163,7 +163,7 @@ class Translation:
         message.translation, message.origin, message.state = entry.text, entry.origin, "fuzzy"
         message.earlier_source = (entry.is_fuzzy and entry.earlier_source) or earlier[1]
 
-    def from_column(self, context: str, source: str, use: Use, cell: str, origin: Origin) -> Message:
+    def from_column(self, context: str, source: str, use: MessageUse, cell: str, origin: Origin) -> Message:
         new = Message(context, source, cell, "translated", origin=origin, is_in_column=True)
         message = self.messages.setdefault((context, source, cell), new)
         message.uses.setdefault(use.note, use)

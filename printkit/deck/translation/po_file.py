@@ -12,7 +12,7 @@ from printkit.base.findings import Findings, Problem
 from printkit.base.languages import language_tag
 from printkit.base.positions import KeyPath, Origin, Position
 from printkit.deck.model import Deck
-from printkit.deck.translation.messages import Entry, Key, Translation
+from printkit.deck.translation.messages import Key, PoEntry, Translation
 from printkit.documents.text_places import TextLines
 
 FOLDER = "translations"
@@ -105,11 +105,11 @@ def read_translation(deck: Deck, language: str, findings: Findings) -> Translati
         return Translation(language, path, {}, "", base)
     text = read_text(path, findings, limit=MAX_PO_BYTES).text
     places = PoPlaces(path, TextLines(text))
-    entries: dict[Key, Entry] = {}
+    entries: dict[Key, PoEntry] = {}
     for item in parse_po(text, path):
         key = item.msgctxt or "", item.msgid
         if key not in entries or (item.msgstr and (not entries[key].text or entries[key].is_obsolete)):
-            entries[key] = Entry(
+            entries[key] = PoEntry(
                 item.msgstr,
                 "fuzzy" in item.flags,
                 Origin(places, (item.linenum or 1,)),

@@ -11,7 +11,7 @@ from printkit.documents.document import Splice
 _FORMULA = re.compile(r"(?![-+]?[\d.,]*$)'*\s*[-=+@]")
 
 
-class Cell(NamedTuple):
+class CellSpan(NamedTuple):
     text: str
     start: int
     """Inside its quotes, if it has any."""
@@ -19,7 +19,7 @@ class Cell(NamedTuple):
     is_quoted: bool = False
 
 
-class Separated(Protocol):
+class SeparatedSource(Protocol):
     @property
     def text(self) -> str: ...
 
@@ -29,11 +29,11 @@ class Separated(Protocol):
     @property
     def has_quoting(self) -> bool: ...
 
-    def fields(self, offset: int) -> Iterator[Cell]: ...
+    def fields(self, offset: int) -> Iterator[CellSpan]: ...
 
 
 class TableWriter:
-    def __init__(self, source: Separated) -> None:
+    def __init__(self, source: SeparatedSource) -> None:
         self.source, self.text = source, source.text
         self.separator = source.separator.replace("\0", ",")
 

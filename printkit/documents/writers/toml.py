@@ -11,7 +11,7 @@ import tomli
 from printkit.base.findings import Problem
 from printkit.base.positions import KeyPath
 from printkit.documents.document import Splice, spliced
-from printkit.documents.toml_places import ONE_LINE_STRING, Place, TomlPlaces
+from printkit.documents.toml_places import ONE_LINE_STRING, TomlPlaces, TomlSpan
 from printkit.documents.toml_text import toml_key, toml_value
 
 _KEY_PART = re.compile(rf"[\w-]+|{ONE_LINE_STRING}")
@@ -21,8 +21,8 @@ class _Section(NamedTuple):
     """A header and the pairs under it. The pairs before the first header have an empty one."""
 
     path: KeyPath
-    header: Place
-    last: Place
+    header: TomlSpan
+    last: TomlSpan
 
 
 def set_values(text: str, changes: Mapping[KeyPath, Any], places: TomlPlaces | None = None) -> str:
@@ -141,7 +141,7 @@ class TomlWriter:
     @cached_property
     def _sections(self) -> list[_Section]:
         # A header is also the place of the tables that it implies. Its own path is the longest.
-        headers: dict[Place, KeyPath] = {Place(0, 0): ()}
+        headers: dict[TomlSpan, KeyPath] = {TomlSpan(0, 0): ()}
         for path, place in self.places.items():
             if self._is_header(place) and len(path) > len(headers.get(place, ())):
                 headers[place] = path
@@ -166,7 +166,7 @@ class TomlWriter:
     def _section(self, path: KeyPath) -> _Section | None:
         return next((section for section in self._sections_in(path) if section.path == path), None)
 
-    def _is_header(self, place: Place) -> bool:
+    def _is_header(self, place: TomlSpan) -> bool:
         return not place.end and self.text[place.key_start] == "["
 
     def _line_start(self, offset: int) -> int:

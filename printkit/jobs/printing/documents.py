@@ -8,7 +8,7 @@ from printkit.base.names import listed
 from printkit.deck.model import BoxSettings, Card, Deck
 from printkit.jobs.printing.late_fronts import LateFronts
 from printkit.layout.faces.renderer import FaceRenderer
-from printkit.outputs.pdf.about import About
+from printkit.outputs.pdf.about import PdfMetadata
 from printkit.outputs.sheets.impose import Imposer
 from printkit.outputs.sheets.options import SHOP_BLEED, Flip, SheetOptions
 from printkit.outputs.sheets.turning import aligned, is_landscape
@@ -40,9 +40,9 @@ class Document:
             ),
         ]
 
-    def about(self, deck: Deck) -> About:
+    def about(self, deck: Deck) -> PdfMetadata:
         sheet = f" (sheet {deck.sheet})" if deck.sheet else ""
-        return About(
+        return PdfMetadata(
             f"{deck.name}: {self.name.replace('-', ', ')}{sheet}", deck.designer, self.duplex, deck.language
         )
 
@@ -109,17 +109,15 @@ class Press:
         return [Document("box", pages)] if pages else []
 
     def rulebook(self) -> list[Document]:
-        from printkit.layout.rulebook.editions import rulebook_editions
-        from printkit.layout.rulebook.form import Form
+        from printkit.layout.rulebook.editions import printed_book
+        from printkit.layout.rulebook.form import BookFormat
 
         deck, options = self._deck.alone or self._deck, self._options
-        form = Form.of(deck, options.paper, options.rules_size, options.rules_fold)
+        form = BookFormat.of(deck, options.paper, options.rules_size, options.rules_fold)
         bleed = (
             (SHOP_BLEED if options.bleed is None else options.bleed) if options.layout == "single" else None
         )
-        made = rulebook_editions(
-            deck, self._renderer, form, options.paper, options.flip, bleed, self._findings
-        )
+        made = printed_book(deck, self._renderer, form, options.paper, options.flip, bleed, self._findings)
         if made is None:
             return []
         rules = Document("rules", made.pages)

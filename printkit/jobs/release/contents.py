@@ -14,7 +14,7 @@ from printkit.outputs.sheets.ink_saver import InkSaver
 from printkit.outputs.sheets.options import Layout, SheetOptions, paper_name
 
 
-class Variant(NamedTuple):
+class PaperVariant(NamedTuple):
     paper: str
     low_ink: bool
 
@@ -23,8 +23,8 @@ class Variant(NamedTuple):
         return paper_name(PAPERS[self.paper]) + "-low-ink" * self.low_ink
 
 
-class Entry(NamedTuple):
-    variant: Variant | None
+class ReleaseFile(NamedTuple):
+    variant: PaperVariant | None
     """None for the rules to read on screen, which suit any paper."""
     document: Document
 
@@ -43,21 +43,21 @@ class Edition:
         self.renderers = [FaceRenderer(deck, findings, stamp=deck.print.stamp, ink_saver=ink) for ink in inks]
 
     @property
-    def variants(self) -> list[Variant]:
+    def variants(self) -> list[PaperVariant]:
         papers = dict.fromkeys(self._settings.papers)
-        return [Variant(paper, bool(ink)) for paper in papers for ink in range(len(self.renderers))]
+        return [PaperVariant(paper, bool(ink)) for paper in papers for ink in range(len(self.renderers))]
 
-    def entries(self, variant: Variant) -> Iterator[Entry]:
+    def entries(self, variant: PaperVariant) -> Iterator[ReleaseFile]:
         saver = InkSaver()
         for document in self._documents(variant):
             if document.name == "rules":
                 if variant == self.variants[0]:
-                    yield Entry(None, document)
+                    yield ReleaseFile(None, document)
             elif document.pages:
                 pages = list(map(saver.page, document.pages)) if variant.low_ink else document.pages
-                yield Entry(variant, replace(document, pages=pages))
+                yield ReleaseFile(variant, replace(document, pages=pages))
 
-    def _documents(self, variant: Variant) -> Iterator[Document]:
+    def _documents(self, variant: PaperVariant) -> Iterator[Document]:
         deck, parts = self.deck, self._settings.parts
         cards, pieces = all_copies(deck.cards), all_copies(deck.pieces)
         has_backs = "backs" in parts and any(card.has_back for card in cards)
@@ -81,7 +81,7 @@ class Edition:
         if "box" in parts:
             yield from self._box(variant)
 
-    def _box(self, variant: Variant) -> list[Document]:
+    def _box(self, variant: PaperVariant) -> list[Document]:
         """A game can be played without one, so a box that is too large stops nothing."""
         documents = self._press(variant).box(BoxSettings())
         for finding in [finding for finding in self._findings if finding.code == "box-too-large"]:
@@ -90,6 +90,6 @@ class Edition:
             self._findings.warning("box-left-out", f"{finding.message}, so it is left out", hint=hint)
         return documents
 
-    def _press(self, variant: Variant, layout: Layout = "grid") -> Press:
+    def _press(self, variant: PaperVariant, layout: Layout = "grid") -> Press:
         options = with_print_table(SheetOptions(paper=PAPERS[variant.paper], layout=layout), self.deck)
         return Press(self.deck, options, self.renderers[variant.low_ink], self._findings)

@@ -9,7 +9,7 @@ from printkit.base.names import counted, listed
 from printkit.base.richtext import Span
 from printkit.base.units import MM, PAPERS, Size
 from printkit.deck.model import Deck
-from printkit.jobs.release.contents import Entry, Variant
+from printkit.jobs.release.contents import PaperVariant, ReleaseFile
 from printkit.layout.faces.renderer import FaceRenderer
 from printkit.layout.rulebook.theme import GREY, INK, Theme
 from printkit.layout.text.style import TextStyle
@@ -39,13 +39,13 @@ _HOW = {
 class Listing(NamedTuple):
     """What the page needs to know of a file."""
 
-    variant: Variant | None
+    variant: PaperVariant | None
     name: str
     sheets: int
     how: str
 
     @classmethod
-    def of(cls, entry: Entry) -> "Listing":
+    def of(cls, entry: ReleaseFile) -> "Listing":
         document = entry.document
         things = counted(document.cards, "card") if document.cards else counted(document.pieces, "piece")
         how = _HOW.get(document.name, "").format(things=things)

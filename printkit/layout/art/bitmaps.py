@@ -81,7 +81,7 @@ class SourceBitmap:
             raise Problem(problem.code, problem.message, problem.hint, self.where) from None
 
 
-def digest_of(data: bytes) -> str:
+def picture_digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
 
 
@@ -109,12 +109,12 @@ def open_bitmap(path: Path, name: str, decoder: Decoder, where: Where) -> Source
         from printkit.layout.art import pixels
 
         data = read_picture(path, name)
-        return [*pixels.inspect(data, name), digest_of(data)]
+        return [*pixels.inspect(data, name), picture_digest(data)]
 
     def read(_across: int, _down: int) -> bytes:
         data = read_picture(path, name)
         # Otherwise the cache would keep the new pixels under the old file's digest.
-        if digest_of(data) != digest:
+        if picture_digest(data) != digest:
             raise Problem("bad-image", f"the picture '{name}' changed during the build", "Build again.")
         return data
 
@@ -140,7 +140,7 @@ def open_page(pdf: PdfPages, number: int, name: str, decoder: Decoder, where: Wh
     page = pdf.shape(number)
     scale = min(_FINEST_DPI / INCH, math.sqrt(_HUGE / math.prod(page.size)))
     size = round(page.size.width * scale), round(page.size.height * scale)
-    digest = digest_of(f"{pdf.digest}{number}".encode())
+    digest = picture_digest(f"{pdf.digest}{number}".encode())
     return SourceBitmap(
         name, digest, size, read, decoder, where, bleed_share=page.card.bleed / page.size.width
     )

@@ -16,7 +16,7 @@ _FLIPS = (
 )
 
 
-def squared(image: Image.Image) -> Image.Image:
+def with_square_corners(image: Image.Image) -> Image.Image:
     """If all four corners are rounded alike, on clear or on white, the edge's colour is carried into them."""
     side = round(_LARGEST_RADIUS * min(image.size))
     if side < 8:

@@ -90,7 +90,7 @@ def _traced(path: Path, saved_at: int) -> tuple[list[Ring], Rect] | Problem:
 def _trace(path: Path) -> list[Ring]:
     """The edge of all that the file's shapes enclose, whether they are filled or only stroked."""
     from printkit.layout.art.svg_source import SvgSource
-    from printkit.layout.art.svg_values import BeyondVectors, view_box
+    from printkit.layout.art.svg_values import NeedsPixels, view_box
     from printkit.layout.art.svg_vectors import vector_items
 
     hint = "Draw the outline as one closed path or plain shape, and nothing else."
@@ -98,7 +98,7 @@ def _trace(path: Path) -> list[Ring]:
     try:
         page = Size(*(view_box(tree) or (0, 0, 100, 100))[2:])
         items = vector_items(tree, page, _TRACED_SIDE / max(page), {"color": "#000", "fill": "#000"})
-    except BeyondVectors as reason:
+    except NeedsPixels as reason:
         raise Problem("bad-shape", f"the outline '{path.name}' holds {reason}", hint) from None
     shapes = [
         (item.outline.transformed(around.transform), item.even_odd)

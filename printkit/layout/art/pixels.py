@@ -13,7 +13,7 @@ from PIL import Image
 from printkit.base.files.textfile import UNFINISHED_END
 from printkit.base.findings import Problem
 from printkit.base.limits import MAX_IMAGE_PIXELS, over_limit
-from printkit.layout.art.corners import squared
+from printkit.layout.art.corners import with_square_corners
 from printkit.scene.items import EncodedImage
 
 Margins = tuple[int, int, int, int]
@@ -186,7 +186,7 @@ def _extended(image: Image.Image, margins: Margins) -> Image.Image:
     left, top, right, bottom = margins
     width, height = left + image.width + right, top + image.height + bottom
     canvas = Image.new(image.mode, (width, height))
-    canvas.paste(squared(image), (left, top))
+    canvas.paste(with_square_corners(image), (left, top))
     for edge, size, corner in (
         ((left, 0, left + 1, height), (left, height), (0, 0)),
         ((width - right - 1, 0, width - right, height), (right, height), (width - right, 0)),

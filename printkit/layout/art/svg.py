@@ -12,10 +12,10 @@ from printkit.base.names import listed
 from printkit.base.positions import Position
 from printkit.base.units import Size
 from printkit.deck.model import Deck
-from printkit.layout.art.bitmaps import Decoder, SourceBitmap, digest_of
+from printkit.layout.art.bitmaps import Decoder, SourceBitmap, picture_digest
 from printkit.layout.art.placing import Art
 from printkit.layout.art.svg_source import SvgSource, serialized
-from printkit.layout.art.svg_values import BeyondVectors, length, view_box
+from printkit.layout.art.svg_values import NeedsPixels, length, view_box
 from printkit.layout.art.svg_vectors import vector_items
 from printkit.scene.items import Drawing
 
@@ -60,17 +60,17 @@ class Svg:
             try:
                 items = vector_items(self._tree, self._size, scale, colors)
                 self._drawn[key] = Drawing(Size(self._size.width * scale, ICON_SIDE), items, role="art")
-            except (BeyondVectors, Problem) as reason:
-                self.pixels_because = str(reason) if isinstance(reason, BeyondVectors) else "an unusual value"
+            except (NeedsPixels, Problem) as reason:
+                self.pixels_because = str(reason) if isinstance(reason, NeedsPixels) else "an unusual value"
                 self._drawn[key] = self._bitmap(colors)
         return self._drawn[key]
 
     def _natural_size(self) -> Size:
-        with contextlib.suppress(BeyondVectors):
+        with contextlib.suppress(NeedsPixels):
             width, height = (length(self._tree.get(side, "0"), whole=0) for side in ("width", "height"))
             if min(width, height) > 0:
                 return self._sensible(Size(width, height))
-        with contextlib.suppress(BeyondVectors):
+        with contextlib.suppress(NeedsPixels):
             if box := view_box(self._tree):
                 return self._sensible(Size(box.width, box.height))
         hint = 'Give its <svg> a viewBox, such as viewBox="0 0 100 100".'
@@ -78,7 +78,7 @@ class Svg:
 
     def _sensible(self, size: Size) -> Size:
         if max(size) > _MOST_ELONGATED * min(size):
-            raise BeyondVectors("no area")
+            raise NeedsPixels("no area")
         return size
 
     def _bitmap(self, colors: dict[str, str]) -> SourceBitmap:
@@ -104,8 +104,8 @@ class Svg:
                 **_GENERIC_FAMILIES,
             )
 
-        parts = [resvg_py.__version__, text, *(digest_of(path.read_bytes()) for path in fonts)]
-        digest = digest_of("".join(parts).encode())
+        parts = [resvg_py.__version__, text, *(picture_digest(path.read_bytes()) for path in fonts)]
+        digest = picture_digest("".join(parts).encode())
         return SourceBitmap(self.name, digest, size, render, self._decoder, self._place)
 
     def _fonts(self) -> list[Path]:

@@ -7,7 +7,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
 from printkit.layout.art.svg_transforms import CSS_TRANSFORMS, as_attribute
-from printkit.layout.art.svg_values import BeyondVectors
+from printkit.layout.art.svg_values import NeedsPixels
 
 _NEWER = re.compile(
     r"(?<![\w-])(?:var|calc|(?:ok)?lab|(?:ok)?lch|hwb|color|color-mix|light-dark)\("
@@ -138,7 +138,7 @@ class _Resolver:
             if moves:
                 element.set("transform", as_attribute(moves, element, self._tree))
                 element.attrib.pop("transform-origin", None)
-        except BeyondVectors:
+        except NeedsPixels:
             self.unknown["; ".join(f"{name}: {value[:40]}" for name, value in moves.items())] = None
 
 

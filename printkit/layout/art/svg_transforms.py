@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from xml.etree.ElementTree import Element
 
 from printkit.layout.art.paths import NUMBER
-from printkit.layout.art.svg_values import BeyondVectors, length, view_box
+from printkit.layout.art.svg_values import NeedsPixels, length, view_box
 from printkit.layout.art.svg_vectors import element_bounds
 from printkit.scene.geometry import Rect
 
@@ -30,7 +30,7 @@ def as_attribute(style: Mapping[str, str], element: Element, tree: Element) -> s
         steps.append(element.get("transform", ""))
     elif style["transform"] != "none":
         if _FUNCTION.sub("", style["transform"]):
-            raise BeyondVectors("a transform")
+            raise NeedsPixels("a transform")
         steps += [_step(name.lower(), typed, box) for name, typed in _FUNCTION.findall(style["transform"])]
     words = style.get("transform-origin", element.get("transform-origin", "0 0")).split()
     across, down = (*words, "center", "center")[:2]
@@ -63,10 +63,10 @@ def _step(name: str, typed: str, box: Rect) -> str:
             return f"matrix(1 {c:f} 0 1 0 0)" if name == "skewy" else f"matrix(1 {b:f} {c:f} 1 0 0)"
         case "matrix", [_, _, _, _, _, _] as numbers:
             return f"matrix({' '.join(f'{length(number):f}' for number in numbers)})"
-    raise BeyondVectors("a transform")
+    raise NeedsPixels("a transform")
 
 
 def _degrees(typed: str) -> float:
     if not (match := re.fullmatch(rf"({NUMBER})(deg|grad|rad|turn|)", typed)):
-        raise BeyondVectors("an angle")
+        raise NeedsPixels("an angle")
     return length(match[1]) * _DEGREES[match[2]]

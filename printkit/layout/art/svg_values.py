@@ -16,7 +16,7 @@ _LENGTH = re.compile(rf"\s*({NUMBER})\s*(px|pt|pc|mm|cm|in|%|)\s*")
 _SELECTOR = re.compile(r"([a-zA-Z]*)((?:[.#][\w-]+)?)")
 
 
-class BeyondVectors(Exception):
+class NeedsPixels(Exception):
     """The picture holds something that the display list cannot carry. The argument says what."""
 
 
@@ -25,7 +25,7 @@ def length(typed: str, whole: float = 1.0) -> float:
     """In user units; a percentage is of `whole`."""
     match = _LENGTH.fullmatch(typed)
     if not match or abs(float(match[1])) > FARTHEST:
-        raise BeyondVectors(f"the length '{typed[:20]}'")
+        raise NeedsPixels(f"the length '{typed[:20]}'")
     return float(match[1]) * (whole / 100 if match[2] == "%" else _PIXELS[match[2]])
 
 
@@ -71,7 +71,7 @@ def transform(typed: str) -> Transform:
             case "skewY", [degrees]:
                 inner = Transform(b=math.tan(math.radians(degrees)))
             case _:
-                raise BeyondVectors(f"the transform '{typed[:30]}'")
+                raise NeedsPixels(f"the transform '{typed[:30]}'")
         result = inner.then(result)
     return result
 
@@ -85,7 +85,7 @@ def view_box(element: Element) -> Rect | None:
     return Rect(*box) if len(box) == 4 and min(box[2:]) > 0 else None
 
 
-def viewing(element: Element, port: Rect) -> Transform:
+def viewport_transform(element: Element, port: Rect) -> Transform:
     """From the coordinates inside an <svg> or a <symbol> to those of `port`, which shows it."""
     box = view_box(element) or Rect(0, 0, port.width, port.height)
     across, down = port.width / box.width, port.height / box.height
@@ -100,7 +100,7 @@ def viewing(element: Element, port: Rect) -> Transform:
 
 def _declarations(text: str) -> dict[str, str]:
     if "!" in text or "/*" in text:
-        raise BeyondVectors("a complex style")
+        raise NeedsPixels("a complex style")
     pairs = (part.partition(":") for part in text.split(";"))
     return {name.strip(): value.strip() for name, _, value in pairs if value.strip()}
 
@@ -115,7 +115,7 @@ class StyleSheet:
             selectors, _, body = rule.partition("{")
             for selector in selectors.split(",") if body else ():
                 if not (match := _SELECTOR.fullmatch(selector.strip())):
-                    raise BeyondVectors("a complex style")
+                    raise NeedsPixels("a complex style")
                 rank = ("#" in match[2], "." in match[2], bool(match[1]), order)
                 self._rules.setdefault(match[0], []).append((rank, _declarations(body)))
 

@@ -11,7 +11,7 @@ from printkit.base.colors import Color
 from printkit.base.units import Size
 from printkit.layout.art import svg_values as values
 from printkit.layout.art.paths import FARTHEST, parse_path
-from printkit.layout.art.svg_values import BeyondVectors, Style, StyleSheet, by_id, length
+from printkit.layout.art.svg_values import NeedsPixels, Style, StyleSheet, by_id, length
 from printkit.scene.geometry import IDENTITY, Outline, Rect, Transform, ellipse, polygon, rectangle
 from printkit.scene.hits import on_curve
 from printkit.scene.items import Group, Item, Shape, Stroke
@@ -57,7 +57,7 @@ def element_bounds(element: Element, tree: Element) -> Rect:
         if part.tag in _SHAPES:
             yield _outline(part.tag, part.attrib, context).transformed(space)
         elif part.tag in ("use", *_BEYOND_TAGS):
-            raise BeyondVectors("a box of unknown size")
+            raise NeedsPixels("a box of unknown size")
         for child in part if part.tag in ("g", "a") else ():
             yield from outlines(child, values.transform(child.get("transform", "")).then(space))
 
@@ -77,12 +77,12 @@ class _Converter:
         if own.get("display") == "none":
             return []
         if element.tag in _BEYOND_TAGS:
-            raise BeyondVectors(_BEYOND_TAGS[element.tag])
+            raise NeedsPixels(_BEYOND_TAGS[element.tag])
         for name in _BEYOND_PROPERTIES:
             if name in own and own[name] not in ("none", "normal"):
-                raise BeyondVectors(f"a {name}")
+                raise NeedsPixels(f"a {name}")
         if element is self._tree and own.keys() & {"transform", "background", "background-color"}:
-            raise BeyondVectors("a setting for the whole page")
+            raise NeedsPixels("a setting for the whole page")
         inherited = {name: value for name, value in own.items() if _INHERITED.fullmatch(name)}
         space = values.transform(own["transform"]).then(outer.space) if "transform" in own else outer.space
         if element.tag == "use":
@@ -115,7 +115,7 @@ class _Converter:
         if min(port[2:]) <= 0:
             return []
         inside = Size(*(values.view_box(element) or port)[2:])
-        context = _Context(outer.style, values.viewing(element, port).then(outer.space), inside)
+        context = _Context(outer.style, values.viewport_transform(element, port).then(outer.space), inside)
         items = [item for child in element for item in self.items(child, context)]
         if element is self._tree or own.get("overflow") in ("visible", "auto"):
             return items
@@ -125,7 +125,7 @@ class _Converter:
         match = _REFERENCE.match(reference)
         target = self._named.get(match[1]) if match else None
         if target is None or target.tag not in tags:
-            raise BeyondVectors("a link to nothing" if target is None else f"a {target.tag}")
+            raise NeedsPixels("a link to nothing" if target is None else f"a {target.tag}")
         return target
 
     def _clip(self, reference: str, context: _Context) -> Outline | None:
@@ -134,13 +134,13 @@ class _Converter:
         element = self._target(reference, "clipPath")
         parts = [child for child in element if child.tag in (*_DRAWN, *_BEYOND_TAGS)]
         if len(parts) != 1 or parts[0].tag not in _SHAPES:
-            raise BeyondVectors("a clip of several shapes")
+            raise NeedsPixels("a clip of several shapes")
         whole, own = self._sheet.of(element), self._sheet.of(parts[0])
         both = whole | own
         outline = _outline(parts[0].tag, own, context)
         has_holes = both.get("clip-rule") == "evenodd" and len(outline.contours) > 1
         if has_holes or "clip-path" in both or whole.get("clipPathUnits") == "objectBoundingBox":
-            raise BeyondVectors("a complex clip")
+            raise NeedsPixels("a complex clip")
         space = values.transform(f"{whole.get('transform', '')} {own.get('transform', '')}")
         return outline.transformed(space.then(context.space))
 
@@ -175,7 +175,7 @@ class _Converter:
             end = start[0] + context.measure(own, "r", "50%"), start[1]
             focus = context.measure(own, "fx", str(start[0])), context.measure(own, "fy", str(start[1]))
             if math.dist(focus, start) > (end[0] - start[0]) / 100 or context.measure(own, "fr"):
-                raise BeyondVectors("an off-centre gradient")
+                raise NeedsPixels("an off-centre gradient")
         else:
             start = context.measure(own, "x1"), context.measure(own, "y1")
             end = context.measure(own, "x2", "100%"), context.measure(own, "y2")
@@ -192,7 +192,7 @@ class _Converter:
             chain.append(base)
         own = {name: value for link in reversed(chain) for name, value in link.attrib.items()}
         if own.get("spreadMethod", "pad") != "pad":
-            raise BeyondVectors("a repeating gradient")
+            raise NeedsPixels("a repeating gradient")
         stops: list[tuple[float, Color]] = []
         for stop in next(filter(None, (link.findall("stop") for link in chain)), []):
             look = {"color": style["color"], **self._sheet.of(stop)}
@@ -208,11 +208,11 @@ def _stroke(drawn: Outline, context: _Context) -> list[Item]:
     if paint == "none":
         return []
     if paint.startswith("url("):
-        raise BeyondVectors("a stroke with a gradient")
+        raise NeedsPixels("a stroke with a gradient")
     scale = _scale_of(context.space)
     dash = tuple(abs(part) * scale for part in values.numbers(style.get("stroke-dasharray", "")))
     if dash and (length(style.get("stroke-dashoffset", "0")) or "%" in style["stroke-dasharray"]):
-        raise BeyondVectors("shifted dashes")
+        raise NeedsPixels("shifted dashes")
     cap, join = style.get("stroke-linecap"), style.get("stroke-linejoin")
     stroke = Stroke(
         values.color(paint, style, "stroke-opacity"),
@@ -268,7 +268,7 @@ def _tight_bounds(outline: Outline) -> Rect:
 @lru_cache(maxsize=256)
 def _scale_of(space: Transform) -> float:
     if not all(abs(part) < FARTHEST for part in space):
-        raise BeyondVectors("an extreme scale")
+        raise NeedsPixels("an extreme scale")
     return space.scale if space.scale > 1e-12 else 0.0
 
 

@@ -31,7 +31,7 @@ def arrange(ruler: Ruler, box: Box, x: float, y: float, width: float, height: fl
     return _column(ruler, box, x, y, width, height, zoom)
 
 
-def lifted(ruler: Ruler, box: Box, x: float, y: float, width: float, height: float) -> Slot:
+def positioned_slot(ruler: Ruler, box: Box, x: float, y: float, width: float, height: float) -> Slot:
     """The slot of a box with `at`, in its parent's whole area."""
     spec = box.spec
     down, across = divmod(PLACES.index(spec.at or "top-left"), 3)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from printkit.base.findings import Problem
 from printkit.scene.geometry import Point, Rect, Transform
-from printkit.scene.hits import inside, undo, within
+from printkit.scene.hits import inside, untransformed, within
 from printkit.scene.items import Bitmap, Item, Picture, Placed, Shape, Text
 from printkit.scene.paint import color_at
 from printkit.scene.walk import Leaf, Surroundings, box_of, walk
@@ -54,7 +54,7 @@ class CoveredTextFinder:
         for line in near:
             if any(
                 within(box, point)
-                and self._hides(item, undo(around.transform, point), line.text)
+                and self._hides(item, untransformed(around.transform, point), line.text)
                 and around.showing(point) >= _OPAQUE
                 for point in _points(line)
             ):

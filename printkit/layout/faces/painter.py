@@ -1,14 +1,14 @@
 """Paints a tree of boxes as a scene, and works out again only what differs from earlier cards."""
 
 from printkit.base.units import MM, Size
-from printkit.layout.boxes.arrange import Slot, arrange, lifted, table_rows
+from printkit.layout.boxes.arrange import Slot, arrange, positioned_slot, table_rows
 from printkit.layout.boxes.boxes import Box, LaidOutBox
 from printkit.layout.boxes.measure import Ruler
 from printkit.layout.boxes.spec import Spec
 from printkit.layout.boxes.text_fit import FULL
 from printkit.layout.faces.contents import Contents
 from printkit.layout.faces.decoration import decorated
-from printkit.layout.faces.placement import Frame, Placement, card_frame
+from printkit.layout.faces.placement import CardSpace, Placement, card_space
 from printkit.scene.geometry import Rect, rectangle
 from printkit.scene.items import Group, Item, Shape
 
@@ -28,11 +28,13 @@ class Painter:
 
     def paint(self, card: Box, size: Size, bleed: float) -> list[Item]:
         items: list[Item] = []
-        self._box(card, (0, 0, *size, FULL), card_frame(size, bleed), items)
+        self._box(card, (0, 0, *size, FULL), card_space(size, bleed), items)
         self._contents.report()
         return items + self._in_front
 
-    def _box(self, box: Box, slot: Slot, frame: Frame, items: list[Item], obstacles: _Obstacles = ()) -> None:
+    def _box(
+        self, box: Box, slot: Slot, frame: CardSpace, items: list[Item], obstacles: _Obstacles = ()
+    ) -> None:
         placements = box.node.placements
         placement = placements.get((slot, frame))
         if placement is None:
@@ -115,7 +117,7 @@ class Painter:
         if len(slots) < len(box.children):
             in_flow = iter(slots)
             slots = [
-                next(in_flow) if child.spec.at is None else lifted(ruler, child, *placement.rect)
+                next(in_flow) if child.spec.at is None else positioned_slot(ruler, child, *placement.rect)
                 for child in box.children
             ]
         if keep and not ruler.has_measured:

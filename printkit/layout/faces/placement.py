@@ -18,7 +18,7 @@ from printkit.scene.items import Item, Shape, Stroke
 _TOUCHING = 0.05
 
 
-class Frame:
+class CardSpace:
     """The card as a box sees it, from inside the boxes that turn or clip it. It compares by identity."""
 
     __slots__ = ("bleed", "is_clipped", "to_card", "trim", "visible")
@@ -29,13 +29,13 @@ class Frame:
 
 
 @lru_cache(maxsize=64)
-def card_frame(size: Size, bleed: float) -> Frame:
+def card_space(size: Size, bleed: float) -> CardSpace:
     trim = Rect(0, 0, *size)
-    return Frame(trim, trim, bleed, IDENTITY, False)
+    return CardSpace(trim, trim, bleed, IDENTITY, False)
 
 
 class Placement:
-    def __init__(self, spec: Spec, slot: Slot, frame: Frame) -> None:
+    def __init__(self, spec: Spec, slot: Slot, frame: CardSpace) -> None:
         x, y, width, height, zoom = slot
         # In a box of fixed height, smaller text would win no room for the others.
         self.zoom = FULL if spec.height is not None and spec.min_height is None else zoom
@@ -48,14 +48,14 @@ class Placement:
             self.inner = Rect(x + spec.padding[3], y + spec.padding[0], across, down)
 
         if spec.is_in_front and frame.is_clipped:
-            frame = Frame(frame.trim, frame.trim, frame.bleed, frame.to_card, False)
+            frame = CardSpace(frame.trim, frame.trim, frame.bleed, frame.to_card, False)
         self.turn = IDENTITY
         if spec.rotate:
             centre = x + width / 2, y + height / 2
             self.turn, back = rotation(spec.rotate, *centre), rotation(-spec.rotate, *centre)
             trim, visible = back.bounds_of(frame.trim), back.bounds_of(frame.visible)
             room = 0.0 if spec.rotate % 90 else frame.bleed
-            frame = Frame(trim, visible, room, self.turn.then(frame.to_card), frame.is_clipped)
+            frame = CardSpace(trim, visible, room, self.turn.then(frame.to_card), frame.is_clipped)
 
         self.bleed = bleed = _reach(spec, rect, frame)
         is_picture = spec.tag in ("icon", "image")
@@ -76,7 +76,7 @@ class Placement:
                 self.shadow.append(shadow)
         self.clip = self.outline() if spec.clip else None
         if spec.clip:
-            frame = Frame(frame.trim, frame.visible.within(rect), frame.bleed, frame.to_card, True)
+            frame = CardSpace(frame.trim, frame.visible.within(rect), frame.bleed, frame.to_card, True)
         self.frame = frame
         """As the box's contents see it."""
         self.picture_bleed = _reach(spec, self.inner, frame) if is_picture else NO_SIDES
@@ -107,7 +107,7 @@ def _is_off(spec: Spec, rect: Rect, trim: Rect) -> bool:
     return not within(near.grown(_TOUCHING), (rect.x + rect.width / 2, rect.y + rect.height / 2))
 
 
-def _reach(spec: Spec, rect: Rect, frame: Frame) -> Sides:
+def _reach(spec: Spec, rect: Rect, frame: CardSpace) -> Sides:
     """How far each side runs on into the bleed: those on the card's edge that have square corners."""
     trim = frame.trim
     if not frame.bleed or spec.outline is not None:

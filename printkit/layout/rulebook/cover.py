@@ -11,7 +11,7 @@ from printkit.layout.art.patterns import tiled
 from printkit.layout.faces.showcase import fanned, sample_cards
 from printkit.layout.rulebook.figures.pictures import card_of, cell_picture, size_of
 from printkit.layout.rulebook.flow import Strips, height_of, moved, stacked, with_space_above
-from printkit.layout.rulebook.reading.board import Cell
+from printkit.layout.rulebook.reading.board import BoardCell
 from printkit.layout.rulebook.reading.document import Cover, Rulebook
 from printkit.layout.rulebook.reading.images import image_source
 from printkit.layout.rulebook.setter import Setter
@@ -67,7 +67,7 @@ def cover_items(setter: Setter, book: Rulebook, bleed: float = 0.0) -> list[Item
         src = image_source(setter.deck, cover.image)
         items += setter.renderer.art.place(src, picture_area, fit="contain", where=cover.position)
     else:
-        cells = (cover and cover.cells) or [Cell(card=card) for card in sample_cards(setter.deck)]
+        cells = (cover and cover.cells) or [BoardCell(card=card) for card in sample_cards(setter.deck)]
         items += _card_fan(setter, cells, picture_area, cover)
     return items + moved(stacked(foot), theme.area.x, foot_top)
 
@@ -157,7 +157,9 @@ def _credit_strips(setter: Setter, book: Rulebook, cover: Cover | None, width: f
     )
 
 
-def _card_fan(setter: Setter, cells: Sequence[Cell], picture_area: Rect, cover: Cover | None) -> list[Item]:
+def _card_fan(
+    setter: Setter, cells: Sequence[BoardCell], picture_area: Rect, cover: Cover | None
+) -> list[Item]:
     """The cards as held in a hand, the last on top, as large as the area allows."""
     if not cells:
         return []

@@ -7,7 +7,7 @@ from dataclasses import replace
 from printkit.base.colors import Color
 from printkit.layout.rulebook.figures.pictures import badge, badge_width
 from printkit.layout.rulebook.flow import (
-    Frame,
+    Background,
     Strip,
     Strips,
     indented,
@@ -46,13 +46,13 @@ def boxed(theme: Theme, width: float, fill: Color, bar: Color | None, content: C
     if inside:
         inside[0] = replace(inside[0], space=0)
     strips = [Strip(end, keep=True), *inside[:-1], *keep_with_next(inside[-1:]), Strip(end)]
-    return indented(strips, side, Frame(paint))
+    return indented(strips, side, Background(paint))
 
 
 def quoted(theme: Theme, width: float, content: Content) -> Strips:
     if width < _NARROWEST * theme.size:
         return content(width)
-    frame = Frame(lambda top, height: [Shape(rectangle(0, top, 1.5, height), HAIRLINE)])
+    frame = Background(lambda top, height: [Shape(rectangle(0, top, 1.5, height), HAIRLINE)])
     return indented(content(width - theme.size), theme.size, frame)
 
 

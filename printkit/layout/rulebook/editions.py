@@ -9,7 +9,7 @@ from printkit.deck.model import Deck
 from printkit.layout.faces.renderer import FaceRenderer
 from printkit.layout.rulebook.booklet import booklet_leaves, booklet_pages, how_to_print, whole_sheets
 from printkit.layout.rulebook.cut_out import Leaf, best_grid, cut_out_sheets, in_a_row
-from printkit.layout.rulebook.form import Form
+from printkit.layout.rulebook.form import BookFormat
 from printkit.layout.rulebook.pages import Book, lay_out_book
 from printkit.layout.text.typesetter import Typesetter
 from printkit.scene.geometry import Rect, rectangle, translation
@@ -20,7 +20,7 @@ _PANELS_OF_A_SHEET = 3
 _MOST_PANELS_AT_A_PRESS = 8
 
 
-class Editions(NamedTuple):
+class PrintedBook(NamedTuple):
     pages: list[Page]
     """In reading order."""
     name: str
@@ -31,15 +31,15 @@ class Editions(NamedTuple):
     """Whether the sheets, too, are for a press and not for a home printer."""
 
 
-def rulebook_editions(
+def printed_book(
     deck: Deck,
     renderer: FaceRenderer,
-    form: Form,
+    form: BookFormat,
     paper: Size,
     flip: Flip,
     bleed: float | None,
     findings: Findings,
-) -> Editions | None:
+) -> PrintedBook | None:
     """`bleed` is None unless the pages are for a press. Gives None if the book cannot be made."""
     book = lay_out_book(deck, renderer, form, findings)
     if book is None:
@@ -57,8 +57,8 @@ def rulebook_editions(
             deck.rules.position(1) if deck.rules else None,
             hint,
         )
-        form = Form.of(deck, paper, form.page if form.is_cut_out else None, "booklet")
-        return rulebook_editions(deck, renderer, form, paper, flip, bleed, findings)
+        form = BookFormat.of(deck, paper, form.page if form.is_cut_out else None, "booklet")
+        return printed_book(deck, renderer, form, paper, flip, bleed, findings)
     count = -(-len(book.in_reading_order) // 4) * 4
     pages = (
         book.in_reading_order
@@ -66,7 +66,9 @@ def rulebook_editions(
         else [_with_bleed(p, bleed) for p in _for_a_press(book, bleed).padded(count)]
     )
     if not form.is_cut_out:
-        return Editions(pages, "booklet", booklet_pages(book.padded(count), paper, renderer.typesetter, flip))
+        return PrintedBook(
+            pages, "booklet", booklet_pages(book.padded(count), paper, renderer.typesetter, flip)
+        )
     leaves = booklet_leaves(book.padded(count))
     _, columns, rows = best_grid(leaves[0].size, paper)
     if min(columns, rows) < 1:
@@ -74,13 +76,13 @@ def rulebook_editions(
         message = f"two rulebook pages of {form.page} do not fit on the paper with their cut marks"
         if bleed is None:
             findings.error("bad-size", message, None, hint)
-        return Editions(pages, "booklet", [])
+        return PrintedBook(pages, "booklet", [])
     finish = "Cut at the solid marks, fold at the dashed ones, nest the leaves in page order, and staple."
     words = how_to_print(-(-len(leaves) // (columns * rows)), flip, finish, renderer.typesetter)
-    return Editions(pages, "booklet", cut_out_sheets(leaves, paper, flip, words, renderer.typesetter))
+    return PrintedBook(pages, "booklet", cut_out_sheets(leaves, paper, flip, words, renderer.typesetter))
 
 
-def _most_panels(form: Form, paper: Size, is_for_a_press: bool) -> int:
+def _most_panels(form: BookFormat, paper: Size, is_for_a_press: bool) -> int:
     if not form.is_cut_out:
         return _PANELS_OF_A_SHEET
     counts = range(_MOST_PANELS_AT_A_PRESS, 1, -1)
@@ -91,8 +93,14 @@ def _most_panels(form: Form, paper: Size, is_for_a_press: bool) -> int:
 
 
 def _leaflet(
-    book: Book, panels: int, form: Form, paper: Size, flip: Flip, bleed: float | None, typesetter: Typesetter
-) -> Editions:
+    book: Book,
+    panels: int,
+    form: BookFormat,
+    paper: Size,
+    flip: Flip,
+    bleed: float | None,
+    typesetter: Typesetter,
+) -> PrintedBook:
     """A strip folded in a zigzag. The inside is read first, then the outside, which ends with the cover."""
     # The face that is left outermost behind: the inside's last panel, or the outside's first.
     back_index = panels if panels % 2 else panels + 1
@@ -104,7 +112,7 @@ def _leaflet(
         outside = [*others[panels:], replace(cover, items=[Group(cover.items, clip=window)])]
         sides = [_with_bleed(Page(leaf.size, in_a_row(side)), bleed) for side in (outside, leaf.back)]
         pages = [_with_bleed(page, bleed) for page in _for_a_press(book, bleed).in_reading_order]
-        return Editions(pages, "leaflet", sides, True)
+        return PrintedBook(pages, "leaflet", sides, True)
     if form.is_cut_out:
         finish = "Cut at the solid marks, and fold in a zigzag at the dashed ones, cover outside."
         sheets = cut_out_sheets([leaf], paper, flip, how_to_print(1, flip, finish, typesetter), typesetter)
@@ -113,7 +121,7 @@ def _leaflet(
         sheets = whole_sheets(
             [leaf], Size(max(paper), min(paper)), flip, words, typesetter, words_panel=panels - 1
         )
-    return Editions(book.in_reading_order, "leaflet", sheets)
+    return PrintedBook(book.in_reading_order, "leaflet", sheets)
 
 
 def _for_a_press(book: Book, bleed: float) -> Book:

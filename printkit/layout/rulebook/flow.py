@@ -17,7 +17,7 @@ class Anchor(NamedTuple):
     level: int
 
 
-class Frame(NamedTuple):
+class Background(NamedTuple):
     """A background behind a run of strips. It is painted anew on each page that the run reaches."""
 
     paint: Callable[[float, float], list[Item]]
@@ -34,7 +34,7 @@ class Strip:
     keep: bool = False
     """Whether the next strip belongs on the same page."""
     new_page: bool = False
-    frames: tuple[Frame, ...] = ()
+    frames: tuple[Background, ...] = ()
     header: "Strip | None" = None
     """Repeated above this strip when it opens a page."""
     anchors: tuple[Anchor, ...] = ()
@@ -93,7 +93,7 @@ def keep_together(strips: Strips) -> Strips:
     return [*keep_with_next(strips[:-1]), *strips[-1:]]
 
 
-def indented(strips: Iterable[Strip], x: float, frame: Frame | None = None) -> Strips:
+def indented(strips: Iterable[Strip], x: float, frame: Background | None = None) -> Strips:
     """Moved right, and in front of `frame`."""
 
     def indent(strip: Strip) -> Strip:

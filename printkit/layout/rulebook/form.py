@@ -10,7 +10,7 @@ SMALLEST_PAGE = Size(40 * MM, 55 * MM)
 _LEAFLET_PANELS = 3
 
 
-class Form(NamedTuple):
+class BookFormat(NamedTuple):
     page: Size
     fold: RulesFold
     is_cut_out: bool
@@ -19,7 +19,7 @@ class Form(NamedTuple):
     @classmethod
     def of(
         cls, deck: Deck, paper: Size, size: Size | str | None = None, fold: RulesFold | None = None
-    ) -> "Form":
+    ) -> "BookFormat":
         """`size` and `fold` overrule the deck's [print] table. The size "cards" is that of most cards."""
         size, fold = size or deck.print.rules_size, fold or deck.print.rules_fold
         if size is None:

@@ -123,7 +123,7 @@ class Layout:
                 ]
             case doc.ItemList():
                 return listed_items(setter, block, style, width, self.blocks)
-            case doc.Box():
+            case doc.Callout():
                 return self._box(block, style, width)
             case doc.Table():
                 return table_strips(setter, block, style, width, self.blocks)
@@ -135,7 +135,7 @@ class Layout:
                 return components_strips(setter, block, style, width)
             case doc.Glossary():
                 return glossary_strips(setter, style, width)
-            case doc.Reference():
+            case doc.CardReferenceList():
                 return reference_strips(setter, block, style, width)
         return []
 
@@ -154,7 +154,7 @@ class Layout:
         anchor = Anchor(heading.anchor, " ".join(words) or heading.passage.text, rank)
         return keep_with_next(replace(line, anchors=(anchor,)) for line in lines)
 
-    def _box(self, box: doc.Box, style: TextStyle, width: float) -> Strips:
+    def _box(self, box: doc.Callout, style: TextStyle, width: float) -> Strips:
         if not box.label and not box.title:
             return quoted(
                 self.theme, width, lambda inner: self.blocks(box.blocks, style._replace(italic=True), inner)

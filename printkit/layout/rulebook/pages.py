@@ -11,7 +11,7 @@ from printkit.layout.faces.renderer import FaceRenderer
 from printkit.layout.rulebook.contents import contents_strips
 from printkit.layout.rulebook.cover import cover_items, game_name
 from printkit.layout.rulebook.flow import Anchor, Strips, height_of, moved, stacked, tops_of, with_space_above
-from printkit.layout.rulebook.form import SMALLEST_PAGE, Form
+from printkit.layout.rulebook.form import SMALLEST_PAGE, BookFormat
 from printkit.layout.rulebook.layout import Layout
 from printkit.layout.rulebook.paginate import paginate
 from printkit.layout.rulebook.reading.document import BackPage, Blocks, Heading, PageBreak, Rulebook, walk
@@ -53,11 +53,11 @@ class Book:
 
 def rulebook_pages(deck: Deck, renderer: FaceRenderer, paper: Size, findings: Findings) -> list[Page]:
     """The cover and the pages, in the form that the deck asks for. None for a deck without rules."""
-    book = lay_out_book(deck, renderer, Form.of(deck, paper), findings)
+    book = lay_out_book(deck, renderer, BookFormat.of(deck, paper), findings)
     return book.in_reading_order if book else []
 
 
-def lay_out_book(deck: Deck, renderer: FaceRenderer, form: Form, findings: Findings) -> Book | None:
+def lay_out_book(deck: Deck, renderer: FaceRenderer, form: BookFormat, findings: Findings) -> Book | None:
     if deck.rules is None:
         return None
     rules, size = parse_rules(deck, findings), form.page

@@ -44,7 +44,7 @@ def _as_xml(match: re.Match[str]) -> str:
     return "".join(f"&#{ord(char)};" for char in html.unescape(match[0]))
 
 
-class Instrument(NodeTransformer):
+class Instrumenter(NodeTransformer):
     def __init__(self, spans: SpanFinder) -> None:
         self._spans = spans
 

@@ -8,11 +8,11 @@ import html
 import re
 from collections import Counter
 
-from printkit.base.bundled.wording import built_in
+from printkit.base.bundled.wording import built_in_translation
 from printkit.base.findings import Findings
 from printkit.base.positions import Position
 from printkit.base.richtext import escape_for_boxes
-from printkit.deck.translation.messages import Translation, Use, has_words
+from printkit.deck.translation.messages import MessageUse, Translation, has_words
 from printkit.layout.templates.spans import PLACE, SourceSpan
 
 _MARK = re.compile("\ufdd1(\\d+)\ufdd2")
@@ -77,12 +77,12 @@ class OwnWords:
         place = (
             self._spans[int(number[1])].position if number and int(number[1]) < len(self._spans) else template
         )
-        if own := built_in(source, self._translation.language):
+        if own := built_in_translation(source, self._translation.language):
             return escape_for_boxes(own)
         examples = "".join(f", {{{n}}} like {self._plain(fill)}" for n, fill in enumerate(fills[:6], 1))
         note = f"words of the template {place.file.name if place.file else ''}"
         known = self._translation.messages.get(("template", source))
-        message = known or self._translation.message("template", source, Use(note + examples, place))
+        message = known or self._translation.message("template", source, MessageUse(note + examples, place))
         if message.state != "translated":
             self._findings.add(message.warning(self._translation.language))
             return content

@@ -22,7 +22,7 @@ from printkit.base.names import did_you_mean, listed
 from printkit.base.positions import Position
 from printkit.deck.looks import MAX_TEMPLATE_BYTES
 from printkit.deck.translation.messages import Translation
-from printkit.layout.templates.instrument import Instrument, descendants
+from printkit.layout.templates.instrument import Instrumenter, descendants
 from printkit.layout.templates.own_words import OwnWords
 from printkit.layout.templates.sandbox import Sandbox
 from printkit.layout.templates.scope import OWN_TO_A_CARD, SHARED_BY_CARDS, Record
@@ -209,7 +209,7 @@ class Templates(Sandbox):
 def _compiled(source: str, path: Path, first_number: int) -> _Compiled:
     """Kept between decks, since the preview reads its deck anew at each keystroke."""
     sandbox, finder = Sandbox(), SpanFinder(source, path, first_number)
-    tree = Instrument(finder).visit(sandbox.parse(source, str(path), str(path)))
+    tree = Instrumenter(finder).visit(sandbox.parse(source, str(path), str(path)))
     names = {node.name for node in descendants(tree) if type(node) is nodes.Name}
     code = sandbox.compile(tree.set_environment(sandbox), str(path), str(path))
     return _Compiled(

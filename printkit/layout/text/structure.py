@@ -19,7 +19,7 @@ _RULE_WEIGHT, _HAIRLINE = 0.06, 0.025
 _NARROWEST_LINE = 3.0
 
 
-class Block(NamedTuple):
+class MarkedLine(NamedTuple):
     """One typed line. A list item's parts are its marker and its words; a table row's are its cells."""
 
     kind: str
@@ -27,9 +27,11 @@ class Block(NamedTuple):
     parts: Sequence[TypedLine]
 
 
-def blocks_of(lines: Sequence[Sequence[Span]], shape: Callable[[Sequence[Span]], TypedLine]) -> list[Block]:
+def marked_lines_of(
+    lines: Sequence[Sequence[Span]], shape: Callable[[Sequence[Span]], TypedLine]
+) -> list[MarkedLine]:
     """An item or a rule starts a line of its own, also where none was typed."""
-    blocks: list[Block] = []
+    blocks: list[MarkedLine] = []
     for spans in lines:
         parts: list[tuple[str, list[list[Span]]]] = [("", [[]])]
         for span in spans:
@@ -45,7 +47,7 @@ def blocks_of(lines: Sequence[Sequence[Span]], shape: Callable[[Sequence[Span]],
                 parts[-1][1][-1].append(span)
         kept = [(kind, cells) for kind, cells in parts if kind or cells[0] or len(parts) == 1]
         blocks += [
-            Block(kind, [shape(cell) if cell else _NO_WORDS for cell in cells]) for kind, cells in kept
+            MarkedLine(kind, [shape(cell) if cell else _NO_WORDS for cell in cells]) for kind, cells in kept
         ]
     return blocks
 
@@ -63,11 +65,11 @@ def spacer(height: float, rule: float = 0.0) -> Line:
 class BlockParagraph(Paragraph):
     __slots__ = ("_blocks", "_indent")
 
-    def __init__(self, paragraph: Paragraph, blocks: Sequence[Block] | None = None) -> None:
+    def __init__(self, paragraph: Paragraph, blocks: Sequence[MarkedLine] | None = None) -> None:
         """`paragraph` holds all the parts. Without `blocks`, each is an ordinary typed line."""
         for name in Paragraph.__slots__:
             setattr(self, name, getattr(paragraph, name))
-        self._blocks = blocks or [Block("", [typed_line]) for typed_line in self._shaped_lines]
+        self._blocks = blocks or [MarkedLine("", [typed_line]) for typed_line in self._shaped_lines]
         self.typed_lines = len(self._blocks)
         markers = [_width(block.parts[0]) for block in self._blocks if block.kind == "item"]
         self._indent = max(_LEAST_INDENT, max(markers) + _MARKER_GAP) if markers else 0.0
@@ -99,7 +101,7 @@ class BlockParagraph(Paragraph):
                     lines += self._flowed(block.parts[0], limit, obstacles, top)
         return lines
 
-    def _is_in_table(self, numbered: tuple[int, Block]) -> bool:
+    def _is_in_table(self, numbered: tuple[int, MarkedLine]) -> bool:
         """A rule between two rows belongs to their table, as under its header."""
         index, block = numbered
         around = [other.kind for other in self._blocks[max(0, index - 1) : index + 2]]
@@ -149,7 +151,7 @@ class BlockParagraph(Paragraph):
                 lines.append(line)
         return lines
 
-    def _item(self, block: Block, limit: float, obstacles: Sequence[Rect], top: float) -> list[Line]:
+    def _item(self, block: MarkedLine, limit: float, obstacles: Sequence[Rect], top: float) -> list[Line]:
         marker, words = block.parts
         lines = self._flowed(words, limit, obstacles, top, self._indent)
         for line in lines:
@@ -168,7 +170,7 @@ class BlockParagraph(Paragraph):
         return lines
 
     def _table(
-        self, blocks: Sequence[Block], limit: float, obstacles: Sequence[Rect], top: float
+        self, blocks: Sequence[MarkedLine], limit: float, obstacles: Sequence[Rect], top: float
     ) -> Iterator[Line]:
         # A table keeps one width, so it stays clear of every obstacle that it could reach.
         left, right = _insets(limit, obstacles, top, len(blocks) * 2 * self.style.leading)
@@ -246,7 +248,7 @@ def _fitted(line: Line, limit: float, obstacles: Sequence[Rect], top: float) -> 
     return line
 
 
-def _column_widths(rows: Sequence[Block]) -> tuple[list[float], list[float]]:
+def _column_widths(rows: Sequence[MarkedLine]) -> tuple[list[float], list[float]]:
     """The least and the wanted width of each column."""
     columns = list(zip_longest(*(row.parts for row in rows), fillvalue=_NO_WORDS))
     return [max(cell.widest for cell in cells) for cells in columns], [

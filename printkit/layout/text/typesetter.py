@@ -24,7 +24,7 @@ from printkit.layout.text.hyphenation import dictionary_for
 from printkit.layout.text.line_breaks import ICON, unbreakable_parts
 from printkit.layout.text.paragraph import Paragraph, TypedLine
 from printkit.layout.text.shaper import Shaper, SpanStyle
-from printkit.layout.text.structure import BlockParagraph, blocks_of
+from printkit.layout.text.structure import BlockParagraph, marked_lines_of
 from printkit.layout.text.style import TextStyle
 from printkit.scene.items import Drawing
 
@@ -67,7 +67,9 @@ class Typesetter:
     ) -> Paragraph:
         blocks = None
         if any(map(_mark, spans)):
-            blocks = blocks_of(_typed_lines(spans), lambda part: self._typed_line(part, style, locate, card))
+            blocks = marked_lines_of(
+                _typed_lines(spans), lambda part: self._typed_line(part, style, locate, card)
+            )
             shaped_lines = [typed_line for block in blocks for typed_line in block.parts]
         else:
             shaped_lines = [self._typed_line(line, style, locate, card) for line in _typed_lines(spans)]

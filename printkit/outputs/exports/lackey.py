@@ -11,7 +11,7 @@ from printkit.deck.csv_table import cell_text, field_names
 from printkit.deck.model import DRAW_PILE, Card
 from printkit.outputs.exports.dvorak import dvorak_fields
 from printkit.outputs.exports.job import Bundle, Job
-from printkit.outputs.exports.lackey_table import Entry, deck_file, plugin_info
+from printkit.outputs.exports.lackey_table import LackeyCard, deck_file, plugin_info
 from printkit.outputs.exports.lackey_update import with_update_files
 from printkit.outputs.exports.names import UniqueNames, file_stems, pile_title, plain_stem
 from printkit.outputs.exports.pictures import Sides, draw_sides, encoded, fitted, pixels_of
@@ -63,7 +63,7 @@ def _one_line(text: str) -> str:
 
 def _name_cards(
     job: Job, sides: list[Sides], usual_back: Drawing
-) -> tuple[dict[Card, Entry], dict[str, Drawing]]:
+) -> tuple[dict[Card, LackeyCard], dict[str, Drawing]]:
     """Each card's entry, and the images by "set/stem"."""
     stems, has_sets = file_stems(["cardback", "spawned"]), _has_own_sets(job)
     backs: dict[Drawing, str] = {}
@@ -76,7 +76,7 @@ def _name_cards(
             backs[back] = backs.get(back) or stems.take("back")
             shown[backs[back]] = back
         images |= {f"{set_name}/{stem}": drawing for stem, drawing in shown.items()}
-        entries[card] = Entry(card, name, set_name, ",".join(shown))
+        entries[card] = LackeyCard(card, name, set_name, ",".join(shown))
     return entries, images
 
 
@@ -107,13 +107,13 @@ def _unique_names(job: Job) -> Iterator[str]:
         yield given
 
 
-def _zones(job: Job, entries: dict[Card, Entry]) -> dict[str, list[Entry]]:
+def _zones(job: Job, entries: dict[Card, LackeyCard]) -> dict[str, list[LackeyCard]]:
     labels = UniqueNames("{} {}", ["Hand", "Discard"])
     titles = {pile: "Deck" if pile == DRAW_PILE else pile_title(_one_line(pile)) for pile in job.piles}
     return {labels.take(titles[pile]): [entries[card] for card in cards] for pile, cards in job.piles.items()}
 
 
-def _card_data(job: Job, entries: dict[Card, Entry]) -> str:
+def _card_data(job: Job, entries: dict[Card, LackeyCard]) -> str:
     corner, creator = dvorak_fields(entries, job.deck.working_fields)
     placed = (corner, creator, "set" if _has_own_sets(job) else None)
     own = [name for name in field_names(entries) if name not in (*placed, *job.deck.working_fields)]

@@ -22,7 +22,7 @@ _CARD_FUNCTIONS = (
 )
 
 
-class Entry(NamedTuple):
+class LackeyCard(NamedTuple):
     """A card under the names that Lackey knows it by."""
 
     card: Card
@@ -32,7 +32,7 @@ class Entry(NamedTuple):
     """The front's stem, or "front,back"."""
 
 
-Zones = Mapping[str, Sequence[Entry]]
+Zones = Mapping[str, Sequence[LackeyCard]]
 
 
 def plugin_info(plugin: str, zones: Zones, several_backs: bool) -> str:

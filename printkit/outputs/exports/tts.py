@@ -13,7 +13,7 @@ from printkit.layout.art.cut_outlines import cut_of
 from printkit.outputs.exports.job import Bundle, Job, copies
 from printkit.outputs.exports.names import pile_title, plain_stem
 from printkit.outputs.exports.pictures import Pixels, Sides, centred, draw_sides, encoded
-from printkit.outputs.exports.tts_sheets import DPI, Sheet, pack, single
+from printkit.outputs.exports.tts_sheets import DPI, TtsSheet, pack, single
 from printkit.scene.items import Drawing
 
 Json = dict[str, Any]
@@ -56,7 +56,7 @@ def _files(
     job: Job,
     name: str,
     stacks: dict[tuple[str, Size], list[Card]],
-    sheets: Sequence[Sheet],
+    sheets: Sequence[TtsSheet],
     sides: dict[Card, Sides],
 ) -> Iterator[tuple[str, bytes]]:
     # What each picture shows, with its file's stem and the drawing to make it from.
@@ -87,11 +87,11 @@ def _files(
     yield f"{job.deck.slug}.png", next(encoded(job, [thumbnail], DPI, "png"))
 
 
-def _back_of(sheet: Sheet) -> Drawing:
+def _back_of(sheet: TtsSheet) -> Drawing:
     return sheet.back if sheet.unique_backs else sheet.cards[0].back
 
 
-def _card_objects(job: Job, sheets: Sequence[Sheet], urls: dict[Drawing, str]) -> dict[Card, Json]:
+def _card_objects(job: Job, sheets: Sequence[TtsSheet], urls: dict[Drawing, str]) -> dict[Card, Json]:
     objects = {}
     for key, sheet in enumerate(sheets, 1):
         custom = {

@@ -13,7 +13,7 @@ LONGEST_SIDE = 4096
 _MOST_COLUMNS, _MOST_ROWS = 10, 7
 
 
-class Sheet(NamedTuple):
+class TtsSheet(NamedTuple):
     cards: Sequence[Sides]
     columns: int
     rows: int
@@ -23,7 +23,7 @@ class Sheet(NamedTuple):
     """Whether `back` is a sheet too, with each card's back in that card's cell."""
 
 
-def pack(sides: Sequence[Sides]) -> Iterator[Sheet]:
+def pack(sides: Sequence[Sides]) -> Iterator[TtsSheet]:
     """Sheets for cards of one size. A sheet has one back, except that cards with their own share sheets."""
     by_back: dict[Drawing, list[Sides]] = {}
     for side in sides:
@@ -44,7 +44,7 @@ def single(face: Drawing) -> Drawing:
     return _grid([face], 1, 1)
 
 
-def _sheet(cards: Sequence[Sides]) -> Sheet:
+def _sheet(cards: Sequence[Sides]) -> TtsSheet:
     size = cards[0].card.size
     # The game misreads grids thinner than two by two.
     grids = [
@@ -53,7 +53,7 @@ def _sheet(cards: Sequence[Sides]) -> Sheet:
     columns, rows = min(grids, key=lambda grid: (-_cell(size, *grid).width, grid[0] * grid[1]))
     unique = any(side.back is not cards[0].back for side in cards)
     back = _grid([side.back for side in cards], columns, rows) if unique else single(cards[0].back)
-    return Sheet(cards, columns, rows, _grid([side.front for side in cards], columns, rows), back, unique)
+    return TtsSheet(cards, columns, rows, _grid([side.front for side in cards], columns, rows), back, unique)
 
 
 def _cell(size: Size, columns: int, rows: int) -> Pixels:

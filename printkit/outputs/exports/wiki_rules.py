@@ -42,7 +42,7 @@ class _Writer:
                 return f"{marks}{_words(passage)}{marks}"
             case document.ItemList():
                 return self.items(block, "")
-            case document.Box(label=label, title=title):
+            case document.Callout(label=label, title=title):
                 heading = ": ".join(filter(None, [escape(label), _words(title)]))
                 inside = "\n\n".join(
                     filter(None, [heading and f"<b>{heading}</b>", self.blocks(block.blocks)])

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 
-class About(NamedTuple):
+class PdfMetadata(NamedTuple):
     title: str
     author: str = ""
     duplex: Literal["long", "short"] | None = None

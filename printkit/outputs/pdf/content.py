@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 from printkit.base.colors import Color
 from printkit.outputs.pdf import paint
 from printkit.outputs.pdf.glyph_codes import RISE, FontCodes, WordCodes
-from printkit.outputs.pdf.resources import Form, Image, Resource, Stream
+from printkit.outputs.pdf.resources import Form, ImageResource, Resource, Stream
 from printkit.outputs.pdf.syntax import EVERYWHERE, matrix, name_for
 from printkit.scene.geometry import IDENTITY, Transform
 from printkit.scene.glyphs import EMBOLDENING, SLANT, Font
@@ -49,7 +49,7 @@ class Encoder:
                 self._group(item, stream, scale)
             elif type(item) is Picture:
                 x, y, width, height = item.rect
-                name = stream.use(Image(name_for(item.bitmap.key.encode()), item.bitmap))
+                name = stream.use(ImageResource(name_for(item.bitmap.key.encode()), item.bitmap))
                 stream.need_image(name, abs(width) * scale, abs(height) * scale)
                 append(f"q {matrix(Transform(width, 0, 0, -height, x, y + height))} {name} Do Q\n")
 

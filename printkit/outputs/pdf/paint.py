@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from printkit.base.colors import Color
-from printkit.outputs.pdf.resources import Form, Resource, Setting, Stream, setting
+from printkit.outputs.pdf.resources import Form, PaintResource, Resource, Stream, paint_resource
 from printkit.outputs.pdf.syntax import EVERYWHERE
 from printkit.scene.geometry import Outline
 from printkit.scene.items import Shape, Stroke
@@ -34,8 +34,8 @@ def path(outline: Outline) -> str:
 
 
 @lru_cache(maxsize=256)
-def opacity(alpha: float) -> Setting:
-    return setting("ExtGState", f"<</ca {alpha:.4f}/CA {alpha:.4f}>>")
+def opacity(alpha: float) -> PaintResource:
+    return paint_resource("ExtGState", f"<</ca {alpha:.4f}/CA {alpha:.4f}>>")
 
 
 def fill(color: Color) -> Operators:
@@ -76,8 +76,8 @@ def _alpha_of(paint: Gradient) -> Operators:
     return f"{mask.name} gs", (mask,)
 
 
-def soft_mask(form: Form) -> Setting:
-    return setting("ExtGState", "<</SMask<</S/Luminosity/G %s>> >>", form)
+def soft_mask(form: Form) -> PaintResource:
+    return paint_resource("ExtGState", "<</SMask<</S/Luminosity/G %s>> >>", form)
 
 
 _NOTHING: Operators = "", ()
@@ -97,13 +97,13 @@ def _line(outline: Outline, stroke: Stroke) -> Operators:
     # A pattern is fixed to the form that it is used in, so the line gets a form of its own.
     paint = stroke.color
     colors = _shading(paint, "RGB", [(at, rgb(color)) for at, color in paint.stops])
-    pattern = setting("Pattern", f"<</PatternType 2/Shading{colors.body}>>")
+    pattern = paint_resource("Pattern", f"<</PatternType 2/Shading{colors.body}>>")
     stream = Stream([f"/Pattern CS {pattern.name} SCN {pen} {path(outline)} S"], {pattern.name: pattern})
     form, (code, settings) = stream.as_form(f"/BBox{EVERYWHERE}"), _alpha_of(paint)
     return f"{code} {form.name} Do", (*settings, form)
 
 
-def _shading(paint: Gradient, space: str, stops: list[tuple[float, str]]) -> Setting:
+def _shading(paint: Gradient, space: str, stops: list[tuple[float, str]]) -> PaintResource:
     stops = [(0.0, stops[0][1]), *stops, (1.0, stops[-1][1])]
     steps = [(end, first, second) for (start, first), (end, second) in pairwise(stops) if end > start]
     blends = "".join(f"<</FunctionType 2/Domain[0 1]/N 1/C0[{a}]/C1[{b}]>>" for _, a, b in steps)
@@ -113,7 +113,7 @@ def _shading(paint: Gradient, space: str, stops: list[tuple[float, str]]) -> Set
         kind = f"3/Coords[{x:.3f} {y:.3f} 0 {x:.3f} {y:.3f} {math.dist(paint.start, paint.end):.3f}]"
     else:
         kind = f"2/Coords[{x:.3f} {y:.3f} {end_x:.3f} {end_y:.3f}]"
-    return setting(
+    return paint_resource(
         "Shading",
         f"<</ShadingType {kind}/ColorSpace/Device{space}/Extend[true true]/Function<</FunctionType 3"
         f"/Domain[0 1]/Functions[{blends}]/Bounds[{bounds}]/Encode[{'0 1 ' * len(steps)}]>> >>",

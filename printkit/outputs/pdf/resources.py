@@ -23,12 +23,12 @@ class Form(NamedTuple):
     """By the image's name, the largest size at which this form, or one that it places, draws it."""
 
 
-class Image(NamedTuple):
+class ImageResource(NamedTuple):
     name: str
     bitmap: Bitmap
 
 
-class Setting(NamedTuple):
+class PaintResource(NamedTuple):
     """A graphics state, a shading or a pattern. A %s in its body stands for the form `mask`."""
 
     name: str
@@ -37,11 +37,11 @@ class Setting(NamedTuple):
     mask: Form | None = None
 
 
-Resource = Form | Image | Setting
+Resource = Form | ImageResource | PaintResource
 
 
-def setting(kind: Kind, body: str, mask: Form | None = None) -> Setting:
-    return Setting(name_for(f"{body}{mask.name if mask else ''}".encode()), kind, body, mask)
+def paint_resource(kind: Kind, body: str, mask: Form | None = None) -> PaintResource:
+    return PaintResource(name_for(f"{body}{mask.name if mask else ''}".encode()), kind, body, mask)
 
 
 @dataclass(slots=True)

@@ -7,13 +7,13 @@ from typing import IO, Literal
 from printkit.base.findings import Progress
 from printkit.base.units import Size
 from printkit.base.version import VERSION
-from printkit.outputs.pdf.about import About
+from printkit.outputs.pdf.about import PdfMetadata
 from printkit.outputs.pdf.content import Encoder
 from printkit.outputs.pdf.fonts import embed_font
 from printkit.outputs.pdf.images import embed_images
 from printkit.outputs.pdf.navigation import PageEntry, add_bookmarks, box, link_annotation
 from printkit.outputs.pdf.objects import Objects
-from printkit.outputs.pdf.resources import Form, Image, Resource, Setting, Stream
+from printkit.outputs.pdf.resources import Form, ImageResource, PaintResource, Resource, Stream
 from printkit.outputs.pdf.syntax import text_string
 from printkit.scene.items import Bookmark, Link, Page
 
@@ -31,7 +31,7 @@ class PdfWriter:
         self._tree, self._fonts = self._objects.reserve(), self._objects.reserve()
         self._only_fonts = self._objects.add(f"<</Font {self._fonts}>>")
         self._references: dict[str, str] = {}
-        self._images: list[tuple[Image, str]] = []
+        self._images: list[tuple[ImageResource, str]] = []
         self._image_sizes: dict[str, Size] = {}
         self._pages: list[PageEntry] = []
         self._bookmarks: list[tuple[PageEntry, Bookmark]] = []
@@ -43,7 +43,7 @@ class PdfWriter:
             if progress and isinstance(pages, Sized):
                 progress("Writing pages", done, len(pages))
 
-    def finish(self, about: About, dpi: float = 300, progress: Progress | None = None) -> None:
+    def finish(self, about: PdfMetadata, dpi: float = 300, progress: Progress | None = None) -> None:
         objects, pages = self._objects, self._pages
         images = [(image.bitmap, self._image_sizes[image.name], place) for image, place in self._images]
         embed_images(objects, images, dpi, progress)
@@ -81,7 +81,7 @@ class PdfWriter:
     def _resources(self, resources: Iterable[Resource]) -> str:
         by_kind: dict[str, list[str]] = {}
         for resource in resources:
-            kind = resource.kind if type(resource) is Setting else "XObject"
+            kind = resource.kind if type(resource) is PaintResource else "XObject"
             by_kind.setdefault(kind, []).append(f"{resource.name} {self._reference(resource)}")
         if not by_kind:
             return f"/Resources {self._only_fonts}"
@@ -94,7 +94,7 @@ class PdfWriter:
             if isinstance(resource, Form):
                 entries = f"/Type/XObject/Subtype/Form{resource.entries}{self._resources(resource.resources)}"
                 reference = self._objects.add_encoded_stream(f"{entries}/Filter/FlateDecode", resource.data)
-            elif isinstance(resource, Image):
+            elif isinstance(resource, ImageResource):
                 reference = self._objects.reserve()
                 self._images.append((resource, reference))
             else:
@@ -120,5 +120,5 @@ def write_pdf(
     file = io.BytesIO()
     writer = PdfWriter(file)
     writer.add_pages(pages, progress)
-    writer.finish(About(title, author, duplex, language), dpi, progress)
+    writer.finish(PdfMetadata(title, author, duplex, language), dpi, progress)
     return file.getvalue()

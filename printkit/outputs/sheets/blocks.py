@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from printkit.base.units import Size
 from printkit.deck.model import Card
-from printkit.outputs.sheets.frames import Frame
+from printkit.outputs.sheets.frames import PaperUse
 from printkit.scene.cut_shape import CutShape
 from printkit.scene.geometry import Point, Rect, Transform, translation
 from printkit.scene.items import Item
@@ -15,7 +15,7 @@ from printkit.scene.items import Item
 TOLERANCE = 1e-6
 
 
-class Cell(NamedTuple):
+class CutCell(NamedTuple):
     """What is cut out as one: a card, or a card's front and back with a fold between them."""
 
     cut: CutShape
@@ -89,14 +89,14 @@ class Spot(NamedTuple):
     """One copy's place on a sheet. Both windows are the part to print, as seen from the card's front."""
 
     card: Card
-    cell: Cell
+    cell: CutCell
     transform: Transform
     window: Rect
     back_window: Rect
 
 
 class Sheet(NamedTuple):
-    frame: Frame
+    frame: PaperUse
     spots: Sequence[Spot]
     marks: Sequence[Item]
     note: str = ""
@@ -106,10 +106,10 @@ class Sheet(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Block:
+class CardBlock:
     """Cards in rows. Its own coordinates start at the first card's corner."""
 
-    cell: Cell
+    cell: CutCell
     cards: Sequence[Card]
     columns: int
     transform: Transform

@@ -7,7 +7,7 @@ from printkit.base.richtext import Span
 from printkit.base.units import INCH, MM, PAPERS, Size
 from printkit.layout.text.style import TextStyle
 from printkit.layout.text.typesetter import Typesetter
-from printkit.outputs.sheets.frames import FOOTER_HEIGHT, Frame
+from printkit.outputs.sheets.frames import FOOTER_HEIGHT, PaperUse
 from printkit.outputs.sheets.marks import lines
 from printkit.scene.geometry import Outline, Transform, translation
 from printkit.scene.items import Group, Item, Shape, Stroke
@@ -29,7 +29,7 @@ class Footer:
         self._typesetter = typesetter
         self._title = " ".join(title.split())
 
-    def draw(self, frame: Frame, words: str, mirror: Transform | None = None) -> Item:
+    def draw(self, frame: PaperUse, words: str, mirror: Transform | None = None) -> Item:
         """On a back, pass the `mirror` that turns the sheet over: the footer then lies behind the front's."""
         transform, length = _strip(frame, mirror)
         items: list[Item] = []
@@ -64,7 +64,7 @@ class Footer:
         return [Group(block.draw(0, -block.first_baseline), translation(0, _BASELINE, scale))]
 
 
-def _strip(frame: Frame, mirror: Transform | None) -> tuple[Transform, float]:
+def _strip(frame: PaperUse, mirror: Transform | None) -> tuple[Transform, float]:
     """Where the footer's own coordinates lie on the page, and its length."""
     room = frame.printable
     if frame.footer_beside:

@@ -8,7 +8,7 @@ from printkit.scene.geometry import Rect
 FOOTER_HEIGHT = 3.4 * MM
 
 
-class Frame(NamedTuple):
+class PaperUse(NamedTuple):
     size: Size
     margin: float
     footer_beside: bool
@@ -33,6 +33,6 @@ class Frame(NamedTuple):
         return Rect(x, y, *size)
 
 
-def frames_for(paper: Size, margin: float) -> list[Frame]:
+def paper_uses(paper: Size, margin: float) -> list[PaperUse]:
     """Every frame, the most natural first."""
-    return [Frame(size, margin, beside) for size in (paper, paper.turned()) for beside in (False, True)]
+    return [PaperUse(size, margin, beside) for size in (paper, paper.turned()) for beside in (False, True)]

@@ -7,10 +7,10 @@ from printkit.base.findings import Findings, Progress
 from printkit.base.units import MM, Size, millimetres
 from printkit.deck.model import Card, Deck, Marks
 from printkit.layout.text.typesetter import Typesetter
-from printkit.outputs.sheets.blocks import TOLERANCE, Block, Cell, Sheet, Spot
+from printkit.outputs.sheets.blocks import TOLERANCE, CardBlock, CutCell, Sheet, Spot
 from printkit.outputs.sheets.footer import Footer
 from printkit.outputs.sheets.marks import block_marks
-from printkit.outputs.sheets.options import SHOP_BLEED, Faces, SheetOptions
+from printkit.outputs.sheets.options import SHOP_BLEED, FaceSource, SheetOptions
 from printkit.outputs.sheets.planning import Planner
 from printkit.outputs.sheets.safe_area import check_safe_area, guides
 from printkit.outputs.sheets.turning import (
@@ -38,7 +38,7 @@ class Imposer:
         self,
         deck: Deck,
         options: SheetOptions,
-        faces: Faces,
+        faces: FaceSource,
         typesetter: Typesetter,
         findings: Findings,
         progress: Progress | None = None,
@@ -131,8 +131,8 @@ class Imposer:
         for done, (card, count) in enumerate(copies.items(), 1):
             size = Size(card.size.width + 2 * border, card.size.height + 2 * border)
             trim = Rect(border, border, *card.size)
-            cell = Cell(CutShape(card.size), 0, bleed, bleed, border)
-            block = Block(cell, [card], 1, translation(border, border), Rect(-border, -border, *size))
+            cell = CutCell(CutShape(card.size), 0, bleed, bleed, border)
+            block = CardBlock(cell, [card], 1, translation(border, border), Rect(-border, -border, *size))
             (spot,) = block.spots()
             pages = []
             for side in ("front", "back") if two_sided else ("front",):

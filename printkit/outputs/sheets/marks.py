@@ -6,7 +6,7 @@ from typing import NamedTuple
 from printkit.base.colors import BLACK, WHITE, Color
 from printkit.base.units import MM
 from printkit.deck.model import Marks
-from printkit.outputs.sheets.blocks import Block
+from printkit.outputs.sheets.blocks import CardBlock
 from printkit.scene.geometry import Contour, Outline, Point, translation
 from printkit.scene.items import Group, Item, Shape, Stroke
 
@@ -35,7 +35,7 @@ class _Run(NamedTuple):
         return ((self.at, start), (self.at, end)) if self.upright else ((start, self.at), (end, self.at))
 
 
-def block_marks(block: Block, style: Marks) -> list[Item]:
+def block_marks(block: CardBlock, style: Marks) -> list[Item]:
     if style == "none":
         return []
     cell = block.cell
@@ -46,16 +46,18 @@ def block_marks(block: Block, style: Marks) -> list[Item]:
         ring = cell.cut.grow(HAIRLINE / 2)
         ring = _corners(ring) if cell.cut.has_straight_cuts else ring
         placed = (ring.transformed(translation(rect.x, rect.y)) for rect in rects)
-        items += on_any_ground(Outline(contour for outline in placed for contour in outline.contours))
+        items += on_any_background(Outline(contour for outline in placed for contour in outline.contours))
     if cell.cut.has_straight_cuts:
         beside = 0 if style == "margin" else HAIRLINE / 2
         edges = [edge for rect in rects for edge in _edges(*rect.grown(beside))]
         cuts = _joined(edges)
         items.append(Shape(lines(tick for cut in cuts for tick in _ticks(cut, block)), stroke=THIN))
         if style == "lines":
-            items += on_any_ground(lines(cut.line(cut.start, cut.end) for cut in cuts))
+            items += on_any_background(lines(cut.line(cut.start, cut.end) for cut in cuts))
         elif style == "crosses":
-            items += on_any_ground(lines(dict.fromkeys(arm for edge in edges for arm in _arms(edge, block))))
+            items += on_any_background(
+                lines(dict.fromkeys(arm for edge in edges for arm in _arms(edge, block)))
+            )
     if cell.hinge:
         folds = _joined(
             _Run(True, x + width / 2, y, y + height)
@@ -72,7 +74,7 @@ def lines(ends: Iterable[Line]) -> Outline:
     return Outline(Contour(start, (end,), closed=False) for start, end in ends)
 
 
-def on_any_ground(outline: Outline) -> list[Item]:
+def on_any_background(outline: Outline) -> list[Item]:
     """A hairline in black and white by turns, which shows on paper and on dark bleed alike."""
     return [
         Shape(outline, stroke=Stroke(WHITE, HAIRLINE)),
@@ -106,19 +108,19 @@ def _joined(edges: Iterable[_Run]) -> list[_Run]:
     return list(runs.values())
 
 
-def _limits(run: _Run, block: Block) -> tuple[float, float]:
+def _limits(run: _Run, block: CardBlock) -> tuple[float, float]:
     reach = block.reach
     return (reach.y, reach.bottom) if run.upright else (reach.x, reach.right)
 
 
-def _ticks(run: _Run, block: Block, longest: float = _LONGEST_TICK) -> Iterator[Line]:
+def _ticks(run: _Run, block: CardBlock, longest: float = _LONGEST_TICK) -> Iterator[Line]:
     low, high = _limits(run, block)
     start, end = run.start - block.cell.bleed - _CLEARANCE, run.end + block.cell.bleed + _CLEARANCE
     yield run.line(start, max(low, start - longest))
     yield run.line(end, min(high, end + longest))
 
 
-def _arms(edge: _Run, block: Block) -> Iterator[Line]:
+def _arms(edge: _Run, block: CardBlock) -> Iterator[Line]:
     low, high = _limits(edge, block)
     arm = min(_CROSS_ARM, (edge.end - edge.start) / 4)
     for corner in (round(edge.start, 4), round(edge.end, 4)):

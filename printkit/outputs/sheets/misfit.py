@@ -5,19 +5,19 @@ from dataclasses import replace
 from printkit.base.findings import Problem
 from printkit.base.units import MM, PAPERS, Size, millimetres
 from printkit.deck.model import Card
-from printkit.outputs.sheets.blocks import TOLERANCE, Cell
-from printkit.outputs.sheets.frames import frames_for
+from printkit.outputs.sheets.blocks import TOLERANCE, CutCell
+from printkit.outputs.sheets.frames import paper_uses
 from printkit.outputs.sheets.options import HOME_MARGIN, SheetOptions, paper_name
 from printkit.outputs.sheets.packing import best_grid
 
 
-def misfit(card: Card, cells: list[Cell], options: SheetOptions) -> Problem:
+def misfit(card: Card, cells: list[CutCell], options: SheetOptions) -> Problem:
     """The error for a card of which not even one fits, in any of `cells`."""
     excess, cell, room = min(
         (
             (_excess(cell.footprint(1, 1), Size(*frame.area[2:])), cell, frame.area)
             for cell in cells
-            for frame in frames_for(options.paper, options.margin)
+            for frame in paper_uses(options.paper, options.margin)
         ),
         key=lambda attempt: sum(attempt[0]),
     )
@@ -47,9 +47,9 @@ def _excess(needed: Size, room: Size) -> tuple[float, float]:
     return max(0, needed.width - room.width), max(0, needed.height - room.height)
 
 
-def _cures(cells: list[Cell], options: SheetOptions) -> list[str]:
-    def fits(changed: SheetOptions, tried: list[Cell] = cells) -> bool:
-        return best_grid(tried, frames_for(changed.paper, changed.margin)).capacity > 0
+def _cures(cells: list[CutCell], options: SheetOptions) -> list[str]:
+    def fits(changed: SheetOptions, tried: list[CutCell] = cells) -> bool:
+        return best_grid(tried, paper_uses(changed.paper, changed.margin)).capacity > 0
 
     cures = []
     by_area = sorted(PAPERS, key=lambda name: PAPERS[name].width * PAPERS[name].height)

@@ -17,7 +17,7 @@ BACK_BLEED = 2 * MM
 SHOP_BLEED = 3 * MM
 
 
-class Faces(Protocol):
+class FaceSource(Protocol):
     """Whatever draws a card's two sides."""
 
     def front(self, card: Card, bleed: float = 0) -> Drawing: ...

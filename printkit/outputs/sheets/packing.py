@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from printkit.base.units import MM, Size
 from printkit.deck.model import Card
-from printkit.outputs.sheets.blocks import Block, Cell
-from printkit.outputs.sheets.frames import Frame
+from printkit.outputs.sheets.blocks import CardBlock, CutCell
+from printkit.outputs.sheets.frames import PaperUse
 from printkit.outputs.sheets.options import BACK_BLEED
 from printkit.scene.geometry import Rect, Transform, translation
 
@@ -15,11 +15,11 @@ _BETWEEN_BLOCKS = 2 * BACK_BLEED + 2 * MM
 _HEADROOM = 8 * MM
 
 
-class Grid(NamedTuple):
+class SheetGrid(NamedTuple):
     """A sheet full of one kind of cell."""
 
-    cell: Cell
-    frame: Frame
+    cell: CutCell
+    frame: PaperUse
     columns: int
     rows: int
 
@@ -35,17 +35,17 @@ class Grid(NamedTuple):
 class Batch(NamedTuple):
     """At most a sheet of copies."""
 
-    grid: Grid
+    grid: SheetGrid
     cards: Sequence[Card]
 
 
-def best_grid(cells: Iterable[Cell], frames: Sequence[Frame]) -> Grid:
+def best_grid(cells: Iterable[CutCell], frames: Sequence[PaperUse]) -> SheetGrid:
     """The grid that holds most, with the fewest folds. Its capacity is 0 if nothing fits."""
-    grids = (Grid(cell, frame, *cell.grid_in(*frame.area[2:])) for cell in cells for frame in frames)
+    grids = (SheetGrid(cell, frame, *cell.grid_in(*frame.area[2:])) for cell in cells for frame in frames)
     return max(grids, key=lambda grid: (grid.capacity, -grid.folds))
 
 
-def pack(batches: Sequence[Batch]) -> list[tuple[Frame, list[Block]]]:
+def pack(batches: Sequence[Batch]) -> list[tuple[PaperUse, list[CardBlock]]]:
     sheets = [_alone(batch) for batch in batches if len(batch.cards) == batch.grid.capacity]
     remainders = [batch for batch in batches if len(batch.cards) < batch.grid.capacity]
     shared: list[_SharedSheet] = []
@@ -56,12 +56,12 @@ def pack(batches: Sequence[Batch]) -> list[tuple[Frame, list[Block]]]:
     return sheets + [sheet.finished() for sheet in shared]
 
 
-def _alone(batch: Batch) -> tuple[Frame, list[Block]]:
+def _alone(batch: Batch) -> tuple[PaperUse, list[CardBlock]]:
     """A part-filled sheet keeps the places of a full one, so that a stack can be cut at once."""
     cell, frame, columns, rows = batch.grid
     x, y, _, _ = frame.centred(cell.footprint(columns, rows)).grown(-cell.border)
     reach = translation(-x, -y).bounds_of(frame.area)
-    return frame, [Block(cell, batch.cards, columns, translation(x, y), reach)]
+    return frame, [CardBlock(cell, batch.cards, columns, translation(x, y), reach)]
 
 
 class _Placing(NamedTuple):
@@ -75,7 +75,7 @@ class _Placing(NamedTuple):
 class _SharedSheet:
     """Free room is only ever split by straight cuts from edge to edge, so a guillotine can follow."""
 
-    frame: Frame
+    frame: PaperUse
     free: list[Rect]
     placings: list[_Placing] = field(default_factory=list)
 
@@ -100,7 +100,7 @@ class _SharedSheet:
         index = self.free.index(room)
         self.free[index : index + 1] = [rest for rest in (beside, below) if min(rest[2:]) > 0]
 
-    def finished(self) -> tuple[Frame, list[Block]]:
+    def finished(self) -> tuple[PaperUse, list[CardBlock]]:
         if len(self.placings) == 1:
             return _alone(self.placings[0].batch)
         area = self.frame.area
@@ -108,7 +108,7 @@ class _SharedSheet:
         down = min(_HEADROOM, (area.bottom - max(placing.footprint.bottom for placing in self.placings)) / 2)
         return self.frame, [self._block(placing, across, down) for placing in self.placings]
 
-    def _block(self, placing: _Placing, across: float, down: float) -> Block:
+    def _block(self, placing: _Placing, across: float, down: float) -> CardBlock:
         cell = placing.batch.grid.cell
         footprint = translation(across, down).bounds_of(placing.footprint)
         room = footprint.grown(_BETWEEN_BLOCKS / 4).within(self.frame.area)
@@ -118,4 +118,4 @@ class _SharedSheet:
             back = Transform(0, 1, -1, 0, cards.bottom, -cards.x)
         else:
             transform, back = translation(cards.x, cards.y), translation(-cards.x, -cards.y)
-        return Block(cell, placing.batch.cards, placing.columns, transform, back.bounds_of(room))
+        return CardBlock(cell, placing.batch.cards, placing.columns, transform, back.bounds_of(room))

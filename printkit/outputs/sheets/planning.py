@@ -9,12 +9,12 @@ from printkit.deck.model import Card
 from printkit.layout.art.cut_outlines import cut_of
 from printkit.layout.text.typesetter import Typesetter
 from printkit.outputs.sheets.back_edges import BackEdges
-from printkit.outputs.sheets.blocks import Block, Cell, Sheet, Spot
-from printkit.outputs.sheets.frames import Frame, frames_for
+from printkit.outputs.sheets.blocks import CardBlock, CutCell, Sheet, Spot
+from printkit.outputs.sheets.frames import PaperUse, paper_uses
 from printkit.outputs.sheets.marks import HAIRLINE, MARK_ROOM, block_marks
 from printkit.outputs.sheets.misfit import misfit
-from printkit.outputs.sheets.options import BACK_BLEED, Faces, SheetOptions
-from printkit.outputs.sheets.packing import Batch, Grid, best_grid, pack
+from printkit.outputs.sheets.options import BACK_BLEED, FaceSource, SheetOptions
+from printkit.outputs.sheets.packing import Batch, SheetGrid, best_grid, pack
 from printkit.outputs.sheets.tiles import tile_sheets
 from printkit.scene.items import Item
 
@@ -24,10 +24,10 @@ _FOLD_NOTE = "fold at the blue dashes"
 
 class Planner:
     def __init__(
-        self, options: SheetOptions, faces: Faces, typesetter: Typesetter, findings: Findings
+        self, options: SheetOptions, faces: FaceSource, typesetter: Typesetter, findings: Findings
     ) -> None:
         self._options, self._faces, self._typesetter, self._findings = options, faces, typesetter, findings
-        self._frames = frames_for(options.paper, options.margin)
+        self._frames = paper_uses(options.paper, options.margin)
         self._marks = options.marks or "margin"
         self._edges = BackEdges()
         self._tile_count = 0
@@ -52,7 +52,7 @@ class Planner:
                 self._findings.problem(misfit(first, cells, self._options), card=first.label)
         return [self._sheet(frame, blocks) for frame, blocks in pack(batches)] + tiles
 
-    def _sheet(self, frame: Frame, blocks: Sequence[Block]) -> Sheet:
+    def _sheet(self, frame: PaperUse, blocks: Sequence[CardBlock]) -> Sheet:
         spots: list[Spot] = []
         marks: list[Item] = []
         for block in blocks:
@@ -81,7 +81,7 @@ class Planner:
     def _prints_back(self, card: Card) -> bool:
         return self._options.layout != "grid" and card.has_back
 
-    def _cells(self, card: Card) -> list[Cell]:
+    def _cells(self, card: Card) -> list[CutCell]:
         """The cells that could hold the card, at their closest spacing."""
         options, cut = self._options, cut_of(card)
         is_shaped = not cut.has_straight_cuts
@@ -95,14 +95,14 @@ class Planner:
         if self._marks in ("crosses", "lines") or (is_shaped and self._marks != "none"):
             gap, bleed = max(gap, HAIRLINE), max(bleed, HAIRLINE / 2)
             back_bleed = max(back_bleed, bleed)
-        cell = Cell(cut, gap, bleed, back_bleed, border)
+        cell = CutCell(cut, gap, bleed, back_bleed, border)
         if options.layout == "fold" and card.has_back:
             return [cell._replace(hinge="bottom"), cell._replace(hinge="right")]
         if cut.tessellates:
             return [cell, cell._replace(stagger="indented"), cell._replace(stagger="shifted")]
         return [cell]
 
-    def _batches(self, close: Grid, cards: Sequence[Card]) -> Iterator[Batch]:
+    def _batches(self, close: SheetGrid, cards: Sequence[Card]) -> Iterator[Batch]:
         """A sheet at a time. Where backs would show each other's colour, that sheet gets gaps."""
         cell = close.cell
         apart = best_grid([cell._replace(gap=max(cell.gap, 2 * cell.back_bleed))], self._frames)
@@ -132,7 +132,7 @@ class Planner:
             yield Batch(grid, batch)
             start += len(batch)
 
-    def _tiles(self, pieces: Sequence[Card], cell: Cell) -> list[Sheet]:
+    def _tiles(self, pieces: Sequence[Card], cell: CutCell) -> list[Sheet]:
         self._tile_count += len(pieces) * len(tile_sheets(pieces[0], cell, self._frames, self._typesetter))
         if self._tile_count > MAX_COPIES:
             what = f"pieces larger than the paper would take {self._tile_count:,} sheets"

@@ -9,9 +9,9 @@ from printkit.base.units import MM, Size
 from printkit.deck.model import Card
 from printkit.layout.text.style import TextStyle
 from printkit.layout.text.typesetter import Typesetter
-from printkit.outputs.sheets.blocks import TOLERANCE, Block, Cell, Sheet, Spot
-from printkit.outputs.sheets.frames import Frame
-from printkit.outputs.sheets.marks import HAIRLINE, block_marks, lines, on_any_ground
+from printkit.outputs.sheets.blocks import TOLERANCE, CardBlock, CutCell, Sheet, Spot
+from printkit.outputs.sheets.frames import PaperUse
+from printkit.outputs.sheets.marks import HAIRLINE, block_marks, lines, on_any_background
 from printkit.scene.cut_shape import CutShape
 from printkit.scene.geometry import Rect, Transform, polygon, rectangle, translation
 from printkit.scene.items import Group, Item, Shape
@@ -22,14 +22,14 @@ _PART = "part {number} of {total} (row {row}, column {column})"
 _LABEL = TextStyle(font="sans", size=8, leading=1.0)
 
 
-def tile_sheets(piece: Card, cell: Cell, frames: list[Frame], typesetter: Typesetter) -> list[Sheet]:
+def tile_sheets(piece: Card, cell: CutCell, frames: list[PaperUse], typesetter: Typesetter) -> list[Sheet]:
     """The fewest equal tiles, or none on tiny paper. Each repeats a strip of the next, which covers it."""
     border = cell.bleed + _ARROW + 0.5 * MM
     usable = [frame for frame in frames if min(frame.area[2:]) - 2 * border >= 3 * OVERLAP]
     if not usable:
         return []
 
-    def counts(frame: Frame) -> list[int]:
+    def counts(frame: PaperUse) -> list[int]:
         return [
             max(1, math.ceil((side - OVERLAP) / (room - 2 * border - OVERLAP) - TOLERANCE))
             for side, room in zip(piece.size, frame.area[2:], strict=True)
@@ -40,7 +40,7 @@ def tile_sheets(piece: Card, cell: Cell, frames: list[Frame], typesetter: Typese
     across, down = (piece.size.width - OVERLAP) / columns, (piece.size.height - OVERLAP) / rows
     size = Size(across + OVERLAP, down + OVERLAP)
     x, y, _, _ = frame.centred(Size(size.width + 2 * border, size.height + 2 * border)).grown(-border)
-    outer = Block(
+    outer = CardBlock(
         cell._replace(cut=CutShape(size), stagger=None),
         [piece],
         1,
@@ -62,7 +62,7 @@ def tile_sheets(piece: Card, cell: Cell, frames: list[Frame], typesetter: Typese
                 joins.append(Group(list(_join(size.width, 1, cell, number + columns, typesetter)), level))
             marks = [*block_marks(outer, "margin"), Group(joins, translation(x, y))]
             if not cell.cut.is_plain:
-                ring = on_any_ground(cell.cut.grow(HAIRLINE / 2))
+                ring = on_any_background(cell.cut.grow(HAIRLINE / 2))
                 marks.append(Group(ring, place, rectangle(*tile.grown(HAIRLINE))))
             spot = Spot(piece, cell, place, tile.grown(cell.bleed), tile.grown(cell.back_bleed))
             which = {"number": number, "total": rows * columns, "row": row + 1, "column": column + 1}
@@ -71,12 +71,12 @@ def tile_sheets(piece: Card, cell: Cell, frames: list[Frame], typesetter: Typese
     return sheets
 
 
-def _join(length: float, side: int, cell: Cell, neighbour: int, typesetter: Typesetter) -> Iterator[Item]:
+def _join(length: float, side: int, cell: CutCell, neighbour: int, typesetter: Typesetter) -> Iterator[Item]:
     """Marks for a seam along the x axis. Those on the piece are all on the `side` that gets covered."""
     for tip, way in ((-cell.bleed - 0.3 * MM, -1), (length + cell.bleed + 0.3 * MM, 1)):
         base = tip + way * _ARROW
         yield Shape(polygon([(tip, 0), (base, -_ARROW / 2), (base, _ARROW / 2)]), BLACK)
-    yield from on_any_ground(lines([((0, side * HAIRLINE), (length, side * HAIRLINE))]))
+    yield from on_any_background(lines([((0, side * HAIRLINE), (length, side * HAIRLINE))]))
     words = typesetter.wording("Glue part {number} over this strip, up to the line", number=neighbour)
     text = typesetter.paragraph([Span(words)], _LABEL)
     box = Rect((length - text.width) / 2, (side * OVERLAP - text.height) / 2, text.width, text.height)

@@ -8,12 +8,12 @@ from printkit.base.richtext import Span
 from printkit.base.units import MM, PAPERS, Size
 from printkit.deck.model import BoxSettings, Deck
 from printkit.layout.faces.renderer import FaceRenderer
-from printkit.layout.rulebook.form import Form
+from printkit.layout.rulebook.form import BookFormat
 from printkit.layout.rulebook.pages import lay_out_book
 from printkit.layout.text.style import TextStyle
 from printkit.layout.text.typesetter import Typesetter
 from printkit.outputs.sheets.footer import Footer
-from printkit.outputs.sheets.frames import Frame
+from printkit.outputs.sheets.frames import PaperUse
 from printkit.outputs.sheets.marks import lines
 from printkit.outputs.sheets.options import SheetOptions, paper_name
 from printkit.outputs.tuck_box.net import Line, Net, Panel, box_nets
@@ -71,23 +71,23 @@ def box_pages(
 
 
 def _size(deck: Deck, settings: BoxSettings, options: SheetOptions, findings: Findings) -> BoxSize:
-    form, book = Form.of(deck, options.paper, options.rules_size, options.rules_fold), None
+    form, book = BookFormat.of(deck, options.paper, options.rules_size, options.rules_fold), None
     if takes_rulebook(deck, form, findings):
         # Only its thickness matters here; its faults are told when the rules are built.
         book = lay_out_book(deck, FaceRenderer(deck, Findings()), form, Findings())
     return box_size(deck, settings, form if book else None, len(book.in_reading_order) if book else 0)
 
 
-def _on_paper(size: BoxSize, paper: Size, margin: float) -> tuple[list[Net], Frame] | None:
+def _on_paper(size: BoxSize, paper: Size, margin: float) -> tuple[list[Net], PaperUse] | None:
     for nets in (box_nets(size, 1), box_nets(size, 2)):
-        for frame in (Frame(paper, margin, False), Frame(paper.turned(), margin, False)):
+        for frame in (PaperUse(paper, margin, False), PaperUse(paper.turned(), margin, False)):
             room = _area(frame).grown(-_BLEED)
             if all(net.bounds.width <= room.width and net.bounds.height <= room.height for net in nets):
                 return nets, frame
     return None
 
 
-def _area(frame: Frame) -> Rect:
+def _area(frame: PaperUse) -> Rect:
     return frame.area.widened((0, -_HEAD, 0, 0))
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from printkit.base.findings import Findings
 from printkit.base.units import MM, Size, millimetres
 from printkit.deck.model import BoxSettings, Deck
-from printkit.layout.rulebook.form import Form
+from printkit.layout.rulebook.form import BookFormat
 
 CARD_STOCK = 0.33 * MM
 _SLEEVE_THICKNESS, _SLEEVE_OVERHANG = 0.27 * MM, 3 * MM
@@ -27,7 +27,7 @@ class BoxSize(NamedTuple):
         return " x ".join(map(millimetres, self)) + " mm"
 
 
-def box_size(deck: Deck, settings: BoxSettings, rulebook: Form | None, rulebook_pages: int) -> BoxSize:
+def box_size(deck: Deck, settings: BoxSettings, rulebook: BookFormat | None, rulebook_pages: int) -> BoxSize:
     """The box stands upright, with room for every card, and for a rulebook of that form."""
     width, height = _largest_card(deck)
     if settings.sleeved:
@@ -40,7 +40,7 @@ def box_size(deck: Deck, settings: BoxSettings, rulebook: Form | None, rulebook_
     return BoxSize(width + _CLEARANCE, height + _CLEARANCE, max(_LEAST_DEPTH, depth + _CLEARANCE_IN_DEPTH))
 
 
-def takes_rulebook(deck: Deck, form: Form, findings: Findings) -> bool:
+def takes_rulebook(deck: Deck, form: BookFormat, findings: Findings) -> bool:
     if deck.rules is None:
         return False
     room = _largest_card(deck)

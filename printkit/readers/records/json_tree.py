@@ -12,7 +12,7 @@ from printkit.base.limits import MAX_NESTING
 from printkit.base.positions import Position
 from printkit.documents.text_places import TextLines
 from printkit.readers.grid import MAX_ROWS, too_many_rows
-from printkit.readers.records.tree import Items, Node, Pairs, Scalar, too_deep
+from printkit.readers.records.tree import Items, Node, Pairs, TreeScalar, too_deep
 
 _BLANKS = re.compile(r"(?:\s++|//[^\n]*+|/\*.*?\*/)*+", re.DOTALL)
 _STRING = re.compile(r'"(?:[^"\\\n]++|\\.)*+"')
@@ -81,7 +81,7 @@ class _Parser:
         node.end = self.at
         return node
 
-    def scalar(self) -> Scalar:
+    def scalar(self) -> TreeScalar:
         mark, start = self.peek(), self.at
         match = (_STRING if mark == '"' else _BARE).match(self.text, start)
         if match is None and mark == '"':
@@ -94,7 +94,7 @@ class _Parser:
             self.at = match.end()
             # Programs write 3.0 for 3, and NaN for an empty cell.
             text = "" if match[0] in ("null", "NaN") else match[0].removesuffix(".0")
-            return Scalar(text, start, self.at, _TRUTHS.get(match[0]))
+            return TreeScalar(text, start, self.at, _TRUTHS.get(match[0]))
         text = match[0][1:-1]
         if "\\" in text:
             try:
@@ -105,4 +105,4 @@ class _Parser:
                     "this text has a backslash that starts no escape", "Write it twice."
                 ) from None
         self.at = match.end()
-        return Scalar(text, start + 1, self.at - 1)
+        return TreeScalar(text, start + 1, self.at - 1)

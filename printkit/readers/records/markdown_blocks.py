@@ -14,7 +14,7 @@ from printkit.base.limits import MAX_NESTING
 from printkit.base.positions import Position
 from printkit.base.richtext import Span
 from printkit.readers.grid import MAX_ROWS, spans_of, styled, too_many_rows
-from printkit.readers.records.record_table import Cell
+from printkit.readers.records.record_table import RecordCell
 from printkit.readers.records.tree import too_deep
 
 _FRONT_MATTER = re.compile(r"---\n(?:[^\n]*\n){0,200}?---\n")
@@ -26,25 +26,25 @@ _TASK_BOX = re.compile(r"\[[ xX]\] +")
 
 
 @dataclass
-class Line:
+class MarkdownLine:
     """A line of a paragraph, or a bullet with what is indented under it."""
 
-    cell: Cell
+    cell: RecordCell
     bullet: str = ""
     """Its mark, if it is an item of a list."""
     runs_on: bool = False
     """Whether it goes on from the line before, in the same paragraph."""
     is_quoted: bool = False
     image: str = ""
-    below: list["Line"] = field(default_factory=list)
+    below: list["MarkdownLine"] = field(default_factory=list)
 
 
 @dataclass
 class Section:
-    title: Cell
+    title: RecordCell
     level: int
-    lines: list[Line] = field(default_factory=list)
-    tables: list[list[list[Cell]]] = field(default_factory=list)
+    lines: list[MarkdownLine] = field(default_factory=list)
+    tables: list[list[list[RecordCell]]] = field(default_factory=list)
     """Each as rows of cells, the header first."""
     sections: list["Section"] = field(default_factory=list)
 
@@ -87,7 +87,7 @@ class _Reader:
         self.inlines = {id(token): token.children or [] for token in tokens}
         for token in tokens:
             token.children = None
-        open_sections = [Section(Cell("", 0, 0), 0)]
+        open_sections = [Section(RecordCell("", 0, 0), 0)]
         for node in SyntaxTreeNode(tokens).children:
             if node.type == "heading":
                 section = Section(self.cell(node.children[0]), int(node.tag[1]))
@@ -107,21 +107,21 @@ class _Reader:
         last = len(self.starts) - 1
         return self.starts[min(first, last - 1)], self.starts[min(past, last)] - 1
 
-    def cell(self, inline: SyntaxTreeNode, after: int = 0) -> Cell:
+    def cell(self, inline: SyntaxTreeNode, after: int = 0) -> RecordCell:
         start, end = self.stretch(*(inline.map or (0, 0)))
         if (found := self.text.find(inline.content, max(start, after), end)) >= 0:
             start, end = found, found + len(inline.content)
         parts = list(_inline_lines(self.inlines[id(inline.token)]))
         text = styled(span for spans, _, _ in parts for span in (Span("\n"), *spans))
-        return Cell(text or next((image for _, _, image in parts if image), ""), start, end)
+        return RecordCell(text or next((image for _, _, image in parts if image), ""), start, end)
 
-    def row(self, row: SyntaxTreeNode) -> list[Cell]:
-        cells: list[Cell] = []
+    def row(self, row: SyntaxTreeNode) -> list[RecordCell]:
+        cells: list[RecordCell] = []
         for cell in row.children:
             cells.append(self.cell(cell.children[0], cells[-1].end if cells else 0))
         return cells
 
-    def lines(self, node: SyntaxTreeNode, is_quoted: bool = False) -> list[Line]:
+    def lines(self, node: SyntaxTreeNode, is_quoted: bool = False) -> list[MarkdownLine]:
         first, past = node.map or (0, 0)
         if node.type == "paragraph":
             parts = _inline_lines(self.inlines[id(node.children[0].token)])
@@ -130,15 +130,23 @@ class _Reader:
                 for n in range(len(self.text))
             )
             return [
-                _with_typed_bullet(Line(Cell(styled(spans), *place), "", runs_on, is_quoted, image))
+                _with_typed_bullet(
+                    MarkdownLine(RecordCell(styled(spans), *place), "", runs_on, is_quoted, image)
+                )
                 for (spans, runs_on, image), place in zip(parts, places, strict=False)
             ]
         if node.type in ("fence", "code_block"):
             rows = enumerate(node.content.splitlines(), first + (node.type == "fence"))
-            return [Line(Cell(row.strip(), *self.stretch(n, n + 1))) for n, row in rows if row.strip()]
+            return [
+                MarkdownLine(RecordCell(row.strip(), *self.stretch(n, n + 1)))
+                for n, row in rows
+                if row.strip()
+            ]
         if node.type == "table":
             cells = (self.row(row) for part in node.children for row in part.children)
-            return [Line(row[0]._replace(text=": ".join(c.text for c in row if c.text))) for row in cells]
+            return [
+                MarkdownLine(row[0]._replace(text=": ".join(c.text for c in row if c.text))) for row in cells
+            ]
         lines = [
             line
             for child in node.children
@@ -153,10 +161,10 @@ class _Reader:
         return [item]
 
 
-def _with_typed_bullet(line: Line) -> Line:
+def _with_typed_bullet(line: MarkdownLine) -> MarkdownLine:
     """Text pasted from a notes app has • for its bullets, and ⸻ for a rule."""
     if mark := _TYPED_BULLET.match(line.cell.text):
-        return Line(line.cell._replace(text=sliced(line.cell.text, mark.end())), "•")
+        return MarkdownLine(line.cell._replace(text=sliced(line.cell.text, mark.end())), "•")
     return line
 
 

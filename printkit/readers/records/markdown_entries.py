@@ -7,12 +7,12 @@ from itertools import pairwise
 
 from printkit.base.richtext import Span
 from printkit.readers.grid import spans_of, styled
-from printkit.readers.records.markdown_blocks import Line, sliced
-from printkit.readers.records.record_table import Cell, Record
+from printkit.readers.records.markdown_blocks import MarkdownLine, sliced
+from printkit.readers.records.record_table import CardRecord, RecordCell
 from printkit.readers.tables.vocabulary import header_weight, meanings
 from printkit.readers.values import is_prose
 
-Pair = tuple[Cell, Cell]
+Pair = tuple[RecordCell, RecordCell]
 _SEPARATOR = re.compile(r": +|：|:$| +(?:-{1,2}|[–—→]) +|—")
 _AFTER_BOLD = re.compile(r"\s*(?:[:：–—→]|-{1,2}(?= ))?\s*")
 _COPIES = r"(?:[x×] ?(\d{1,3})|(\d{1,3}) ?(?:[x×]|cop(?:y|ies)|cards))"
@@ -27,7 +27,7 @@ _BETWEEN_PAIRS = re.compile(r" +[|·•] +|[,;] +(?=[^\W\d][\w ]{0,20}: )")
 _LONGEST_NAME = 60
 
 
-def split_line(cell: Cell) -> Pair | None:
+def split_line(cell: RecordCell) -> Pair | None:
     """The two sides of 'Cost: 2', 'Fog - Nobody may attack.' or '**Fog** Nobody may attack.'"""
     text = cell.text
     spans = spans_of(text)
@@ -59,7 +59,7 @@ def _outside_brackets(text: str) -> re.Match[str] | None:
     return None
 
 
-def pairs_in(line: Line) -> list[Pair]:
+def pairs_in(line: MarkdownLine) -> list[Pair]:
     """The labelled values of a line, which may hold several: 'Cost: 2 | Attack: 3'."""
     text = line.cell.text
     cuts = [(0, 0), *(match.span() for match in _BETWEEN_PAIRS.finditer(text[:500])), (len(text), 0)]
@@ -78,7 +78,7 @@ def pairs_in(line: Line) -> list[Pair]:
     return [pair] if (pair := split_line(line.cell)) else []
 
 
-def table_pairs(rows: Sequence[Sequence[Cell]]) -> list[Pair]:
+def table_pairs(rows: Sequence[Sequence[RecordCell]]) -> list[Pair]:
     """The values of a table about one card: a label and a value in each row, or a header over one row."""
     header = rows[0]
     is_across = len(header) != 2 or (len(rows) == 2 and all(header_weight(cell.text) for cell in header))
@@ -88,7 +88,7 @@ def table_pairs(rows: Sequence[Sequence[Cell]]) -> list[Pair]:
     return [(row[0]._replace(text=str(row[0].text).rstrip(":")), row[1]) for row in body]
 
 
-def _is_a_caption(header: Sequence[Cell]) -> bool:
+def _is_a_caption(header: Sequence[RecordCell]) -> bool:
     captions = ("", "property", "field", "attribute", "stat", "key", "aspect", "parameter")
     return len(header) == 2 and header[0].text.lower() in captions
 
@@ -97,7 +97,7 @@ def is_known_label(label: str) -> bool:
     return header_weight(label) > 0 or ("text" in meanings(label) and len(label) < 20)
 
 
-def named_record(title: Cell, group: str) -> Record:
+def named_record(title: RecordCell, group: str) -> CardRecord:
     """A card with this name, less its numbering, with what '3x Fog' or 'Fog (cost 2)' says."""
     name = " ".join(title.text.split())
     name = name[numbering.end() :] if (numbering := _NUMBERING.match(name)) else name
@@ -111,7 +111,7 @@ def named_record(title: Cell, group: str) -> Record:
         parts = [_LABEL_AND_VALUE.fullmatch(part.strip()) for part in aside[1].split(",")]
         if all(part and is_known_label(part[1]) for part in parts):
             name, values = name[: aside.start()], list(filter(None, parts))
-    record = Record(title.start, group)
+    record = CardRecord(title.start, group)
     record.put("Name", title._replace(text=name))
     record.put("Copies", title._replace(text=count))
     for value in values:
@@ -120,19 +120,22 @@ def named_record(title: Cell, group: str) -> Record:
 
 
 def fill_from_lines(
-    record: Record, lines: Sequence[Line], is_label: Callable[[str], bool], lead: Cell | None = None
+    record: CardRecord,
+    lines: Sequence[MarkdownLine],
+    is_label: Callable[[str], bool],
+    lead: RecordCell | None = None,
 ) -> None:
     """Labelled lines become cells, and the rest the text. `lead` is text that stood beside the name."""
-    text: list[Line] = [Line(lead)] if lead and lead.text else []
-    flavor: list[Line] = []
-    labelled: list[tuple[str, list[Line]]] = []
+    text: list[MarkdownLine] = [MarkdownLine(lead)] if lead and lead.text else []
+    flavor: list[MarkdownLine] = []
+    labelled: list[tuple[str, list[MarkdownLine]]] = []
     into = text
     for line in lines:
         if line.image:
             record.put("Image", line.cell._replace(text=line.image))
         pairs = pairs_in(line)
         if pairs and (is_label(pairs[0][0].text) or len(pairs) > 1):
-            labelled += [(label.text, [Line(value)]) for label, value in pairs]
+            labelled += [(label.text, [MarkdownLine(value)]) for label, value in pairs]
             into = labelled[-1][1]
             into += line.below
         elif line.runs_on and labelled and into is labelled[-1][1] and _starts_anew(line, into[-1]):
@@ -159,23 +162,23 @@ def fill_from_lines(
         record.put("Quote" if record.has("flavor") else "Flavor", joined(flavor))
 
 
-def _starts_anew(line: Line, value: Line) -> bool:
+def _starts_anew(line: MarkdownLine, value: MarkdownLine) -> bool:
     """Whether a line is not the rest of the value above it, as a sentence under 'Cost: 2' is not."""
     is_short = value.cell.text != "" and not is_prose(value.cell.text)
     return _is_italic(line) or (is_short and not line.cell.text[:1].islower())
 
 
-def _is_italic(line: Line) -> bool:
+def _is_italic(line: MarkdownLine) -> bool:
     return all(span.italic for span in spans_of(line.cell.text))
 
 
-def joined(lines: Sequence[Line]) -> Cell:
+def joined(lines: Sequence[MarkdownLine]) -> RecordCell:
     if not lines:
-        return Cell("", 0, 0)
-    return Cell(styled(_spans(lines)), lines[0].cell.start, lines[-1].cell.end)
+        return RecordCell("", 0, 0)
+    return RecordCell(styled(_spans(lines)), lines[0].cell.start, lines[-1].cell.end)
 
 
-def _spans(lines: Sequence[Line]) -> Iterator[Span]:
+def _spans(lines: Sequence[MarkdownLine]) -> Iterator[Span]:
     for line in lines:
         yield Span(" " if line.runs_on else f"\n{line.bullet} " if line.bullet else "\n")
         yield from spans_of(line.cell.text)

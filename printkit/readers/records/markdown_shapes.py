@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from printkit.readers.grid import spans_of
-from printkit.readers.records.markdown_blocks import Line, Section
+from printkit.readers.records.markdown_blocks import MarkdownLine, Section
 from printkit.readers.records.markdown_entries import (
     Pair,
     fill_from_lines,
@@ -19,7 +19,7 @@ from printkit.readers.records.markdown_entries import (
     table_pairs,
 )
 from printkit.readers.records.markdown_tables import row_records, table_cards
-from printkit.readers.records.record_table import Cell, Record
+from printkit.readers.records.record_table import CardRecord, RecordCell
 from printkit.readers.tables.groups import is_named_as_notes
 from printkit.readers.tables.vocabulary import fold
 from printkit.readers.values import is_prose, share
@@ -37,10 +37,10 @@ _RULES_HEADING = re.compile(
 
 
 @dataclass
-class Found:
-    sure: list[Record] = field(default_factory=list)
+class FoundCards:
+    sure: list[CardRecord] = field(default_factory=list)
     """Those whose form says that they are cards."""
-    possible: list[Record] = field(default_factory=list)
+    possible: list[CardRecord] = field(default_factory=list)
     """Headings over prose, and plain bullets: cards only in a file that has few others."""
 
 
@@ -49,7 +49,7 @@ def is_a_rulebook(top: Section) -> bool:
     return len({match[0] for s in top.walk() if (match := _RULES_HEADING.search(fold(s.title.text)))}) > 2
 
 
-def find_cards(top: Section, takes_all: bool = False) -> tuple[list[Record], list[Cell]]:
+def find_cards(top: Section, takes_all: bool = False) -> tuple[list[CardRecord], list[RecordCell]]:
     """The cards in the file's order, and the headings of the sections that gave none."""
     finder = _Finder(top, takes_all)
     finder.section(top, "")
@@ -78,7 +78,7 @@ def find_cards(top: Section, takes_all: bool = False) -> tuple[list[Record], lis
 
 class _Finder:
     def __init__(self, top: Section, takes_all: bool) -> None:
-        self.found, self.takes_all = Found(), takes_all
+        self.found, self.takes_all = FoundCards(), takes_all
         self.is_strict = is_a_rulebook(top) and not takes_all
         """Whether bullets and prose are rules, unless their heading says that they are cards."""
         self.parts: set[int] = set()
@@ -178,14 +178,14 @@ class _Finder:
         has_bullets = any(line.bullet for line in section.lines)
         return 0 < shared == len(labels) and (not has_bullets or share(values, is_prose) < 0.6)
 
-    def heading_card(self, section: Section, group: str) -> Record:
+    def heading_card(self, section: Section, group: str) -> CardRecord:
         record = named_record(section.title, group)
         for label, value in (pair for rows in section.tables for pair in table_pairs(rows)):
             record.put(label.text or "More", value)
         for part in section.sections:
             self.parts.add(id(part))
             rows = [
-                Line(row[0]._replace(text=": ".join(c.text for c in row)))
+                MarkdownLine(row[0]._replace(text=": ".join(c.text for c in row)))
                 for rows in part.tables
                 for row in rows
             ]
@@ -207,7 +207,7 @@ class _Finder:
             if pair or not is_prose(item.cell.text):
                 record = named_record(pair[0] if pair else item.cell, group)
             else:
-                record, pair = Record(item.cell.start, group), (item.cell, item.cell)
+                record, pair = CardRecord(item.cell.start, group), (item.cell, item.cell)
             fill_from_lines(record, item.below, self.is_label, pair[1] if pair else None)
             if record.cells:
                 (self.found.sure if is_wanted else self.found.possible).append(record)
@@ -221,21 +221,21 @@ def _pairs_of(section: Section) -> list[Pair]:
     ]
 
 
-def _unwrapped(item: Line) -> Line:
+def _unwrapped(item: MarkdownLine) -> MarkdownLine:
     """A bullet with the lines that its first sentence runs on into."""
     rest = list(takewhile(lambda line: line.runs_on and not pairs_in(line), item.below))
-    return Line(joined([Line(item.cell), *rest]), item.bullet, below=item.below[len(rest) :])
+    return MarkdownLine(joined([MarkdownLine(item.cell), *rest]), item.bullet, below=item.below[len(rest) :])
 
 
-def _starts_bold(line: Line) -> bool:
+def _starts_bold(line: MarkdownLine) -> bool:
     return spans_of(line.cell.text)[0].bold and not line.is_quoted
 
 
-def _is_bold(line: Line) -> bool:
+def _is_bold(line: MarkdownLine) -> bool:
     return all(span.bold for span in spans_of(line.cell.text))
 
 
-def _items(lines: Sequence[Line]) -> Iterator[Line]:
+def _items(lines: Sequence[MarkdownLine]) -> Iterator[MarkdownLine]:
     """The bullets; or, where several paragraphs start with a name in bold, those with what follows each."""
     names = [
         line
@@ -249,26 +249,26 @@ def _items(lines: Sequence[Line]) -> Iterator[Line]:
         yield from (line for line in lines if line.bullet)
         return
     chosen = set(map(id, names))
-    items: list[Line] = []
+    items: list[MarkdownLine] = []
     for line in lines:
         if id(line) in chosen:
-            items.append(Line(line.cell, "•" if _is_bold(line) else ""))
+            items.append(MarkdownLine(line.cell, "•" if _is_bold(line) else ""))
         elif items:
             items[-1].below.append(line)
     yield from items
 
 
-def _are_entries(items: Sequence[Line]) -> bool:
+def _are_entries(items: Sequence[MarkdownLine]) -> bool:
     """Whether most have a name and more: a text beside it, lines under it, or a number of copies."""
 
-    def is_entry(item: Line) -> bool:
+    def is_entry(item: MarkdownLine) -> bool:
         has_more = item.below or "Copies" in named_record(item.cell, "").cells
         return bool(split_line(item.cell) or (has_more and not is_prose(item.cell.text)))
 
     return sum(map(is_entry, items)) * 2 > len(items)
 
 
-def _is_a_list_of_entries(item: Line, finder: _Finder) -> bool:
+def _is_a_list_of_entries(item: MarkdownLine, finder: _Finder) -> bool:
     """Whether a bullet is a group's name, with its cards indented under it."""
     pair = split_line(item.cell)
     if (pair and pair[1].text) or not item.below or not all(line.bullet for line in item.below):

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from printkit.readers.records.markdown_entries import is_known_label, table_pairs
-from printkit.readers.records.record_table import Cell, Record
+from printkit.readers.records.record_table import CardRecord, RecordCell
 from printkit.readers.tables.odd_rows import is_total
 from printkit.readers.tables.vocabulary import Match, fold
 
 
-def row_records(rows: Sequence[Sequence[Cell]], group: str) -> list[Record]:
+def row_records(rows: Sequence[Sequence[RecordCell]], group: str) -> list[CardRecord]:
     records = []
     for row in rows[1:]:
-        record = Record(row[0].start, group)
+        record = CardRecord(row[0].start, group)
         for heading, cell in zip(rows[0], row, strict=True):
             record.put(" ".join(heading.text.split()) or ("More" if record.cells else "Card"), cell)
         if record.cells and not is_total(next(iter(record.cells.values())).text):
@@ -19,7 +19,7 @@ def row_records(rows: Sequence[Sequence[Cell]], group: str) -> list[Record]:
     return records
 
 
-def table_cards(rows: Sequence[Sequence[Cell]], group: str) -> list[Record]:
+def table_cards(rows: Sequence[Sequence[RecordCell]], group: str) -> list[CardRecord]:
     """The rows of a table that has a column of names or of rules text; else none."""
     if len(rows[0]) == 2:
         labels = [label.text for label, _ in table_pairs(rows)]

@@ -11,9 +11,9 @@ from printkit.base.names import did_you_mean, listed
 from printkit.base.positions import Position
 from printkit.base.sources import ALL_SHEETS, CardList, ReadOptions
 from printkit.documents.text_places import TextLines
-from printkit.readers.records.record_table import Record, record_table
+from printkit.readers.records.record_table import CardRecord, record_table
 from printkit.readers.records.tree import Node
-from printkit.readers.records.tree_shapes import Group, find_groups
+from printkit.readers.records.tree_shapes import CardGroup, find_groups
 from printkit.readers.tables.groups import is_named_as_notes
 from printkit.readers.tables.table_cards import tables_as_list
 from printkit.readers.tables.vocabulary import Match, field_key, fold
@@ -99,7 +99,7 @@ def _tree(path: Path, lines: TextLines, language: str, findings: Findings) -> No
     return parse_yaml(path, lines, findings)
 
 
-def _card_groups(groups: Sequence[Group]) -> list[Group]:
+def _card_groups(groups: Sequence[CardGroup]) -> list[CardGroup]:
     """Those that are called cards, and those like them; else all that have entries with names or texts."""
     open_groups = [
         group for group in groups if not any(map(_is_about_cards, group.keys[:1] + group.keys[-1:]))
@@ -116,7 +116,7 @@ def _card_groups(groups: Sequence[Group]) -> list[Group]:
         field_key(heading) for group in called for record in group.records for heading in record.cells
     )
 
-    def is_alike(group: Group) -> bool:
+    def is_alike(group: CardGroup) -> bool:
         own = {field_key(heading) for record in group.records for heading in record.cells}
         has_count = any(record.has("count", Match.USUAL) for record in group.records)
         return has_count or (_has_text(group) and len(own) > 1) or len(own & usual.keys()) > 2
@@ -125,11 +125,11 @@ def _card_groups(groups: Sequence[Group]) -> list[Group]:
     return [group for group in groups if id(group) in chosen]
 
 
-def _is_sentences(group: Group) -> bool:
+def _is_sentences(group: CardGroup) -> bool:
     return len(group.records) > 1 and all(list(record.cells) == ["text"] for record in group.records)
 
 
-def _has_text(group: Group) -> bool:
+def _has_text(group: CardGroup) -> bool:
     return any(record.has("text") for record in group.records)
 
 
@@ -141,7 +141,7 @@ def _is_about_cards(key: str) -> bool:
     )
 
 
-def _named_group(path: Path, records: list[Record], wanted: str) -> list[Record]:
+def _named_group(path: Path, records: list[CardRecord], wanted: str) -> list[CardRecord]:
     if chosen := [record for record in records if field_key(fold(record.group)) == field_key(fold(wanted))]:
         return chosen
     names = list(dict.fromkeys(filter(None, (record.group for record in records))))

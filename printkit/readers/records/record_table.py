@@ -9,28 +9,28 @@ from printkit.base.limits import MAX_COPIES
 from printkit.base.positions import Position
 from printkit.documents.text_places import TextLines
 from printkit.readers.grid import MAX_CELLS, MAX_COLUMNS, Grid, Row, too_many_cells, too_many_rows
-from printkit.readers.tables.groups import says_nothing
-from printkit.readers.tables.header import Table
+from printkit.readers.tables.groups import is_generic_name
+from printkit.readers.tables.header import HeadedTable
 from printkit.readers.tables.vocabulary import Match, field_key, fold, meanings
 from printkit.readers.values import is_nested, is_numeric, is_prose
 
 
-class Cell(NamedTuple):
+class RecordCell(NamedTuple):
     text: str
     start: int
     end: int
 
 
 @dataclass
-class Record:
+class CardRecord:
     """One card as it was written."""
 
     start: int
     group: str = ""
     """The key or heading that it stands under."""
-    cells: dict[str, Cell] = field(default_factory=dict)
+    cells: dict[str, RecordCell] = field(default_factory=dict)
 
-    def put(self, heading: str, cell: Cell) -> None:
+    def put(self, heading: str, cell: RecordCell) -> None:
         """Add a cell. A heading that is there already gets a number, so that nothing is lost."""
         free, number = heading, 1
         while free in self.cells and number <= MAX_COLUMNS:
@@ -41,10 +41,10 @@ class Record:
 
     def has(self, key: str, least: Match = Match.LOOSE) -> bool:
         """Whether it has a cell for one of a card's keys, such as "name"."""
-        return any(stands_for(heading, key, cell.text, least) for heading, cell in self.cells.items())
+        return any(heading_means(heading, key, cell.text, least) for heading, cell in self.cells.items())
 
 
-def stands_for(heading: str, key: str, cell: str, least: Match = Match.LOOSE) -> bool:
+def heading_means(heading: str, key: str, cell: str, least: Match = Match.LOOSE) -> bool:
     match = meanings(heading).get(key, 0)
     if match < least or is_nested(cell):
         return False
@@ -56,7 +56,7 @@ def stands_for(heading: str, key: str, cell: str, least: Match = Match.LOOSE) ->
 @dataclass(kw_only=True)
 class _RecordGrid(Grid):
     lines: TextLines
-    records: Sequence[Record]
+    records: Sequence[CardRecord]
     headings: list[str]
 
     def position(
@@ -67,13 +67,13 @@ class _RecordGrid(Grid):
             record = self.records[row.number - 1]
         else:  # the header is wherever its key first stands
             record = next(record for record in self.records if heading in record.cells)
-        _, start, end = record.cells.get(heading) or Cell("", record.start, record.start)
+        _, start, end = record.cells.get(heading) or RecordCell("", record.start, record.start)
         return Position(self.file, *self.lines.find_words(start, end, words, occurrence))
 
 
 def record_table(
-    path: Path, form: str, lines: TextLines, records: Sequence[Record], named: Collection[str]
-) -> Table:
+    path: Path, form: str, lines: TextLines, records: Sequence[CardRecord], named: Collection[str]
+) -> HeadedTable:
     """`named` are the headings that the user has named with --map."""
     if len(records) > MAX_COPIES:
         raise too_many_rows(path, "cards")
@@ -88,10 +88,10 @@ def record_table(
         for number, record in enumerate(records, 1)
     ]
     grid = _RecordGrid(path, rows, form, lines=lines, records=records, headings=headings)
-    return Table(grid, Row(0, headings), rows, is_records=True)
+    return HeadedTable(grid, Row(0, headings), rows, is_records=True)
 
 
-def _join_synonyms(records: Sequence[Record], named: set[str]) -> None:
+def _join_synonyms(records: Sequence[CardRecord], named: set[str]) -> None:
     """Where some cards have an Effect and the others a Text, or Cost and cost, that is one column."""
     users: dict[str, set[int]] = {}
     for index, record in enumerate(records):
@@ -116,23 +116,23 @@ def _join_synonyms(records: Sequence[Record], named: set[str]) -> None:
 def _key_for(heading: str, cells: list[str]) -> str | None:
     for key in ("name", "count", "text", "flavor", "type"):
         least = Match.LOOSE if key in ("name", "text") else Match.USUAL
-        if sum(stands_for(heading, key, cell, least) for cell in cells) * 2 > len(cells):
+        if sum(heading_means(heading, key, cell, least) for cell in cells) * 2 > len(cells):
             return key
     return None
 
 
-def _add_groups(records: Sequence[Record]) -> None:
+def _add_groups(records: Sequence[CardRecord]) -> None:
     """Where there are several groups, a card's group is its type, or a field if it has a type."""
     if len({record.group for record in records}) < 2:
         return
     typed = (
-        h for r in records for h, cell in r.cells.items() if stands_for(h, "type", cell.text, Match.USUAL)
+        h for r in records for h, cell in r.cells.items() if heading_means(h, "type", cell.text, Match.USUAL)
     )
     heading = next(typed, "Type")
     for record in records:
-        if says_nothing(record.group):
+        if is_generic_name(record.group):
             continue
-        group, own = Cell(record.group, record.start, record.start), record.cells.get(heading)
+        group, own = RecordCell(record.group, record.start, record.start), record.cells.get(heading)
         if own is None:
             record.cells[heading] = group
         elif not any(_is_alike(record.group, cell.text) for cell in record.cells.values()):

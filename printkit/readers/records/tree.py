@@ -9,7 +9,7 @@ from printkit.base.positions import Position
 
 
 @dataclass(slots=True)
-class Scalar:
+class TreeScalar:
     text: str
     """Empty for null."""
     start: int
@@ -31,10 +31,10 @@ class Pairs:
 
     start: int
     end: int = 0
-    pairs: list[tuple[Scalar, "Node"]] = field(default_factory=list)
+    pairs: list[tuple[TreeScalar, "Node"]] = field(default_factory=list)
 
 
-Node = Scalar | Items | Pairs
+Node = TreeScalar | Items | Pairs
 
 
 def too_deep(where: Position) -> Problem:

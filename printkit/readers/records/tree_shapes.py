@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from printkit.readers.entries import as_title
-from printkit.readers.records.record_table import Cell, Record, stands_for
-from printkit.readers.records.tree import Items, Node, Pairs, Scalar
+from printkit.readers.records.record_table import CardRecord, RecordCell, heading_means
+from printkit.readers.records.tree import Items, Node, Pairs, TreeScalar
 from printkit.readers.records.tree_cells import cell_of, fill
 from printkit.readers.tables.counts import copies_and_name
-from printkit.readers.tables.groups import says_nothing
+from printkit.readers.tables.groups import is_generic_name
 from printkit.readers.tables.vocabulary import Match, fold, header_weight, meanings, words_of
 from printkit.readers.values import is_prose, parse_count, share
 
@@ -20,28 +20,28 @@ _CARDS = frozenset(
 
 
 @dataclass
-class Group:
+class CardGroup:
     keys: tuple[str, ...]
     """The keys and names that lead to it."""
     start: int
-    records: list[Record] = field(default_factory=list)
+    records: list[CardRecord] = field(default_factory=list)
     is_plain: bool = False
     """Whether its entries are bare words or numbers, as settings are too."""
-    repeated_keys: list[Scalar] = field(default_factory=list)
+    repeated_keys: list[TreeScalar] = field(default_factory=list)
 
     @property
     def name(self) -> str:
-        return next((as_title(key) for key in reversed(self.keys) if not says_nothing(key)), "")
+        return next((as_title(key) for key in reversed(self.keys) if not is_generic_name(key)), "")
 
     @property
     def is_called_cards(self) -> bool:
         return any(map(_says_cards, self.keys))
 
-    def add(self, entry: Node, key: Scalar | None = None) -> None:
-        record = Record((key or entry).start, self.name)
+    def add(self, entry: Node, key: TreeScalar | None = None) -> None:
+        record = CardRecord((key or entry).start, self.name)
         if isinstance(entry, Pairs):
             self.repeated_keys += fill(record, entry)
-        elif isinstance(entry, Scalar) and key:
+        elif isinstance(entry, TreeScalar) and key:
             record.put("count" if parse_count(entry.text) is not None else "text", cell_of(entry))
         if key and not record.has("name"):
             name = cell_of(key)
@@ -55,7 +55,7 @@ class Group:
             self.records.append(record)
 
 
-def find_groups(node: Node, keys: tuple[str, ...] = ()) -> Iterator[Group]:
+def find_groups(node: Node, keys: tuple[str, ...] = ()) -> Iterator[CardGroup]:
     """Every collection that could be one of cards."""
     if isinstance(node, Items):
         yield from _in_list(node, keys)
@@ -63,16 +63,16 @@ def find_groups(node: Node, keys: tuple[str, ...] = ()) -> Iterator[Group]:
         yield from _in_mapping(node, keys)
 
 
-def _in_list(node: Items, keys: tuple[str, ...]) -> Iterator[Group]:
-    group = Group(keys, node.start, is_plain=all(isinstance(item, Scalar) for item in node.items))
+def _in_list(node: Items, keys: tuple[str, ...]) -> Iterator[CardGroup]:
+    group = CardGroup(keys, node.start, is_plain=all(isinstance(item, TreeScalar) for item in node.items))
     if _is_a_table(node):
         yield _from_rows(node, group)
         return
-    words = [item.text for item in node.items if isinstance(item, Scalar)]
+    words = [item.text for item in node.items if isinstance(item, TreeScalar)]
     heading = "text" if share(words, is_prose) > 0.5 else "name"
-    inner: list[Group] = []
+    inner: list[CardGroup] = []
     for item in node.items:
-        if isinstance(item, Scalar):
+        if isinstance(item, TreeScalar):
             _add_word(group, item, heading)
         elif isinstance(item, Items):
             inner += _in_list(item, keys)
@@ -92,18 +92,18 @@ def _in_list(node: Items, keys: tuple[str, ...]) -> Iterator[Group]:
     yield from filter(lambda each: each.records, (group, *inner))
 
 
-def _holder_as_card(holder: Pairs, keys: tuple[str, ...]) -> Iterator[Group]:
+def _holder_as_card(holder: Pairs, keys: tuple[str, ...]) -> Iterator[CardGroup]:
     """A hero with hit points and a deck may be a card too, so it is not dropped without a word."""
-    own = [(key, value) for key, value in holder.pairs if isinstance(value, Scalar)]
+    own = [(key, value) for key, value in holder.pairs if isinstance(value, TreeScalar)]
     if any(header_weight(key.text) and key.text != "id" and value.text.isdecimal() for key, value in own):
-        group = Group(keys, holder.start, is_plain=True)
+        group = CardGroup(keys, holder.start, is_plain=True)
         group.add(Pairs(holder.start, holder.end, [*own]))
         yield group
 
 
-def _add_word(group: Group, item: Scalar, heading: str) -> None:
+def _add_word(group: CardGroup, item: TreeScalar, heading: str) -> None:
     cell = cell_of(item)
-    record = Record(item.start, group.name, {heading: cell})
+    record = CardRecord(item.start, group.name, {heading: cell})
     if line := copies_and_name(cell.text):
         record.cells = {"name": cell._replace(text=line[1]), "count": cell._replace(text=str(line[0]))}
     if cell.text:
@@ -114,13 +114,16 @@ def _is_a_name_above_keys(item: Pairs) -> bool:
     """YAML's `- Fireball:` with the card's keys indented no further than the name."""
     key, value = item.pairs[0]
     return (
-        isinstance(value, Scalar) and not value.text and not header_weight(key.text) and not _own_name(item)
+        isinstance(value, TreeScalar)
+        and not value.text
+        and not header_weight(key.text)
+        and not _own_name(item)
     )
 
 
-def _in_mapping(node: Pairs, keys: tuple[str, ...]) -> Iterator[Group]:
-    group = Group(keys, node.start)
-    if all(isinstance(value, Scalar) for _, value in node.pairs) or (not keys and _is_one_card(node)):
+def _in_mapping(node: Pairs, keys: tuple[str, ...]) -> Iterator[CardGroup]:
+    group = CardGroup(keys, node.start)
+    if all(isinstance(value, TreeScalar) for _, value in node.pairs) or (not keys and _is_one_card(node)):
         if _own_name(node) or sum(header_weight(key.text) for key, _ in node.pairs) > len(node.pairs):
             group.add(node)
         else:
@@ -142,12 +145,13 @@ def _in_mapping(node: Pairs, keys: tuple[str, ...]) -> Iterator[Group]:
 
 def _is_one_card(node: Pairs) -> bool:
     has_text = any(
-        isinstance(v, Scalar) and stands_for(k.text, "text", v.text, Match.USUAL) for k, v in node.pairs
+        isinstance(v, TreeScalar) and heading_means(k.text, "text", v.text, Match.USUAL)
+        for k, v in node.pairs
     )
     return has_text and bool(_own_name(node)) and not _holds_cards(node)
 
 
-def _keyed_entries(node: Pairs) -> list[tuple[Scalar, Pairs]]:
+def _keyed_entries(node: Pairs) -> list[tuple[TreeScalar, Pairs]]:
     """The values that are cards under their names or ids, if that is what most of the values are."""
     entries = [(key, value) for key, value in node.pairs if isinstance(value, Pairs) and _is_an_entry(value)]
     uses = Counter(name for _, value in entries for name in {key.text for key, _ in value.pairs})
@@ -158,7 +162,7 @@ def _keyed_entries(node: Pairs) -> list[tuple[Scalar, Pairs]]:
         and not key.text.startswith(("_", ".", "$"))
         and any(uses[inner.text] > 1 or header_weight(inner.text) for inner, _ in value.pairs)
     ]
-    others = sum(not isinstance(value, Scalar) for _, value in node.pairs) - len(entries)
+    others = sum(not isinstance(value, TreeScalar) for _, value in node.pairs) - len(entries)
     has_cards_key = any(_says_cards(key.text) and _is_a_collection(value) for key, value in node.pairs)
     return entries if len(entries) > others * has_cards_key and len(entries) >= others else []
 
@@ -168,7 +172,7 @@ def _is_an_entry(node: Pairs) -> bool:
         return False
     # A card called 'Attack' may be a key too, so a known key counts only if a card's keys are not under it.
     return any(
-        isinstance(value, Scalar)
+        isinstance(value, TreeScalar)
         or (isinstance(value, Items) and not _is_a_collection(value))
         or fold(key.text) in ("name", "title", "stats", "effects", "abilities")
         for key, value in node.pairs
@@ -181,14 +185,14 @@ def _holds_cards(node: Pairs) -> bool:
         if _says_cards(key.text) and _is_a_collection(value):
             return True
     lists = [key.text for key, value in node.pairs if isinstance(value, Items) and _is_a_collection(value)]
-    scalars = [key.text for key, value in node.pairs if isinstance(value, Scalar)]
+    scalars = [key.text for key, value in node.pairs if isinstance(value, TreeScalar)]
     others = [
         key.text for key, _ in node.pairs if key.text not in ("name", "title", "version", "description")
     ]
     if others == ["cards"] and "cards" not in scalars:
         return True
     is_only_a_label = len(scalars) <= 1 and len(node.pairs) == len(scalars) + len(lists)
-    return is_only_a_label and any(says_nothing(key) or key == "items" for key in lists)
+    return is_only_a_label and any(is_generic_name(key) or key == "items" for key in lists)
 
 
 def _is_a_collection(node: Node) -> bool:
@@ -199,7 +203,7 @@ def _is_a_collection(node: Node) -> bool:
         if isinstance(node, Pairs)
         else []
     )
-    return bool(values) and all(not isinstance(value, Scalar) for value in values)
+    return bool(values) and all(not isinstance(value, TreeScalar) for value in values)
 
 
 @lru_cache(maxsize=4096)
@@ -209,8 +213,8 @@ def _says_cards(key: str) -> bool:
 
 
 def _own_name(node: Pairs) -> str:
-    scalars = [(key.text, value.text) for key, value in node.pairs if isinstance(value, Scalar)]
-    names = (text for key, text in scalars if stands_for(key, "name", text, Match.USUAL))
+    scalars = [(key.text, value.text) for key, value in node.pairs if isinstance(value, TreeScalar)]
+    names = (text for key, text in scalars if heading_means(key, "name", text, Match.USUAL))
     labels = (
         text for key, text in scalars if key in ("group", "category", "type", "deck", "suit", "faction")
     )
@@ -220,22 +224,24 @@ def _own_name(node: Pairs) -> str:
 def _is_a_table(node: Items) -> bool:
     """Whether it is rows of cells under a header, as a spreadsheet's API gives them."""
     rows = [
-        row for row in node.items if isinstance(row, Items) and all(isinstance(c, Scalar) for c in row.items)
+        row
+        for row in node.items
+        if isinstance(row, Items) and all(isinstance(c, TreeScalar) for c in row.items)
     ]
     if len(rows) < max(2, len(node.items)):
         return False
-    return any(isinstance(cell, Scalar) and meanings(cell.text) for cell in rows[0].items)
+    return any(isinstance(cell, TreeScalar) and meanings(cell.text) for cell in rows[0].items)
 
 
-def _from_rows(node: Items, group: Group) -> Group:
+def _from_rows(node: Items, group: CardGroup) -> CardGroup:
     header, *rows = (
-        [cell_of(c) for c in row.items if isinstance(c, Scalar)]
+        [cell_of(c) for c in row.items if isinstance(c, TreeScalar)]
         for row in node.items
         if isinstance(row, Items)
     )
     for cells in filter(None, rows):
-        record = Record(cells[0].start, group.name)
-        for heading, cell in zip([*header, *[Cell("more", 0, 0)] * len(cells)], cells, strict=False):
+        record = CardRecord(cells[0].start, group.name)
+        for heading, cell in zip([*header, *[RecordCell("more", 0, 0)] * len(cells)], cells, strict=False):
             record.put(heading.text or "more", cell)
         if record.cells:
             group.records.append(record)

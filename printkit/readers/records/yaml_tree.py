@@ -11,7 +11,7 @@ from printkit.base.limits import MAX_NESTING, over_limit
 from printkit.base.positions import Position
 from printkit.documents.text_places import TextLines
 from printkit.readers.grid import MAX_ROWS, too_many_rows
-from printkit.readers.records.tree import Items, Node, Pairs, Scalar, too_deep
+from printkit.readers.records.tree import Items, Node, Pairs, TreeScalar, too_deep
 
 MAX_ALIASED = 5_000_000
 """The characters that aliases may add, where each value counts as at least `_PER_VALUE`."""
@@ -42,7 +42,7 @@ def parse_yaml(path: Path, lines: TextLines, findings: Findings) -> Node:
             else _HINT
         )
         raise Problem("bad-yaml", f"{path.name} is not valid YAML: {what}", hint, where) from None
-    documents = [node for node in builder.top.items if not isinstance(node, Scalar) or node.text]
+    documents = [node for node in builder.top.items if not isinstance(node, TreeScalar) or node.text]
     return documents[0] if len(documents) == 1 else Items(0, len(lines.text), documents)
 
 
@@ -95,17 +95,17 @@ class _Builder:
             raise too_many_rows(self.path, "entries in one list")
         parent.size, parent.depth = parent.size + size, max(parent.depth, depth)
 
-    def scalar(self, event: yaml.ScalarEvent, start: int, end: int) -> Scalar:
+    def scalar(self, event: yaml.ScalarEvent, start: int, end: int) -> TreeScalar:
         text = self.lines.text
         if event.style:
-            return Scalar(event.value.encode("utf-8", "replace").decode(), start, end)
+            return TreeScalar(event.value.encode("utf-8", "replace").decode(), start, end)
         if not event.value and (color := _COLOR_AS_COMMENT.match(text, end)):
-            return Scalar(color[1], *color.span(1))  # color: #ff0000 was never meant as a comment
+            return TreeScalar(color[1], *color.span(1))  # color: #ff0000 was never meant as a comment
         if " " in event.value and (lost := _NUMBER_AS_COMMENT.match(text, end)):
             message = f"YAML takes '{lost[0].strip()[:40]}' for a comment, so it is not printed"
             hint = "If it is part of the text, put the text in quotes."
             self.findings.warning("doubtful-cell", message, self.place(end + 1), hint)
-        return Scalar("" if event.value in _NULLS else event.value, start, end)
+        return TreeScalar("" if event.value in _NULLS else event.value, start, end)
 
     def alias(self, name: str, start: int) -> None:
         if name not in self.anchors:
@@ -125,7 +125,7 @@ class _Builder:
         result = Pairs(flat.start, flat.end)
         bases: list[Node] = []
         for key, value in zip(flat.items[::2], flat.items[1::2], strict=True):
-            if not isinstance(key, Scalar):
+            if not isinstance(key, TreeScalar):
                 message = f"{self.path.name} has a list or a mapping where a key should be"
                 raise Problem("bad-yaml", message, _HINT, self.place(key.start))
             if key.text == "<<":

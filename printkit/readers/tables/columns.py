@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from printkit.base.findings import Findings
 from printkit.base.names import listed
 from printkit.readers.grid import column_letters
-from printkit.readers.tables.counts import is_two_faced, may_be_copies, may_be_worth, why_not_copies
-from printkit.readers.tables.header import Table
-from printkit.readers.tables.languages import Translates, translation_columns
+from printkit.readers.tables.counts import is_ambiguous_heading, may_be_copies, may_be_money, why_not_copies
+from printkit.readers.tables.header import HeadedTable
+from printkit.readers.tables.languages import TranslatedColumn, translation_columns
 from printkit.readers.tables.mapping import find_column, map_flag
 from printkit.readers.tables.roles import heads_working_notes
 from printkit.readers.tables.settings import are_settings
@@ -48,12 +48,12 @@ class Columns:
     keys: dict[str, int] = field(default_factory=dict)
     """A card's reserved keys, each to its column."""
     fields: dict[str, int] = field(default_factory=dict)
-    translations: dict[int, Translates] = field(default_factory=dict)
+    translations: dict[int, TranslatedColumn] = field(default_factory=dict)
     focus: int | None = None
     """The column in which the preview keeps how each card's picture is framed."""
 
 
-def choose_columns(table: Table, told: Mapping[str, str], findings: Findings) -> Columns:
+def choose_columns(table: HeadedTable, told: Mapping[str, str], findings: Findings) -> Columns:
     """What `told` (the user's --map) says; the rest by the headings, and failing those by the cells."""
     chooser = _Chooser(table, findings)
     chooser.obey(told)
@@ -75,7 +75,7 @@ def choose_columns(table: Table, told: Mapping[str, str], findings: Findings) ->
 
 
 class _Chooser:
-    def __init__(self, table: Table, findings: Findings) -> None:
+    def __init__(self, table: HeadedTable, findings: Findings) -> None:
         self.table, self.findings = table, findings
         self.cells = {column: table.values(column) for column in table.columns()}
         self.free = dict.fromkeys(self.cells)
@@ -200,7 +200,7 @@ class _Chooser:
         return key != "name" or self.is_varied(column)
 
     def count_among(self, matches: dict[int, Match]) -> None:
-        columns = sorted(matches, key=lambda c: (-matches[c], is_two_faced(self.table.heading(c))))
+        columns = sorted(matches, key=lambda c: (-matches[c], is_ambiguous_heading(self.table.heading(c))))
         reasons = {c: why_not_copies(self.table.heading(c), self.cells[c]) for c in columns}
         sound = [c for c in columns if not reasons[c] and matches[c] > Match.PART]
         if sound:
@@ -208,7 +208,7 @@ class _Chooser:
             rivals = [c for c in sound[1:] if matches[c] >= Match.USUAL and self.cells[c]]
             if any(self.cells[column] != self.cells[sound[0]] for column in rivals):
                 self.rivals("count", sound[0], [sound[0], *rivals])
-            elif may_be_worth(title := self.table.heading(sound[0]), self.cells[sound[0]]):
+            elif may_be_money(title := self.table.heading(sound[0]), self.cells[sound[0]]):
                 message = f"the column {title} was taken for the copies, but could be each card's worth"
                 hint = f"Confirm that with {map_flag('count', title)}; if it is not, --map count= says so."
                 self.doubt(message, sound[0], hint)

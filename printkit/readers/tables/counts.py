@@ -8,10 +8,12 @@ from printkit.readers.tables.vocabulary import fold, words_of
 from printkit.readers.values import parse_count
 
 # These also head a card's worth or its number in the set; 'Copies' never does.
-_TWO_FACED = frozenset(fold("count counts amount amt nombre nb nbr liczba frequency freq jumlah").split())
+_AMBIGUOUS_HEADINGS = frozenset(
+    fold("count counts amount amt nombre nb nbr liczba frequency freq jumlah").split()
+)
 _ROUND = ("", "1", "2", "3", "4", "5", "15", "25", "75")
 _NUMBER_SIGNS = frozenset(fold("# n num number no nr número total cards x").split())
-_WORTH = frozenset(("amount", "amt"))
+_MONEY_HEADINGS = frozenset(("amount", "amt"))
 _MANY = 50
 _WITH_COPIES = re.compile(r"(?P<count>[0-9]{1,3}) ?[x×] +(?P<name>\S.*)")
 
@@ -22,13 +24,15 @@ def copies_and_name(cell: str) -> tuple[int, str] | None:
     return (int(match["count"]), match["name"]) if match else None
 
 
-def may_be_worth(heading: str, cells: list[str]) -> bool:
+def may_be_money(heading: str, cells: list[str]) -> bool:
     """Whether a column that is taken for the copies could as well be a sum of money."""
-    return "".join(words_of(heading)) in _WORTH and any((parse_count(cell) or 0) >= _MANY for cell in cells)
+    return "".join(words_of(heading)) in _MONEY_HEADINGS and any(
+        (parse_count(cell) or 0) >= _MANY for cell in cells
+    )
 
 
-def is_two_faced(heading: str) -> bool:
-    return "".join(words_of(heading)) in _TWO_FACED
+def is_ambiguous_heading(heading: str) -> bool:
+    return "".join(words_of(heading)) in _AMBIGUOUS_HEADINGS
 
 
 def why_not_copies(heading: str, cells: list[str]) -> str | None:
@@ -36,7 +40,7 @@ def why_not_copies(heading: str, cells: list[str]) -> str | None:
     numbers = [number for cell in cells if (number := parse_count(cell)) is not None]
     if len(cells) > 2 and len(numbers) * 2 < len(cells):
         return "most of its cells are not whole numbers"
-    two_faced = is_two_faced(heading)
+    two_faced = is_ambiguous_heading(heading)
     large = {number for number in numbers if number >= 100}
     total = sum(numbers)
     if len(large) > 1 and total > MAX_COPIES and (two_faced or len(large) > 2) and "cop" not in fold(heading):

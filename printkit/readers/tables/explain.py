@@ -6,7 +6,7 @@ from printkit.base.findings import Findings
 from printkit.base.names import counted, listed
 from printkit.base.positions import Position
 from printkit.readers.tables.field_specs import ReadTable, Specs
-from printkit.readers.tables.header import Table
+from printkit.readers.tables.header import HeadedTable
 from printkit.readers.tables.vocabulary import CONTENT_KEYS, SETTING_KEYS
 
 _FIELD_LISTS = {
@@ -49,7 +49,7 @@ def explain(tables: Sequence[ReadTable], specs: Specs, findings: Findings) -> No
         _mention_rows_above(table, findings)
 
 
-def _form(table: Table) -> str:
+def _form(table: HeadedTable) -> str:
     if table.is_records:
         return table.grid.form
     header = table.header
@@ -61,7 +61,7 @@ def _form(table: Table) -> str:
     return form
 
 
-def _mention_rows_above(table: Table, findings: Findings) -> None:
+def _mention_rows_above(table: HeadedTable, findings: Findings) -> None:
     if table.header and table.above:
         first = table.above[0]
         message = f"passed over {counted(len(table.above), 'row')} above the header: {first.filled[0][:40]}"

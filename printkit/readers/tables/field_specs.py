@@ -11,7 +11,7 @@ from printkit.base.names import did_you_mean, listed
 from printkit.base.positions import Position
 from printkit.base.sources import ReadOptions
 from printkit.readers.tables.columns import Columns
-from printkit.readers.tables.header import Table
+from printkit.readers.tables.header import HeadedTable
 from printkit.readers.tables.roles import FieldColumn, role_of
 from printkit.readers.tables.vocabulary import CONTENT_KEYS, FIELD_PREFIX, SETTING_KEYS, field_key, fold
 
@@ -20,7 +20,7 @@ Specs = dict[str, dict[str, Any]]
 
 
 class ReadTable(NamedTuple):
-    table: Table
+    table: HeadedTable
     columns: Columns
 
 
@@ -101,7 +101,7 @@ def _label(heading: str) -> str:
     return heading.replace("_", " ")
 
 
-def _is_scribble(table: Table, column: int, cells: list[str]) -> bool:
+def _is_scribble(table: HeadedTable, column: int, cells: list[str]) -> bool:
     """Whether a column that was left without a heading holds side notes, or just numbers the rows."""
     if table.header is None or table.heading(column):
         return False

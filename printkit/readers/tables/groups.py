@@ -26,7 +26,7 @@ _SET_ASIDE = frozenset(
 _NOTE_PHRASES = re.compile(
     r"how to .*|to do|change log|read me|old(?: cards| versions?| v?\d.*)?|.* old|copy of .*"
 )
-_SAYS_NOTHING = re.compile(
+_GENERIC_NAME = re.compile(
     r"(?:(?:all|the|known) )?(?:sheet|tabelle|feuille|feuil|hoja|foglio|planilha|arkusz|blad|лист"
     r"|table|page|data|list|entries|rows|records|results|main|decks?|cards?|card list|card data"
     r"|cartes|karten|cartas|karty)? ?\d*"
@@ -38,6 +38,6 @@ def is_named_as_notes(name: str) -> bool:
     return words[-1] in _NOTES or words[0] in _SET_ASIDE or bool(_NOTE_PHRASES.fullmatch(" ".join(words)))
 
 
-def says_nothing(name: str) -> bool:
+def is_generic_name(name: str) -> bool:
     """Whether it is a name such as 'Sheet2' or 'cards', which is not worth printing."""
-    return _SAYS_NOTHING.fullmatch(" ".join(words_of(name))) is not None
+    return _GENERIC_NAME.fullmatch(" ".join(words_of(name))) is not None

@@ -14,7 +14,7 @@ _SAMPLE = 200
 
 
 @dataclass
-class Table:
+class HeadedTable:
     grid: Grid
     header: Row | None
     rows: list[Row]
@@ -49,7 +49,7 @@ class Table:
         return self.position(self.header or self.rows[0], column)
 
 
-def find_tables(grid: Grid, named: Collection[str] = ()) -> list[Table]:
+def find_tables(grid: Grid, named: Collection[str] = ()) -> list[HeadedTable]:
     """The tables of a grid: one, unless others stand below it. `named` are columns that the user named."""
     if any(len(row.cells) > MAX_COLUMNS and len(row.filled) > MAX_COLUMNS for row in grid.rows):
         raise too_many_cells(grid.file)
@@ -62,8 +62,8 @@ def find_tables(grid: Grid, named: Collection[str] = ()) -> list[Table]:
     if top is None:
         top = _likely_header(rows, is_told=bool(named))
     if top is None:
-        return [Table(grid, None, rows)]
-    tables = [Table(grid, rows[top], [], rows[:top])]
+        return [HeadedTable(grid, None, rows)]
+    tables = [HeadedTable(grid, rows[top], [], rows[:top])]
     headings = _headings(rows[top])
     if joined := _with_subheadings(rows[top], rows[top + 1 : top + _SAMPLE]):
         tables[0].header, tables[0].has_subheadings = joined, True
@@ -73,7 +73,7 @@ def find_tables(grid: Grid, named: Collection[str] = ()) -> list[Table]:
             table.repeats.append(row)
         elif _follows_gap(rows, index) and _heads_another_table(row):
             titles = [table.rows.pop()] if table.rows and _is_title_of(table.rows[-1], row) else []
-            tables.append(Table(grid, row, [], titles))
+            tables.append(HeadedTable(grid, row, [], titles))
             headings = _headings(row)
         else:
             table.rows.append(row)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from printkit.base.languages import known_language
-from printkit.readers.tables.header import Table
+from printkit.readers.tables.header import HeadedTable
 from printkit.readers.tables.vocabulary import words_of
 from printkit.readers.values import is_numeric, share
 
@@ -21,12 +21,12 @@ _FORMS = [
 _ALSO_WORDS = ("id", "no")
 
 
-class Translates(NamedTuple):
+class TranslatedColumn(NamedTuple):
     column: int
     language: str
 
 
-def translation_columns(table: Table, taken: Collection[int] = ()) -> dict[int, Translates]:
+def translation_columns(table: HeadedTable, taken: Collection[int] = ()) -> dict[int, TranslatedColumn]:
     """The source is the column in `taken`, else the one that names no language, else the first."""
     groups: dict[tuple[str, ...], list[tuple[int, str]]] = {}
     for column in table.columns():
@@ -38,7 +38,7 @@ def translation_columns(table: Table, taken: Collection[int] = ()) -> dict[int, 
         for column, language in members:
             is_other = words and language and language != own and column not in taken
             if is_other and share(table.values(column), is_numeric) < 0.5:
-                found[column] = Translates(source, language)
+                found[column] = TranslatedColumn(source, language)
     return found
 
 

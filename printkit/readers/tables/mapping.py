@@ -7,7 +7,7 @@ from printkit.base.findings import Problem
 from printkit.base.names import did_you_mean, listed
 from printkit.base.positions import Position
 from printkit.readers.grid import column_number
-from printkit.readers.tables.header import Table
+from printkit.readers.tables.header import HeadedTable
 from printkit.readers.tables.vocabulary import field_key, fold
 
 
@@ -15,7 +15,7 @@ def map_flag(key: str, column: str) -> str:
     return f"--map {key}={column}" if re.fullmatch(r"[\w.-]*", column) else f'--map "{key}={column}"'
 
 
-def find_column(table: Table, key: str, wanted: str) -> int:
+def find_column(table: HeadedTable, key: str, wanted: str) -> int:
     """The column with that heading, else that letter or number."""
     if (column := _column(table, wanted)) is not None:
         return column
@@ -25,7 +25,7 @@ def find_column(table: Table, key: str, wanted: str) -> int:
     raise Problem("unknown-column", message, hint, Position(table.grid.file))
 
 
-def maps_for(tables: Sequence[Table], told: Mapping[str, str]) -> list[dict[str, str]]:
+def maps_for(tables: Sequence[HeadedTable], told: Mapping[str, str]) -> list[dict[str, str]]:
     """The part of `told` for each table: a column that only some of them have is no mistake."""
     maps = [dict(told) for _ in tables]
     for key, wanted in told.items():
@@ -35,7 +35,7 @@ def maps_for(tables: Sequence[Table], told: Mapping[str, str]) -> list[dict[str,
     return maps
 
 
-def _column(table: Table, wanted: str) -> int | None:
+def _column(table: HeadedTable, wanted: str) -> int | None:
     titles = {column: table.title(column) for column in table.columns()}
     for same in (str, fold, lambda text: field_key(fold(text))):
         for column, title in titles.items():

@@ -7,7 +7,7 @@ from printkit.base.findings import Findings
 from printkit.base.names import counted
 from printkit.readers.grid import Row
 from printkit.readers.tables.columns import Columns
-from printkit.readers.tables.header import Table
+from printkit.readers.tables.header import HeadedTable
 from printkit.readers.tables.vocabulary import Match, header_weight, meanings, words_of
 from printkit.readers.values import is_numeric, parse_count
 
@@ -21,7 +21,7 @@ _MOST_SUMS = 50
 _UNTICKED = frozenset(("", "FALSE", "FALSCH", "FAUX", "FALSO"))
 
 
-def set_aside_non_cards(table: Table, findings: Findings) -> None:
+def set_aside_non_cards(table: HeadedTable, findings: Findings) -> None:
     """Take sums and rows of unticked boxes out of the table, and say so."""
     if table.header is None:
         return
@@ -46,7 +46,7 @@ def set_aside_non_cards(table: Table, findings: Findings) -> None:
     table.rows = cards
 
 
-def set_aside_unwritten_cards(tables: Iterable[tuple[Table, Columns]], findings: Findings) -> None:
+def set_aside_unwritten_cards(tables: Iterable[tuple[HeadedTable, Columns]], findings: Findings) -> None:
     """Take out the rows that were laid out for cards still to be written: no name, text or count."""
     places = []
     for table, columns in tables:
@@ -86,7 +86,7 @@ def is_total(cell: str) -> bool:
     return 0 < len(cell) < 25 and _TOTAL.fullmatch(cell) is not None
 
 
-def mend_long_rows(table: Table, findings: Findings) -> None:
+def mend_long_rows(table: HeadedTable, findings: Findings) -> None:
     """Warn of rows with more cells than the header. A last column of text gets its commas back."""
     if table.header is None or table.grid.finder is None:
         return
@@ -111,7 +111,7 @@ def mend_long_rows(table: Table, findings: Findings) -> None:
             findings.warning("long-row", message, place, hint)
 
 
-def warn_of_headings(table: Table, columns: Columns, findings: Findings) -> None:
+def warn_of_headings(table: HeadedTable, columns: Columns, findings: Findings) -> None:
     """Warn where a row with one cell, or a 'Total' that adds nothing up, stands among full rows."""
     count = columns.keys.get("count")
     lone = [row for row in table.rows if len(row.filled) == 1 and not is_numeric(row.filled[0])]
@@ -127,7 +127,7 @@ def warn_of_headings(table: Table, columns: Columns, findings: Findings) -> None
             findings.warning("odd-row", message, table.position(row, row.cells.index(row.filled[0])), hint)
 
 
-def warn_of_leftovers(table: Table, columns: Columns, findings: Findings) -> None:
+def warn_of_leftovers(table: HeadedTable, columns: Columns, findings: Findings) -> None:
     """Warn of rows that hold only a row number, or sums beside the table, where other cards have names."""
     keys = [column for key, column in columns.keys.items() if key != "id"]
     bare = [row for row in table.rows if not any(map(row.cell, keys))] if "name" in columns.keys else []
@@ -138,7 +138,7 @@ def warn_of_leftovers(table: Table, columns: Columns, findings: Findings) -> Non
         findings.warning("odd-row", message, table.position(bare[0], columns.keys["name"]), hint)
 
 
-def warn_of_lone_header(table: Table, findings: Findings) -> None:
+def warn_of_lone_header(table: HeadedTable, findings: Findings) -> None:
     """Above a plain list of names, 'Hero' could be the header or the first card."""
     cells = table.header.filled if table.header else []
     if (

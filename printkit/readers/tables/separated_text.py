@@ -12,7 +12,7 @@ from itertools import islice
 
 from printkit.base.positions import Position
 from printkit.documents.text_places import TextLines
-from printkit.documents.writers.table import Cell
+from printkit.documents.writers.table import CellSpan
 from printkit.readers.grid import Row, clean
 
 _BLANK_LINES = re.compile("\n+")
@@ -39,7 +39,7 @@ class SeparatedText(TextLines):
     start: int = 0
     has_quoting: bool = True
 
-    def fields(self, offset: int) -> Iterator[Cell]:
+    def fields(self, offset: int) -> Iterator[CellSpan]:
         """The cells of the row that starts at `offset`."""
         quoted, sloppy, bare = _patterns(self.separator)
         is_tabs = self.separator == "\t"
@@ -47,13 +47,13 @@ class SeparatedText(TextLines):
             match = quoted.match(self.text, offset) if self.has_quoting else None
             # A cell has tabs or several lines; with both, it is rows between two unrelated quotes.
             if match and not (is_tabs and "\t" in match[1] and "\n" in match[1]):
-                yield Cell(match[1].replace('""', '"'), *match.span(1), True)
+                yield CellSpan(match[1].replace('""', '"'), *match.span(1), True)
             elif self.has_quoting and not is_tabs and (match := sloppy.match(self.text, offset)):
-                yield Cell(match[1].replace('\\"', '"'), *match.span(1), True)
+                yield CellSpan(match[1].replace('\\"', '"'), *match.span(1), True)
             else:
                 match = bare.match(self.text, offset)
                 assert match
-                yield Cell(match[0], *match.span())
+                yield CellSpan(match[0], *match.span())
             offset = match.end() + 1
             if self.text[offset - 1 : offset] != self.separator:
                 return

@@ -9,15 +9,15 @@ from printkit.base.findings import Findings
 from printkit.base.positions import KeyPath, Position
 from printkit.base.richtext import RichText
 from printkit.base.sources import CardList, ReadOptions
-from printkit.readers.entries import Entry, card_list
+from printkit.readers.entries import ListEntry, card_list
 from printkit.readers.grid import DataCell, Grid, Row
 from printkit.readers.tables.cell_markup import as_markup, is_styled_throughout, mention_markup
 from printkit.readers.tables.columns import Columns, choose_columns
 from printkit.readers.tables.counts import copies_and_name
 from printkit.readers.tables.explain import explain
 from printkit.readers.tables.field_specs import ReadTable, field_specs
-from printkit.readers.tables.groups import says_nothing
-from printkit.readers.tables.header import Table, find_tables
+from printkit.readers.tables.groups import is_generic_name
+from printkit.readers.tables.header import HeadedTable, find_tables
 from printkit.readers.tables.mapping import maps_for
 from printkit.readers.tables.odd_rows import (
     mend_long_rows,
@@ -34,14 +34,14 @@ _NO_IMAGE = frozenset(("-", "–", "—", "n/a", "none", "?", "tbd", "todo"))
 
 @dataclass
 class TableCards:
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[ListEntry] = field(default_factory=list)
     fields: dict[str, dict[str, Any]] = field(default_factory=dict)
     """As [fields.NAME] tables: each column's heading, and whether it is printed."""
 
 
 @dataclass(frozen=True, slots=True)
 class RowLocator:
-    table: Table
+    table: HeadedTable
     columns: Columns
     row: Row
 
@@ -60,12 +60,14 @@ def grids_as_list(grids: Sequence[Grid], options: ReadOptions, findings: Finding
     return result
 
 
-def tables_of(grids: Sequence[Grid], options: ReadOptions) -> list[Table]:
+def tables_of(grids: Sequence[Grid], options: ReadOptions) -> list[HeadedTable]:
     named = [name for name in options.columns.values() if name]
     return [table for grid in grids for table in find_tables(grid, named)]
 
 
-def tables_as_list(path: Path, tables: Sequence[Table], options: ReadOptions, findings: Findings) -> CardList:
+def tables_as_list(
+    path: Path, tables: Sequence[HeadedTable], options: ReadOptions, findings: Findings
+) -> CardList:
     cards = read_cards(tables, options, findings)
     result = card_list(path, cards.entries, markup=options.markup)
     result.data["fields"] = cards.fields
@@ -75,7 +77,7 @@ def tables_as_list(path: Path, tables: Sequence[Table], options: ReadOptions, fi
 
 
 def read_cards(
-    tables: Sequence[Table], options: ReadOptions, findings: Findings, unprinted: tuple[str, ...] = ()
+    tables: Sequence[HeadedTable], options: ReadOptions, findings: Findings, unprinted: tuple[str, ...] = ()
 ) -> TableCards:
     """A card for each row. The fields in `unprinted` are kept, and not printed."""
     cards, doubts = TableCards(), Findings()
@@ -97,10 +99,10 @@ def read_cards(
         ]
         if "count" not in {*columns.keys, *options.columns}:
             _take_copies_from_names(table, made, doubts)
-        if has_groups and not says_nothing(table.grid.group):
+        if has_groups and not is_generic_name(table.grid.group):
             _add_group(table, columns, made, options)
         rows = zip(made, table.rows, strict=True)
-        cards.entries += [Entry(card, RowLocator(table, columns, row)) for card, row in rows]
+        cards.entries += [ListEntry(card, RowLocator(table, columns, row)) for card, row in rows]
         _warn_of_doubtful_cells(table, doubts)
     cards.fields = field_specs(read, options, doubts, unprinted)
     explain(read, cards.fields, findings)
@@ -110,7 +112,7 @@ def read_cards(
     return cards
 
 
-def _columns_of(table: Table, told: Mapping[str, str], doubts: Findings) -> Columns:
+def _columns_of(table: HeadedTable, told: Mapping[str, str], doubts: Findings) -> Columns:
     if not table.is_records:
         mend_long_rows(table, doubts)
         set_aside_non_cards(table, doubts)
@@ -132,7 +134,9 @@ class _CellReader(NamedTuple):
         return cell.value if isinstance(cell, DataCell) else number_or_text(self.text(column))
 
 
-def _card(table: Table, columns: Columns, row: Row, read: _CellReader, findings: Findings) -> dict[str, Any]:
+def _card(
+    table: HeadedTable, columns: Columns, row: Row, read: _CellReader, findings: Findings
+) -> dict[str, Any]:
     card: dict[str, Any] = {"name": ""}
     for key, column in columns.keys.items():
         if cell := row.cell(column):
@@ -156,7 +160,9 @@ def _card(table: Table, columns: Columns, row: Row, read: _CellReader, findings:
     return card
 
 
-def _add_group(table: Table, columns: Columns, cards: list[dict[str, Any]], options: ReadOptions) -> None:
+def _add_group(
+    table: HeadedTable, columns: Columns, cards: list[dict[str, Any]], options: ReadOptions
+) -> None:
     """Cards from several sheets have to be sorted apart again, so each says where it is from."""
     group = table.grid.group
     for card in cards:
@@ -166,7 +172,7 @@ def _add_group(table: Table, columns: Columns, cards: list[dict[str, Any]], opti
             card.setdefault("fields", {}).setdefault("sheet", group)
 
 
-def _take_copies_from_names(table: Table, cards: list[dict[str, Any]], findings: Findings) -> None:
+def _take_copies_from_names(table: HeadedTable, cards: list[dict[str, Any]], findings: Findings) -> None:
     """Only where every name starts with a count: a single '2x Damage' is a name."""
     lines = [line for card in cards if (line := copies_and_name(card["name"]))]
     if len(lines) == len(cards) > 1:
@@ -178,7 +184,7 @@ def _take_copies_from_names(table: Table, cards: list[dict[str, Any]], findings:
             card["count"], card["name"] = line
 
 
-def _warn_of_doubtful_cells(table: Table, findings: Findings) -> None:
+def _warn_of_doubtful_cells(table: HeadedTable, findings: Findings) -> None:
     """One warning for each kind of doubt in each column."""
     rows = {row.number: row for row in table.rows}
     kinds: dict[tuple[int, tuple[str, str]], list[Row]] = {}

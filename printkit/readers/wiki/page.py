@@ -12,11 +12,18 @@ from printkit.base.positions import Position
 from printkit.base.richtext import Span
 from printkit.base.sources import CardList, Rules
 from printkit.documents.text_places import TextLines, TextPlaces
-from printkit.readers.dvorak import dress_as_dvorak
-from printkit.readers.entries import Entry, card_list
+from printkit.readers.dvorak import apply_dvorak_look
+from printkit.readers.entries import ListEntry, card_list
 from printkit.readers.values import number_or_text
 from printkit.readers.wiki.markdown_rules import RulesWriter, as_markdown
-from printkit.readers.wiki.page_cards import Head, Line, find_heads, is_label, is_usual_type, usual_types
+from printkit.readers.wiki.page_cards import (
+    CardHead,
+    WikiLine,
+    find_heads,
+    is_label,
+    is_usual_type,
+    usual_types,
+)
 
 _SIGNS = re.compile(r"^(?:From Dvorak - |To play Dvorak:)|Generate MUSHcode", re.MULTILINE)
 _FURNITURE = re.compile(
@@ -64,7 +71,7 @@ def read_wiki_page(path: Path, text: str, markup: bool, findings: Findings) -> C
         prose += body[cut:] if body[cut + 1 :] else []
         asides += body[cut : cut + 1]
     result = card_list(path, entries, markup=markup)
-    dress_as_dvorak(result)
+    apply_dvorak_look(result)
     result.data["deck"] |= about
     result.rules = _rules(path, prose)
     message = f"read {path.name} (a Dvorak wiki page): {counted(len(entries), 'card')}"
@@ -77,8 +84,8 @@ def read_wiki_page(path: Path, text: str, markup: bool, findings: Findings) -> C
     return result
 
 
-def _lines(text: str) -> list[Line]:
-    lines: list[Line] = []
+def _lines(text: str) -> list[WikiLine]:
+    lines: list[WikiLine] = []
     for number, match in enumerate(re.finditer(r"^.*$", text, re.MULTILINE), 1):
         words = match[0].strip()
         if lines and _FOOTER.match(words) and (words[0] != "C" or len(text) - match.end() < 2000):
@@ -87,11 +94,11 @@ def _lines(text: str) -> list[Line]:
             start = match.start() + match[0].index(words)
             follows_blank = not lines or lines[-1].number < number - 1 or bool(_EDIT_LINK.search(words))
             if words := unicodedata.normalize("NFC", _EDIT_LINK.sub("", words)):
-                lines.append(Line(number, start, words, follows_blank))
+                lines.append(WikiLine(number, start, words, follows_blank))
     return lines
 
 
-def _about_and_body(lines: list[Line]) -> tuple[dict[str, str], list[Line]]:
+def _about_and_body(lines: list[WikiLine]) -> tuple[dict[str, str], list[WikiLine]]:
     """What the infobox says, and the page's own lines, without the wiki's furniture or table of contents."""
     first_card = min(usual_types(lines), default=len(lines))
     about: dict[str, str] = {}
@@ -117,18 +124,18 @@ def _about_and_body(lines: list[Line]) -> tuple[dict[str, str], list[Line]]:
     return {key: value for key, value in about.items() if key != "date" and value != "Unknown"}, body
 
 
-def _is_in_contents(line: Line, texts: set[str]) -> bool:
+def _is_in_contents(line: WikiLine, texts: set[str]) -> bool:
     entry = re.fullmatch(r"(?:• )?[\d.]+\s+(.+)", line.text)
     return entry is not None and entry[1] in texts
 
 
-def _is_heading(line: Line) -> bool:
+def _is_heading(line: WikiLine) -> bool:
     return line.follows_blank and is_label(line.text) and not line.text.startswith(_CREDIT)
 
 
 def _entry(
-    path: Path, text: TextLines, lines: list[Line], head: Head, body: list[Line], is_spaced: bool
-) -> Entry:
+    path: Path, text: TextLines, lines: list[WikiLine], head: CardHead, body: list[WikiLine], is_spaced: bool
+) -> ListEntry:
     card: dict[str, Any] = {"name": lines[head.name].text, "type": lines[head.type].text, "count": 1}
     stretches = {"name": lines[head.name].stretch, "type": lines[head.type].stretch}
     if head.corner is not None:
@@ -140,10 +147,10 @@ def _entry(
             "\n" * (line.follows_blank and not is_spaced) + line.text for line in body
         ).strip()
         stretches["text"] = (body[0].start, body[-1].stretch[1])
-    return Entry(card, TextPlaces(path, text, lines[head.name].start, stretches))
+    return ListEntry(card, TextPlaces(path, text, lines[head.name].start, stretches))
 
 
-def _rules(path: Path, lines: list[Line]) -> Rules | None:
+def _rules(path: Path, lines: list[WikiLine]) -> Rules | None:
     rules = RulesWriter(path)
     for line in lines:
         words = line.text.removesuffix("(See the full rules.)").strip()
@@ -162,7 +169,7 @@ def _rules(path: Path, lines: list[Line]) -> Rules | None:
     return rules.finish()
 
 
-def _warn_of_odd_heads(path: Path, heads: list[tuple[Line, Line]], findings: Findings) -> None:
+def _warn_of_odd_heads(path: Path, heads: list[tuple[WikiLine, WikiLine]], findings: Findings) -> None:
     uses = Counter(kind.text for _, kind in heads)
     for name, kind in heads:
         is_sentence = name.text.endswith(".") and name.text.count(" ") > 5

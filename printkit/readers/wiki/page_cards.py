@@ -9,7 +9,7 @@ _CORNER = re.compile(r"[-+$£€]?\d{1,4}[A-Za-z%]?|X")
 _SENTENCE_ENDS = tuple('.!?…:,"”)')
 
 
-class Line(NamedTuple):
+class WikiLine(NamedTuple):
     number: int
     start: int
     text: str
@@ -20,7 +20,7 @@ class Line(NamedTuple):
         return self.start, self.start + len(self.text)
 
 
-class Head(NamedTuple):
+class CardHead(NamedTuple):
     """The lines with which a card starts."""
 
     first: int
@@ -33,7 +33,7 @@ def is_usual_type(text: str) -> bool:
     return len(text) < 60 and _USUAL_TYPE.fullmatch(text) is not None and not text.endswith(".")
 
 
-def usual_types(lines: list[Line]) -> list[int]:
+def usual_types(lines: list[WikiLine]) -> list[int]:
     """Where Thing, Action or Extra is a card's type. After a blank line, it is a heading in the rules."""
     found = [index for index, line in enumerate(lines) if index and is_usual_type(line.text)]
     return [index for index in found if not lines[index].follows_blank] or found
@@ -43,7 +43,7 @@ def is_label(text: str) -> bool:
     return len(text) <= 50 and text.count(" ") < 6 and not text.endswith(_SENTENCE_ENDS) and text[0].isalpha()
 
 
-def find_heads(lines: list[Line], is_in_list: bool) -> list[Head]:
+def find_heads(lines: list[WikiLine], is_in_list: bool) -> list[CardHead]:
     """Where the cards start. Unless the lines are known to be the card list, prose may come first."""
     names_before = defaultdict(set)
     for index in range(1, len(lines)):
@@ -56,16 +56,16 @@ def find_heads(lines: list[Line], is_in_list: bool) -> list[Head]:
         if is_in_list or is_sure:
             weights[index] = 10 if index in usual else _weight(lines, index, len(names_before[text]))
             is_in_list |= weights[index] > 3
-    heads: list[Head] = []
+    heads: list[CardHead] = []
     for index in _best_apart(weights):
         free = heads[-1].type + 1 if heads else 0
         above = index - 2
         if above >= free and _CORNER.fullmatch(lines[above].text):
-            heads.append(Head(above, index - 1, index, above))
+            heads.append(CardHead(above, index - 1, index, above))
         elif above >= free and _CORNER.fullmatch(lines[index - 1].text) and _is_name(lines[above].text):
-            heads.append(Head(above, above, index, index - 1))
+            heads.append(CardHead(above, above, index, index - 1))
         else:
-            heads.append(Head(index - 1, index - 1, index, None))
+            heads.append(CardHead(index - 1, index - 1, index, None))
     return heads
 
 
@@ -73,7 +73,7 @@ def _is_name(text: str) -> bool:
     return len(text) <= 70 and not text.endswith(".") and not text.startswith(("Card by ", "•"))
 
 
-def _weight(lines: list[Line], index: int, names: int) -> float:
+def _weight(lines: list[WikiLine], index: int, names: int) -> float:
     """How much a line looks like a card's type; 0 or less if it does not."""
     line, before = lines[index], lines[index - 1].text
     if (

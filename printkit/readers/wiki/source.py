@@ -15,8 +15,8 @@ from printkit.base.positions import Position
 from printkit.base.richtext import Span
 from printkit.base.sources import CardList
 from printkit.documents.text_places import TextLines, TextPlaces
-from printkit.readers.dvorak import dress_as_dvorak, usual_color
-from printkit.readers.entries import Entry, card_list
+from printkit.readers.dvorak import apply_dvorak_look, usual_color
+from printkit.readers.entries import ListEntry, card_list
 from printkit.readers.grid import too_many_rows
 from printkit.readers.values import number_or_text, parse_count
 from printkit.readers.wiki.calls import CARD_CALL, GAP, Call, find_calls, without_comments
@@ -45,7 +45,7 @@ def read_wiki_source(path: Path, source: str, findings: Findings) -> CardList:
         hint = "Save the page's source, from its Edit tab or with ?action=raw after its address."
         raise Problem("no-cards", f"{path.name} has no {{{{card}}}} calls", hint, Position(path))
     result = card_list(path, entries, markup=True)
-    dress_as_dvorak(result)
+    apply_dvorak_look(result)
     for call in calls:
         if call.name.startswith("infobox"):
             result.data["deck"] |= page.about(call)
@@ -69,7 +69,7 @@ class _Page:
         typed = re.sub(r"\0[\0\n]*\0", "", self.text[slice(*stretch)])
         return unicodedata.normalize("NFC", typed).strip()
 
-    def entry(self, call: Call) -> Entry:
+    def entry(self, call: Call) -> ListEntry:
         card: dict[str, Any] = {"name": "", "count": 1}
         fields: dict[str, Any] = {}
         stretches = {}
@@ -87,7 +87,7 @@ class _Page:
         if pile := self._pile_at(call.start):
             card["pile"] = pile
         self._warn_of_slips(call, card["name"])
-        return Entry(
+        return ListEntry(
             card | ({"fields": fields} if fields else {}),
             TextPlaces(self.path, self.lines, call.start, stretches),
         )

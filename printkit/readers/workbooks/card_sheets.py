@@ -8,7 +8,7 @@ from printkit.base.positions import Position
 from printkit.readers.grid import MAX_ROWS, Grid, too_many_rows
 from printkit.readers.tables.columns import choose_columns
 from printkit.readers.tables.groups import is_named_as_notes
-from printkit.readers.tables.header import Table, find_tables
+from printkit.readers.tables.header import HeadedTable, find_tables
 from printkit.readers.tables.vocabulary import fold, header_meanings
 from printkit.readers.values import is_numeric, share
 from printkit.readers.workbooks.sheet import Workbook
@@ -16,7 +16,7 @@ from printkit.readers.workbooks.sheet import Workbook
 
 def card_sheets(path: Path, book: Workbook, findings: Findings) -> list[Grid]:
     """The visible sheets that hold cards. The note names the others."""
-    tables: list[Table] = []
+    tables: list[HeadedTable] = []
     rows = 0
     for index, sheet in enumerate(book.sheets):
         if not sheet.is_hidden and not is_named_as_notes(sheet.name):
@@ -42,7 +42,7 @@ def card_sheets(path: Path, book: Workbook, findings: Findings) -> list[Grid]:
     return grids
 
 
-def _holds_cards(table: Table) -> bool:
+def _holds_cards(table: HeadedTable) -> bool:
     """Whether it has names under a name's heading and more than sums beside them, or names and rules."""
     columns = choose_columns(table, {}, Findings())
     meanings = header_meanings({column: table.heading(column) for column in table.columns()})
@@ -56,6 +56,6 @@ def _holds_cards(table: Table) -> bool:
     return not is_sums and share(table.values(columns.keys["name"]), is_numeric) < 0.5
 
 
-def _is_alike(table: Table, other: Table) -> bool:
+def _is_alike(table: HeadedTable, other: HeadedTable) -> bool:
     own, theirs = ({fold(t.heading(column)) for column in t.columns()} - {""} for t in (table, other))
     return len(own & theirs) * 4 >= len(own | theirs) * 3

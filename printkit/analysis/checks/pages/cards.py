@@ -1,9 +1,9 @@
 """The findings about the card list itself."""
 
-from printkit.analysis.checks.page import Page
+from printkit.analysis.checks.page import FindingPage
 
 PAGES = (
-    Page(
+    FindingPage(
         "missing-stat",
         "the one card of a type with an empty cell that all the others have filled",
         """
@@ -31,7 +31,7 @@ PAGES = (
         type = "Ship"
         """,
     ),
-    Page(
+    FindingPage(
         "duplicate-name",
         "one name with two different texts",
         """
@@ -48,7 +48,7 @@ PAGES = (
         text = "Draw 3 cards."
         """,
     ),
-    Page(
+    FindingPage(
         "never-given",
         "a `given_only` card that no other card names",
         """
@@ -66,7 +66,7 @@ PAGES = (
         type = "Extra"
         """,
     ),
-    Page(
+    FindingPage(
         "short-supply",
         "more cards that give a card than copies of it",
         """
@@ -88,7 +88,7 @@ PAGES = (
         text = "Give [[Lantern]] to a player."
         """,
     ),
-    Page(
+    FindingPage(
         "missing-component",
         "a die, coin, counter or token that cards use and the list of components lacks",
         """
@@ -107,7 +107,7 @@ PAGES = (
         - A coin
         """,
     ),
-    Page(
+    FindingPage(
         "odd-one-out",
         "a card that strays from its fellows",
         """

@@ -1,14 +1,14 @@
 """The findings of translations and expansions."""
 
-from printkit.analysis.checks.page import Page
+from printkit.analysis.checks.page import FindingPage
 
 PAGES = (
-    Page(
+    FindingPage(
         "untranslated",
         "a text that has no [translation](translations.md)",
         "It prints in the deck's own language. `build --language` warns of it too.",
     ),
-    Page(
+    FindingPage(
         "stale-translation",
         "a translation whose source has changed since, or that is marked fuzzy",
         """
@@ -16,7 +16,7 @@ PAGES = (
         beside the new one; correct the translation, and remove its fuzzy mark.
         """,
     ),
-    Page(
+    FindingPage(
         "translation-mismatch",
         "a number, symbol, value or card reference that differs between a translation and its source",
         """
@@ -24,7 +24,7 @@ PAGES = (
         only a 1 may become a word.
         """,
     ),
-    Page(
+    FindingPage(
         "translation-drift",
         "a keyword, term, type or card's name that is translated in two ways, or two that have become one",
         """
@@ -33,7 +33,7 @@ PAGES = (
         term, as in `aller | va`.
         """,
     ),
-    Page(
+    FindingPage(
         "removed-card",
         "a reference to a card that an [expansion](expansions.md) removes",
         """

@@ -1,9 +1,9 @@
 """The findings about names that the game does not have."""
 
-from printkit.analysis.checks.page import Page
+from printkit.analysis.checks.page import FindingPage
 
 PAGES = (
-    Page(
+    FindingPage(
         "unknown-card",
         "a name that reads as a card's and is none, or that has the wrong article",
         """
@@ -22,7 +22,7 @@ PAGES = (
         text = 'Search the deck for "Grapling Hook".'
         """,
     ),
-    Page(
+    FindingPage(
         "unknown-type",
         "a type that no card has, or a card's type that is nearly a commoner one",
         """
@@ -42,7 +42,7 @@ PAGES = (
         type = "Waepon"
         """,
     ),
-    Page(
+    FindingPage(
         "undefined-term",
         "a keyword, phase, zone, resource, symbol or abbreviation that the rules do not have",
         """
@@ -65,7 +65,7 @@ PAGES = (
         Draw a card on your turn.
         """,
     ),
-    Page(
+    FindingPage(
         "unused-term",
         "a keyword that no card has, or a term of the glossary that nothing uses",
         """
@@ -81,7 +81,7 @@ PAGES = (
         name = "Raft"
         """,
     ),
-    Page(
+    FindingPage(
         "unknown-heading",
         "a reference to a section that the rulebook does not have",
         """

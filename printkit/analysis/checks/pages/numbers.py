@@ -1,9 +1,9 @@
 """The findings about numbers that disagree."""
 
-from printkit.analysis.checks.page import Page
+from printkit.analysis.checks.page import FindingPage
 
 PAGES = (
-    Page(
+    FindingPage(
         "number-mismatch",
         "a number that the deck, a card or another rule contradicts",
         """
@@ -31,7 +31,7 @@ PAGES = (
         There are six Crates in the deck.
         """,
     ),
-    Page(
+    FindingPage(
         "duplicate-number",
         "two cards with one collector's number",
         """

@@ -1,9 +1,9 @@
 """The findings that `build` has too."""
 
-from printkit.analysis.checks.page import Page
+from printkit.analysis.checks.page import FindingPage
 
 PAGES = (
-    Page(
+    FindingPage(
         "broken-reference",
         "a `[[reference]]` that names no card",
         "A reference matches an id, or a name in any case. This is an error, and stops `build` too.",
@@ -13,7 +13,7 @@ PAGES = (
         text = "Take [[Lantern]]."
         """,
     ),
-    Page(
+    FindingPage(
         "no-match",
         "a filter with a value that no card has",
         "It is most often a slip, which makes a `{count:...}` print 0 or a requirement test nothing.",
@@ -28,28 +28,30 @@ PAGES = (
         type = "Rat"
         """,
     ),
-    Page(
+    FindingPage(
         "text-too-small",
         "text that fits only below 6 pt",
         "Text shrinks to fit and is never cut. Shorten it, use a larger card, or give its box more room.",
     ),
-    Page("text-overflow", "text that does not fit even at 3 pt", "This is an error, and stops `build` too."),
-    Page(
+    FindingPage(
+        "text-overflow", "text that does not fit even at 3 pt", "This is an error, and stops `build` too."
+    ),
+    FindingPage(
         "text-covered",
         "text that a later box, picture or text is drawn over",
         "Later boxes cover earlier ones. Leave room for a badge with padding, or put the text last.",
     ),
-    Page(
+    FindingPage(
         "off-card",
         "an icon, shape or picture that lies beyond the card's edge",
         'Often the last of a long row of pips. Make them smaller, or give their row `wrap="true"`.',
     ),
-    Page(
+    FindingPage(
         "missing-glyph",
         "a character that none of the fonts has",
         "Name a font that has it under `fallback` in `[fonts]`, or use another character.",
     ),
-    Page(
+    FindingPage(
         "missing-art",
         "a picture that is named and is not there",
         "A placeholder is printed, so that a draft can be played.",
@@ -59,12 +61,12 @@ PAGES = (
         image = "raft.png"
         """,
     ),
-    Page(
+    FindingPage(
         "low-resolution",
         "a picture with too few pixels for its printed size",
         "It will print soft or blocky. Use a larger file or an SVG; 300 pixels to the inch is sharp.",
     ),
-    Page(
+    FindingPage(
         "outside-safe-area",
         "text so near the edge that a crooked cut would clip it",
         "Give the template more padding, or set `safe` in `[print]`. `build --guides` draws the line.",

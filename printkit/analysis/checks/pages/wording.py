@@ -1,9 +1,9 @@
 """The findings about how things are worded and spelt."""
 
-from printkit.analysis.checks.page import Page
+from printkit.analysis.checks.page import FindingPage
 
 PAGES = (
-    Page(
+    FindingPage(
         "term-drift",
         "another word, wording or sign for something that the game has its own for",
         """
@@ -27,7 +27,7 @@ PAGES = (
         text = "Push a rat beside you, or one next to a wall."
         """,
     ),
-    Page(
+    FindingPage(
         "reminder-mismatch",
         "a keyword's reminder that differs between cards, or from the rules",
         """
@@ -45,7 +45,7 @@ PAGES = (
         - **Plated:** Damage dealt to this is reduced by 1.
         """,
     ),
-    Page(
+    FindingPage(
         "card-mismatch",
         "a text, type or keyword that the rules give a card and that it does not have",
         """
@@ -61,7 +61,7 @@ PAGES = (
         Spark says "Deal damage to any ship".
         """,
     ),
-    Page(
+    FindingPage(
         "spelling",
         "misspellings, doubled words and common mix-ups, in English",
         """
@@ -78,7 +78,7 @@ PAGES = (
         text = "Steal a card from from an oponent."
         """,
     ),
-    Page(
+    FindingPage(
         "unfinished-text",
         "text that was left to be finished later",
         """

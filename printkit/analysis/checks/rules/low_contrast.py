@@ -3,14 +3,14 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from printkit.analysis.checks.backgrounds import texts_on_backgrounds
-from printkit.analysis.checks.page import Page
+from printkit.analysis.checks.page import FindingPage
 from printkit.base.colors import Color
 from printkit.base.findings import Finding
 from printkit.base.names import counted
 from printkit.deck.model import Card
 from printkit.scene.items import Drawing, Text
 
-PAGE = Page(
+PAGE = FindingPage(
     "low-contrast",
     "text that is too close in colour to what lies behind it",
     """

@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any
 
 from printkit.analysis.checks.bounds import Bounds, parse_bounds
-from printkit.analysis.checks.page import Page
+from printkit.analysis.checks.page import FindingPage
 from printkit.analysis.vocabulary.reading.game import Game
 from printkit.base.chance import chance_of_at_least, percent
 from printkit.base.findings import Finding, Findings, Problem, Related
@@ -21,7 +21,7 @@ from printkit.deck.markup import printed
 from printkit.deck.model import DRAW_PILE, Card
 from printkit.deck.references import folded
 
-PAGE = Page(
+PAGE = FindingPage(
     "requirement",
     "a rule of the designer's own that the deck breaks",
     """

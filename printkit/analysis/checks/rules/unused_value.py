@@ -2,13 +2,13 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from printkit.analysis.checks.page import Page
+from printkit.analysis.checks.page import FindingPage
 from printkit.analysis.vocabulary.reading.game import Game, plain_values
 from printkit.base.files.textfile import read_text
 from printkit.base.findings import Finding, Problem
 from printkit.base.richtext import RichText
 
-PAGE = Page(
+PAGE = FindingPage(
     "unused-value",
     "an entry of `[values]` that no card, rule or template uses",
     """

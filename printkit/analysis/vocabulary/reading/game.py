@@ -21,7 +21,7 @@ from printkit.deck.model import Card, Deck, Term
 from printkit.deck.notation.reader import glossary
 from printkit.layout.rulebook.reading.document import (
     Block,
-    Box,
+    Callout,
     Diagram,
     Heading,
     ItemList,
@@ -259,7 +259,7 @@ def _texts_in(rulebook: Rulebook) -> dict[int, Text]:
         if isinstance(part, Heading):
             headings = {level: words for level, words in headings.items() if level < part.level}
             headings[part.level] = part.passage.text
-        elif isinstance(part, Diagram) or (isinstance(part, Box) and _EXAMPLE.search(part.label)):
+        elif isinstance(part, Diagram) or (isinstance(part, Callout) and _EXAMPLE.search(part.label)):
             examples.update(map(id, walk(part.parts())))
         elif isinstance(part, ItemList | Table):
             blocks.update(dict.fromkeys(map(id, walk(part.parts())), ([], lead_in)))

@@ -17,9 +17,9 @@ from printkit.layout.rulebook.flow import (
     side_by_side,
     with_space_above,
 )
-from printkit.layout.rulebook.reading.board import Cell
+from printkit.layout.rulebook.reading.board import BoardCell
 from printkit.layout.rulebook.reading.deck_names import value_spans
-from printkit.layout.rulebook.reading.document import Components, Reference
+from printkit.layout.rulebook.reading.document import CardReferenceList, Components
 from printkit.layout.rulebook.setter import Setter
 from printkit.layout.rulebook.tables import row_background
 from printkit.layout.rulebook.theme import GREY
@@ -44,7 +44,9 @@ def _entry(setter: Setter, card: Card, picture_height: float, text: Strips, x: f
     if picture_height:
         side = x - 0.7 * size
         box = Rect(0, 0, side, min(picture_height, side * card.size.height / card.size.width))
-        columns.insert(0, (0, [Strip(box.height, cell_picture(setter, Cell(card=card), box, card.origin))]))
+        columns.insert(
+            0, (0, [Strip(box.height, cell_picture(setter, BoardCell(card=card), box, card.origin))])
+        )
     return side_by_side(columns, 0.3 * size, row_background(width), centred=True)
 
 
@@ -104,7 +106,7 @@ def glossary_strips(setter: Setter, style: TextStyle, width: float) -> Strips:
     return [replace(strips[0], keep=len(strips) > 1), *strips[1:]] if strips else []
 
 
-def reference_strips(setter: Setter, block: Reference, style: TextStyle, width: float) -> Strips:
+def reference_strips(setter: Setter, block: CardReferenceList, style: TextStyle, width: float) -> Strips:
     style = style._replace(size=0.95 * style.size, leading=1.22)
     x = 4.1 * style.size if block.pictures else 0
     strips = []

@@ -25,7 +25,7 @@ from printkit.layout.rulebook.flow import (
     moved,
     stacked,
 )
-from printkit.layout.rulebook.reading.board import Backdrop, Board, Cell, Overlay
+from printkit.layout.rulebook.reading.board import Backdrop, Board, BoardCell, Overlay
 from printkit.layout.rulebook.reading.document import Diagram
 from printkit.layout.rulebook.setter import Setter
 from printkit.layout.rulebook.theme import GREY, HAIRLINE, INK
@@ -122,7 +122,7 @@ class GridFigure:
                 "top": (across, top / 2, 180),
                 "right": (width - right / 2, down, 270),
             }[self.edge]
-            cell = Cell(card=backdrop.marker, turn=turn)
+            cell = BoardCell(card=backdrop.marker, turn=turn)
             size = size_of(self.setter, cell)
             spot = Rect(x - size.width / 2, y - size.height / 2, *size)
             items += cell_picture(self.setter, cell, spot, self.diagram.position)
@@ -153,7 +153,7 @@ class GridFigure:
         rect = self._rect(square)
         return rect.x + rect.width / 2, rect.y + rect.height / 2
 
-    def _picture(self, cell: Cell, square: Rect) -> list[Item]:
+    def _picture(self, cell: BoardCell, square: Rect) -> list[Item]:
         return cell_picture(
             self.setter, cell, square.grown(-self.padding * self.width), self.diagram.position
         )
@@ -247,7 +247,7 @@ class GridFigure:
             result.append(Strip(max(height_of(strips) for _, strips in row), items, space=4))
         return result
 
-    def _pile(self, label: str, cells: Sequence[Cell]) -> tuple[float, Strips]:
+    def _pile(self, label: str, cells: Sequence[BoardCell]) -> tuple[float, Strips]:
         style, where = self.setter.theme.small._replace(align="center"), self.diagram.position
         across = max(1, min(len(cells), int(self.room / self.width + 1e-6)))
         width = min(self.room, max(across * self.width, self.setter.measure(label, style, where) + 1))

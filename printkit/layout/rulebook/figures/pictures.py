@@ -11,19 +11,19 @@ from printkit.deck.model import Card
 from printkit.layout.art.cut_outlines import cut_of
 from printkit.layout.boxes.text_fit import LEGIBLE, SMALLEST
 from printkit.layout.rulebook.flow import height_of, moved, stacked
-from printkit.layout.rulebook.reading.board import Cell
+from printkit.layout.rulebook.reading.board import BoardCell
 from printkit.layout.rulebook.setter import Setter
 from printkit.layout.rulebook.theme import GREY, INK, SIGNAL
 from printkit.scene.geometry import Point, Rect, polygon, rectangle, rotation, translation
 from printkit.scene.items import Group, Item, Placed, Shape, Stroke
 
 
-def card_of(setter: Setter, cell: Cell) -> Card | None:
+def card_of(setter: Setter, cell: BoardCell) -> Card | None:
     """The card whose face a cell shows. An unnamed one, face down, has the back of the deck's first."""
     return cell.card or (next(iter(setter.deck.cards), None) if cell.face_down else None)
 
 
-def size_of(setter: Setter, cell: Cell) -> Size:
+def size_of(setter: Setter, cell: BoardCell) -> Size:
     """The room that a cell takes at full size."""
     card = card_of(setter, cell)
     if card is None:
@@ -43,7 +43,7 @@ def face_picture(setter: Setter, card: Card, face_down: bool = False) -> list[It
     return [Shape(outline, WHITE), Group([Placed(drawing)], clip=outline), Shape(outline, stroke=edge)]
 
 
-def cell_picture(setter: Setter, cell: Cell, box: Rect, where: Where) -> list[Item]:
+def cell_picture(setter: Setter, cell: BoardCell, box: Rect, where: Where) -> list[Item]:
     """A cell, as large as fits, in the middle of `box`."""
     x, y = box.x + box.width / 2, box.y + box.height / 2
     items: list[Item] = []

@@ -14,7 +14,7 @@ MAX_ROWS = 50
 
 
 @dataclass(frozen=True, kw_only=True)
-class Cell:
+class BoardCell:
     """A card, an icon or a few words. Face down, it need not say which card."""
 
     card: Card | None = None
@@ -31,9 +31,9 @@ class Board:
     columns: int
     rows: int
     from_bottom: bool = False
-    cells: Mapping[str, Cell] = field(default_factory=dict)
+    cells: Mapping[str, BoardCell] = field(default_factory=dict)
     """By square, such as "b3". Empty squares are left out."""
-    piles: Mapping[str, tuple[Cell, ...]] = field(default_factory=dict)
+    piles: Mapping[str, tuple[BoardCell, ...]] = field(default_factory=dict)
 
     @property
     def squares(self) -> list[str]:

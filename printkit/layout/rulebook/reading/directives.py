@@ -7,7 +7,7 @@ from printkit.base.names import did_you_mean, listed
 from printkit.deck.model import Card
 from printkit.deck.notation.reader import glossary
 from printkit.layout.rulebook.reading import document as doc
-from printkit.layout.rulebook.reading.board import Cell
+from printkit.layout.rulebook.reading.board import BoardCell
 from printkit.layout.rulebook.reading.figure_sizes import figure_length, read_width
 from printkit.layout.rulebook.reading.passage import Extent, Passage
 from printkit.layout.rulebook.reading.read_diagram import (
@@ -89,7 +89,7 @@ def _reference(reader: Reader, settings: Settings) -> doc.Block:
     cards = [*filter(None, named), *_matching(reader, settings)]
     if "cards" not in settings.table and "where" not in settings.table:
         cards = [card for card in reader.names.deck.cards if card.count]
-    return doc.Reference(
+    return doc.CardReferenceList(
         position=settings.extent.where(),
         cards=tuple(dict.fromkeys(cards)),
         pictures=settings.get("pictures", bool, True),
@@ -101,7 +101,7 @@ def _cards(reader: Reader, settings: Settings) -> doc.Block | None:
     if not settings.table.get("cards") and not settings.table.get("where"):
         settings.error("cards", "'cards' names no card", 'Add cards = ["A name"], or where = "type=A type".')
     cells = read_cells(reader, settings, "cards", settings.table.get("cards", []))
-    cells += tuple(Cell(card=card) for card in _matching(reader, settings))
+    cells += tuple(BoardCell(card=card) for card in _matching(reader, settings))
     typed = settings.table.get("height")
     height = None if typed is None else settings.attempt("height", str(typed), figure_length)
     figure = _figure(reader, settings, {})

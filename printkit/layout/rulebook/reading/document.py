@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from printkit.base.positions import Position
 from printkit.deck.model import Card
-from printkit.layout.rulebook.reading.board import Backdrop, Board, Cell, Overlay
+from printkit.layout.rulebook.reading.board import Backdrop, Board, BoardCell, Overlay
 from printkit.layout.rulebook.reading.passage import Passage
 
 
@@ -57,7 +57,7 @@ class ItemList(Block):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Box(Block):
+class Callout(Block):
     """A quotation or, with a title or a label such as "Example", a box."""
 
     blocks: Blocks
@@ -119,7 +119,7 @@ class Glossary(Block):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Reference(Block):
+class CardReferenceList(Block):
     cards: tuple[Card, ...]
     pictures: bool = True
     fields: tuple[str, ...] = ()
@@ -127,7 +127,7 @@ class Reference(Block):
 
 @dataclass(frozen=True, kw_only=True)
 class Cover(Block):
-    cells: tuple[Cell, ...] = ()
+    cells: tuple[BoardCell, ...] = ()
     image: str = ""
     text: Passage | None = None
 
@@ -164,7 +164,7 @@ class Image(Figure):
 
 @dataclass(frozen=True, kw_only=True)
 class CardPictures(Figure):
-    cells: tuple[Cell, ...]
+    cells: tuple[BoardCell, ...]
     height: float | None = None
 
 

@@ -34,12 +34,12 @@ def html_block(
     if name == "table":
         return _table(children, position, read)
     if name == "blockquote":
-        return (doc.Box(position=position, blocks=read(children, None)),)
+        return (doc.Callout(position=position, blocks=read(children, None)),)
     if name == "details":
         summary = read([node for node in children if node[0].tag == "summary"], None)
         inside = read([node for node in children if node[0].tag != "summary"], None)
         title, others = _as_one_passage(summary, "heading")
-        return (doc.Box(position=position, title=title, blocks=(*others, *inside)),)
+        return (doc.Callout(position=position, title=title, blocks=(*others, *inside)),)
     if name in HEADINGS or classes == "title":
         words, others = _as_one_passage(read(children, "heading"), "heading")
         level = int(name[1]) if name in HEADINGS else 1

@@ -34,8 +34,8 @@ def without_own_contents(blocks: doc.Blocks, resolve: Callable[[str], str | None
         before = blocks[index - 1] if index else None
         has_title = isinstance(before, doc.Heading | doc.Paragraph) and _is_title(before.passage)
         headings_passed += isinstance(block, doc.Heading)
-        if isinstance(block, doc.ItemList | doc.Box | doc.Paragraph):
-            box_title = block.title if isinstance(block, doc.Box) else None
+        if isinstance(block, doc.ItemList | doc.Callout | doc.Paragraph):
+            box_title = block.title if isinstance(block, doc.Callout) else None
             is_named = has_title or _is_title(box_title)
             if not is_named and headings_passed > _MOST_HEADINGS_BEFORE:
                 continue

@@ -12,7 +12,7 @@ from printkit.layout.rulebook.reading.deck_names import DeckNames
 from printkit.layout.rulebook.reading.directives import read_directive
 from printkit.layout.rulebook.reading.front_matter import split_front_matter
 from printkit.layout.rulebook.reading.own_contents import without_own_contents
-from printkit.layout.rulebook.reading.passage import Extent, Passage, Source
+from printkit.layout.rulebook.reading.passage import Extent, Passage, RulesFile
 from printkit.layout.rulebook.reading.reader import Reader
 
 _TOP_OF_PAGE = ("", "top", "readme", "readme-top")
@@ -23,7 +23,7 @@ def parse_rules(deck: Deck, findings: Findings) -> doc.Rulebook:
     """The deck's rulebook, empty if it has none. Mistakes go to `findings`, and the rest is still read."""
     if deck.rules is None:
         return doc.Rulebook()
-    source, names = Source(deck.rules), DeckNames(deck, findings)
+    source, names = RulesFile(deck.rules), DeckNames(deck, findings)
     reader = Reader(names, findings, read_directive)
     about, text = split_front_matter(deck.rules.text)
     whole = Extent(source, 1, len(source.lines))

@@ -21,7 +21,7 @@ NOT_PROSE = re.compile(
 )
 
 
-class Source:
+class RulesFile:
     """The rulebook's file, by lines."""
 
     def __init__(self, rules: Rules) -> None:
@@ -33,7 +33,7 @@ class Source:
 class Extent:
     """Some lines of the file, counted from 1, from a column of the first."""
 
-    source: Source
+    source: RulesFile
     first: int
     last: int
     column: int = 0

@@ -7,7 +7,7 @@ from typing import Any
 
 from printkit.base.colors import Color, parse_color
 from printkit.base.units import parse_length
-from printkit.layout.rulebook.reading.board import MAX_COLUMNS, MAX_ROWS, Backdrop, Board, Cell, Overlay
+from printkit.layout.rulebook.reading.board import MAX_COLUMNS, MAX_ROWS, Backdrop, Board, BoardCell, Overlay
 from printkit.layout.rulebook.reading.document import Step
 from printkit.layout.rulebook.reading.figure_sizes import read_width
 from printkit.layout.rulebook.reading.reader import Reader
@@ -18,7 +18,7 @@ OVERLAY_KEYS = ("arrows", "shade", "marks")
 _LEAST_INSIDE_RIM = 0.05  # of the piece
 
 
-def read_cell(reader: Reader, settings: Settings, key: str, typed: object) -> Cell | None:
+def read_cell(reader: Reader, settings: Settings, key: str, typed: object) -> BoardCell | None:
     if isinstance(typed, dict):
         return _cell_from_table(reader, settings.inner(key, typed))
     if not isinstance(typed, str):
@@ -29,21 +29,23 @@ def read_cell(reader: Reader, settings: Settings, key: str, typed: object) -> Ce
     if not name:
         return None
     if name.startswith("icon:"):
-        return Cell(icon=name.removeprefix("icon:").strip())
+        return BoardCell(icon=name.removeprefix("icon:").strip())
     face_down = name.startswith("?")
     name = name.removeprefix("?").strip()
-    return Cell(card=settings.attempt(key, name, reader.names.card) if name else None, face_down=face_down)
+    return BoardCell(
+        card=settings.attempt(key, name, reader.names.card) if name else None, face_down=face_down
+    )
 
 
-def read_cells(reader: Reader, settings: Settings, key: str, typed: object) -> tuple[Cell, ...]:
+def read_cells(reader: Reader, settings: Settings, key: str, typed: object) -> tuple[BoardCell, ...]:
     listed = typed if isinstance(typed, list) else [typed]
     return tuple(cell for each in listed if (cell := read_cell(reader, settings, key, each)))
 
 
-def _cell_from_table(reader: Reader, table: Settings) -> Cell:
+def _cell_from_table(reader: Reader, table: Settings) -> BoardCell:
     table.allow("a cell", ("card", "face", "icon", "text", "color", "turn", "faded"))
     name, color = table.get("card", str, ""), table.get("color", str, "")
-    return Cell(
+    return BoardCell(
         card=table.attempt("card", name, reader.names.card) if name else None,
         face_down=table.choice("face", ("up", "down")) == "down",
         icon=table.get("icon", str, "").removeprefix("icon:"),

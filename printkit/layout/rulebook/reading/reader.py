@@ -206,11 +206,11 @@ class Reader:
         self._anchors[slug] += 1
         return slug if self._anchors[slug] == 1 else f"{slug}-{self._anchors[slug] - 1}"
 
-    def _box(self, children: list[Node], extent: Extent, text: _Text) -> doc.Box:
+    def _box(self, children: list[Node], extent: Extent, text: _Text) -> doc.Callout:
         first = children[0][1][0][0] if children and children[0][0].type == "paragraph_open" else None
         label = _BOX_LABEL.match(first.content) if first else None
         if not first or not label:
-            return doc.Box(position=extent.where(), blocks=self._blocks(children, text))
+            return doc.Callout(position=extent.where(), blocks=self._blocks(children, text))
         title, _, rest = first.content[label.end() :].partition("\n")
         lines = text.extent_of(first)
         below = replace(lines, first=min(lines.first + 1, lines.last)) if text.whole_file else lines
@@ -219,7 +219,7 @@ class Reader:
             *(part for part in parts if isinstance(part, doc.Image)),
             *self._reparsed(rest, below, text),
         ]
-        return doc.Box(
+        return doc.Callout(
             position=extent.where(),
             label=label[1].strip().capitalize(),
             printed_label=self.words(label[1].strip().capitalize(), lines, "label of a box"),

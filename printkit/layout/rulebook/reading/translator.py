@@ -9,11 +9,11 @@ from printkit.base.findings import Findings
 from printkit.base.positions import Position
 from printkit.base.sources import Rules
 from printkit.deck.translation.edition import report_untranslated
-from printkit.deck.translation.messages import Message, Translation, Use, has_words
+from printkit.deck.translation.messages import Message, MessageUse, Translation, has_words
 from printkit.deck.translation.po_file import PoPlaces
 from printkit.layout.rulebook.reading.line_ends import mark_meant_breaks
 from printkit.layout.rulebook.reading.markdown import show_bars
-from printkit.layout.rulebook.reading.passage import Extent, Source
+from printkit.layout.rulebook.reading.passage import Extent, RulesFile
 
 _KINDS = {"item": "list item", "cell": "table cell"}
 _LINE_END = re.compile(r"(?:[ \t]*|\\)\n[ \t]*")
@@ -26,8 +26,8 @@ class RulesTranslator:
         self.section = ""
 
     @cached_property
-    def _po(self) -> Source:
-        return Source(Rules(self._translation.text, self._translation.path))
+    def _po(self) -> RulesFile:
+        return RulesFile(Rules(self._translation.text, self._translation.path))
 
     def paragraph(self, typed: str, extent: Extent, kind: str) -> tuple[str, Extent] | None:
         """The translation and where it stands; None if the source is to be printed."""
@@ -54,7 +54,7 @@ class RulesTranslator:
             return None
         note = f"{kind} of the rulebook" + (f", under '{self.section}'" if self.section else "")
         where = extent.where() if isinstance(extent, Extent) else extent
-        message = self._translation.message("rules", source, Use(note, where))
+        message = self._translation.message("rules", source, MessageUse(note, where))
         self._messages[message] = None
         return message
 

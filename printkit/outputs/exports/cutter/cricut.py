@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from printkit.base.units import INCH, MM, Size
-from printkit.outputs.exports.cutter.layout import Place, Room, bounds_of
+from printkit.outputs.exports.cutter.layout import CuttingArea, PlacedCard, bounds_of
 from printkit.outputs.exports.pictures import ClearEdged, pixels_of
 from printkit.scene.geometry import Outline, translation
 from printkit.scene.items import Drawing, Group, Placed
@@ -14,11 +14,11 @@ _CORNER = 1.3 * INCH
 _GAP = 3 * MM  # for the bleed that Design Space adds
 
 
-def room_on(paper: Size) -> Room:
-    return Room(Size(*sorted(paper)), _MARGIN, _CORNER, _GAP)
+def room_on(paper: Size) -> CuttingArea:
+    return CuttingArea(Size(*sorted(paper)), _MARGIN, _CORNER, _GAP)
 
 
-def picture_of(places: Sequence[Place]) -> ClearEdged:
+def picture_of(places: Sequence[PlacedCard]) -> ClearEdged:
     """It ends at the outermost cuts, as Design Space would crop it."""
     whole = bounds_of(places)
     to_corner = translation(-whole.x, -whole.y)

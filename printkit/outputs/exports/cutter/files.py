@@ -8,7 +8,7 @@ from printkit.base.units import INCH, PAPERS
 from printkit.layout.art.cut_outlines import cut_of
 from printkit.layout.text.typesetter import Typesetter
 from printkit.outputs.exports.cutter import cricut, silhouette
-from printkit.outputs.exports.cutter.layout import Place, Room
+from printkit.outputs.exports.cutter.layout import CuttingArea, PlacedCard
 from printkit.outputs.exports.cutter.paths import dxf_file, svg_file
 from printkit.outputs.exports.job import Bundle, Job
 from printkit.outputs.exports.pictures import Sides, draw_sides, with_clear_edges
@@ -55,8 +55,8 @@ def export_cut(job: Job) -> Bundle:
     )
 
 
-def _sheets(job: Job, sides: Sequence[Sides], room: Room, machine: str) -> list[list[Place]]:
-    batches: dict[object, list[Place]] = {}
+def _sheets(job: Job, sides: Sequence[Sides], room: CuttingArea, machine: str) -> list[list[PlacedCard]]:
+    batches: dict[object, list[PlacedCard]] = {}
     too_large = []
     for each in sides:
         card, cut = each.card, cut_of(each.card)
@@ -64,7 +64,7 @@ def _sheets(job: Job, sides: Sequence[Sides], room: Room, machine: str) -> list[
         if areas := room.areas_for(card.size):
             # Pieces of any size share sheets. Cards keep to their own, so that one cut file serves many.
             batches.setdefault(areas if card.is_piece else card.size, []).extend(
-                [Place(each, cut)] * card.count
+                [PlacedCard(each, cut)] * card.count
             )
         else:
             too_large.append(card)

@@ -11,7 +11,7 @@ from printkit.scene.geometry import IDENTITY, Outline, Rect, Transform, rotation
 _TOLERANCE = 1e-6
 
 
-class Place(NamedTuple):
+class PlacedCard(NamedTuple):
     sides: Sides
     cut: CutShape
     transform: Transform = IDENTITY
@@ -24,11 +24,11 @@ class Place(NamedTuple):
     def bounds(self) -> Rect:
         return self.transform.bounds_of(Rect(0, 0, *self.cut.size))
 
-    def moved(self, x: float, y: float) -> "Place":
+    def moved(self, x: float, y: float) -> "PlacedCard":
         return self._replace(transform=self.transform.then(translation(x, y)))
 
 
-class Room(NamedTuple):
+class CuttingArea(NamedTuple):
     """What a machine can cut on a sheet."""
 
     page: Size
@@ -46,14 +46,14 @@ class Room(NamedTuple):
     def areas_for(self, size: Size) -> tuple[Size, ...]:
         return tuple(area for area in self.areas if _fits(size, area) or _fits(size.turned(), area))
 
-    def sheets(self, copies: Sequence[Place]) -> list[list[Place]]:
+    def sheets(self, copies: Sequence[PlacedCard]) -> list[list[PlacedCard]]:
         """For copies that fit the same areas. Each sheet is centred, as software centres a cut file."""
         areas = self.areas_for(copies[0].cut.size)
         tries = (self._in_rows(copies, area, turned) for turned in (False, True) for area in areas)
         return [self._centred(sheet) for sheet in min(tries, key=len)]
 
-    def _in_rows(self, copies: Sequence[Place], area: Size, turned: bool) -> list[list[Place]]:
-        sheets: list[list[Place]] = [[]]
+    def _in_rows(self, copies: Sequence[PlacedCard], area: Size, turned: bool) -> list[list[PlacedCard]]:
+        sheets: list[list[PlacedCard]] = [[]]
         x = y = row_height = 0.0
         for place in sorted(
             (_lying(place, area, turned) for place in copies), key=lambda p: -round(p.bounds.height, 3)
@@ -68,14 +68,14 @@ class Room(NamedTuple):
             x, row_height = x + width + self.gap, max(row_height, height)
         return sheets
 
-    def _centred(self, places: Sequence[Place]) -> list[Place]:
+    def _centred(self, places: Sequence[PlacedCard]) -> list[PlacedCard]:
         _, _, width, height = bounds_of(places)
         return [
             place.moved((self.page.width - width) / 2, (self.page.height - height) / 2) for place in places
         ]
 
 
-def bounds_of(places: Iterable[Place]) -> Rect:
+def bounds_of(places: Iterable[PlacedCard]) -> Rect:
     boxes = [place.bounds for place in places]
     return Rect.around(corner for box in boxes for corner in (box[:2], (box.right, box.bottom)))
 
@@ -84,7 +84,7 @@ def _fits(size: Size, area: Size) -> bool:
     return size.width <= area.width + _TOLERANCE and size.height <= area.height + _TOLERANCE
 
 
-def _lying(place: Place, area: Size, turned: bool) -> Place:
+def _lying(place: PlacedCard, area: Size, turned: bool) -> PlacedCard:
     """Turned as asked, unless it fits only the other way."""
     size = place.cut.size
     if _fits(size.turned(), area) and (turned or not _fits(size, area)):

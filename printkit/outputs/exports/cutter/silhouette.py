@@ -8,7 +8,7 @@ from printkit.base.richtext import Span
 from printkit.base.units import MM, Size, millimetres
 from printkit.layout.text.style import TextStyle
 from printkit.layout.text.typesetter import Typesetter
-from printkit.outputs.exports.cutter.layout import Place, Room, bounds_of
+from printkit.outputs.exports.cutter.layout import CuttingArea, PlacedCard, bounds_of
 from printkit.outputs.sheets.turning import flip_mirror, sideways_mirror
 from printkit.scene.geometry import polygon, rectangle
 from printkit.scene.items import Group, Item, Page, Placed, Shape, Stroke
@@ -20,12 +20,12 @@ _CLEARANCE = 1.5 * MM
 _NOTE = TextStyle(font="sans", size=6.5, color=Color(0.3, 0.3, 0.3), align="center")
 
 
-def room_on(paper: Size, bleed: float) -> Room:
+def room_on(paper: Size, bleed: float) -> CuttingArea:
     corner = _INSET + _SHORTEST_ARM + _THICKNESS / 2 + _CLEARANCE
-    return Room(Size(max(paper), min(paper)), _INSET + bleed, corner + bleed, 2 * bleed)
+    return CuttingArea(Size(max(paper), min(paper)), _INSET + bleed, corner + bleed, 2 * bleed)
 
 
-def arm_length(sheets: Sequence[Sequence[Place]], room: Room) -> float:
+def arm_length(sheets: Sequence[Sequence[PlacedCard]], room: CuttingArea) -> float:
     """Longer marks are read more surely. All sheets share the longest that none of them is in the way of."""
     free = min(max(bounds_of(places)[:2]) for places in sheets)
     return min(_LONGEST_ARM, _SHORTEST_ARM + math.floor((free - room.corner) / MM + 1e-6) * MM)
@@ -37,7 +37,7 @@ def mark_settings(arm: float) -> str:
 
 
 def pages(
-    sheets: Sequence[Sequence[Place]], room: Room, title: str, typesetter: Typesetter
+    sheets: Sequence[Sequence[PlacedCard]], room: CuttingArea, title: str, typesetter: Typesetter
 ) -> Iterator[Page]:
     """Each sheet's front and then its back, for a printer that flips on the long edge."""
     arm, (width, height) = arm_length(sheets, room), room.page

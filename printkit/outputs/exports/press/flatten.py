@@ -40,12 +40,12 @@ class BlackText(NamedTuple):
         return left, top, right + 1, bottom + 1
 
 
-class Parted(NamedTuple):
+class SplitFace(NamedTuple):
     art: Drawing
     texts: Sequence[BlackText]
 
 
-def parted(faces: Sequence[Drawing]) -> Iterator[Parted]:
+def split_face(faces: Sequence[Drawing]) -> Iterator[SplitFace]:
     """Text is lifted only if the face looks the same with it on top, so not if it is covered or clipped."""
     found = [_black_texts(face) for face in faces]
     trials = [
@@ -58,7 +58,7 @@ def parted(faces: Sequence[Drawing]) -> Iterator[Parted]:
         if texts:
             difference = ImageChops.difference(next(pictures), next(pictures))
             texts = {number: text for number, text in texts.items() if _is_unchanged(difference, text)}
-        yield Parted(
+        yield SplitFace(
             replace(face, items=_without(face.items, texts, itertools.count())), list(texts.values())
         )
 

@@ -10,7 +10,7 @@ from printkit.base.threads import map_in_threads
 from printkit.base.units import INCH, Size, millimetres
 from printkit.outputs.exports.job import Bundle, Job
 from printkit.outputs.exports.pictures import Sides, draw_sides
-from printkit.outputs.exports.press.flatten import parted
+from printkit.outputs.exports.press.flatten import split_face
 from printkit.outputs.exports.press.inks import USUAL_INK_LIMIT, Separation, separation
 from printkit.outputs.exports.press.writer import PressWriter, plate_of
 from printkit.outputs.pdf.raster import rasterize_many
@@ -52,7 +52,7 @@ def _pdf(job: Job, cards: Sequence[Sides], bleed: float, inks: Separation) -> by
     # The two sides of a landscape card turn opposite ways, so that their tops meet the same edge.
     order = [side for _, front, back in cards for side in ((back, -90), (front, 90))]
     sides = list(dict.fromkeys(order))
-    parts = list(parted([_upright(face, turn, page) for face, turn in sides]))
+    parts = list(split_face([_upright(face, turn, page) for face, turn in sides]))
     pictures = rasterize_many((part.art for part in parts), dpi, lambda picture: picture)
     plates = map_in_threads(
         lambda pair: plate_of(pair[0], pair[1].texts, dpi, inks), zip(pictures, parts, strict=True)

@@ -14,7 +14,7 @@ from printkit.base.units import INCH, MM, PAPERS
 from printkit.layout.art.cut_outlines import cut_of
 from printkit.layout.faces.renderer import FaceRenderer
 from printkit.layout.faces.showcase import cut_out, fan_of, sample_cards
-from printkit.layout.rulebook.form import Form
+from printkit.layout.rulebook.form import BookFormat
 from printkit.layout.rulebook.pages import lay_out_book
 from printkit.outputs.exports.job import Bundle, Job
 from printkit.outputs.exports.pictures import (
@@ -24,7 +24,7 @@ from printkit.outputs.exports.pictures import (
     web_picture,
     with_clear_edges,
 )
-from printkit.outputs.exports.vtt.table import Pictured, lay_table
+from printkit.outputs.exports.vtt.table import PictureAddresses, lay_table
 from printkit.outputs.pdf.raster import rasterize, rasterize_many
 from printkit.scene.items import Drawing
 
@@ -51,7 +51,7 @@ def export_vtt(job: Job) -> Bundle:
             pictures, with_clear_edges(job, list(pictures.values()), dpi, "webp"), strict=True
         )
     }
-    pictured = {card: Pictured(addresses[front], addresses[back]) for card, front, back in sides}
+    pictured = {card: PictureAddresses(addresses[front], addresses[back]) for card, front, back in sides}
     pages = [_stored(page, assets) for page in _rulebook(job)]
     table: dict[str, Any] = {widget["id"]: widget for widget in lay_table(job, pictured, pages)}
     table["_meta"] = {"version": _VERSION, "info": _about(job, assets)}
@@ -70,7 +70,7 @@ def export_vtt(job: Job) -> Bundle:
 
 
 def _rulebook(job: Job) -> Iterator[bytes]:
-    form = Form(PAPERS["a5"], "booklet", is_cut_out=False)
+    form = BookFormat(PAPERS["a5"], "booklet", is_cut_out=False)
     book = lay_out_book(job.deck, FaceRenderer(job.deck, Findings()), form, job.findings)
     pages = book.in_reading_order if book else []
     return rasterize_many(pages, _RULEBOOK_DPI, web_picture)

@@ -29,14 +29,16 @@ _SMALLEST_BOARD = 150 * MM
 _LARGEST_SCALE = 3.2 / MM
 
 
-class Pictured(NamedTuple):
+class PictureAddresses(NamedTuple):
     """The addresses of a card's pictures."""
 
     front: str
     back: str
 
 
-def lay_table(job: Job, pictures: Mapping[Card, Pictured], rulebook: Sequence[str]) -> Iterator[Widget]:
+def lay_table(
+    job: Job, pictures: Mapping[Card, PictureAddresses], rulebook: Sequence[str]
+) -> Iterator[Widget]:
     """`rulebook` has the address of each page's picture."""
     piles = job.piles
     right, scale = _PLAY_AREA.x, _LARGEST_SCALE
@@ -118,7 +120,12 @@ def _number(word: str) -> int:
 
 
 def _pile(
-    key: str, name: str, cards: Sequence[Card], slot: Rect, scale: float, pictures: Mapping[Card, Pictured]
+    key: str,
+    name: str,
+    cards: Sequence[Card],
+    slot: Rect,
+    scale: float,
+    pictures: Mapping[Card, PictureAddresses],
 ) -> Iterator[Widget]:
     """Cards that are only ever given lie face up, in order. Others are shuffled, and get a discard pile."""
     is_open, slot = all(card.given_only for card in cards), slot._replace(y=slot.y + _LABEL)
@@ -151,7 +158,7 @@ def _pile(
         yield about | place | {"activeFace": face, "z": number}
 
 
-def _deck(key: str, cards: Sequence[Card], scale: float, pictures: Mapping[Card, Pictured]) -> Widget:
+def _deck(key: str, cards: Sequence[Card], scale: float, pictures: Mapping[Card, PictureAddresses]) -> Widget:
     def side(name: str) -> Widget:
         taken = {"value": name, "width": "width", "height": "height"}
         picture = {"type": "image", "x": 0, "y": 0, "color": "transparent", "dynamicProperties": taken}
@@ -174,7 +181,7 @@ def _deck(key: str, cards: Sequence[Card], scale: float, pictures: Mapping[Card,
 
 
 def _pieces(
-    pieces: Sequence[Card], area: Rect, scale: float, pictures: Mapping[Card, Pictured]
+    pieces: Sequence[Card], area: Rect, scale: float, pictures: Mapping[Card, PictureAddresses]
 ) -> Iterator[Widget]:
     """All at one scale, so that tokens fit their board. Copies lie on each other."""
     pieces = sorted(pieces, key=lambda piece: -piece.size.height)
