@@ -10,7 +10,7 @@ from printkit.base.positions import Origin, Position
 Severity = Literal["error", "warning", "notice"]
 Where = Position | Origin | None
 Progress = Callable[[str, int, int], None]
-"""Told (what is being done, how much is done, of how much) during long work."""
+"""Called during long work, with what is being done, the amount done and the total."""
 
 
 @dataclass(frozen=True, slots=True)

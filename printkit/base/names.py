@@ -1,4 +1,4 @@
-"""Slugs, near misses and the wording of counts."""
+"""Slugs, spelling suggestions, alphabetical order, and the wording of counts and lists."""
 
 import re
 import unicodedata

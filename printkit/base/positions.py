@@ -41,7 +41,7 @@ class WholeFile:
 
 @dataclass(frozen=True, slots=True)
 class Origin:
-    """Where a value came from. The line is looked up only when asked for, so a clean deck pays nothing."""
+    """Where a value came from. The line is looked up only when asked for, which a clean deck never does."""
 
     locator: Locator
     path: KeyPath = ()

@@ -9,7 +9,7 @@ from printkit.base.files.csv_guard import guard_cell
 from printkit.base.names import slugify
 from printkit.deck.markup import printed
 from printkit.deck.model import DRAW_PILE, Card, Deck
-from printkit.readers.tables.vocabulary import header_for_field
+from printkit.readers.tables.header_words import header_for_field
 
 _ALWAYS = ("name", "type", "count", "text", "flavor")
 

@@ -59,9 +59,9 @@ def _suits(text: str, deck: Deck) -> bool:
 
 
 def warn_of_absent_values(
-    text: str, deck: Deck, findings: Findings, where: Where = None, *, only_slips: bool = False
+    text: str, deck: Deck, findings: Findings, where: Where = None, *, only_misspelt: bool = False
 ) -> None:
-    """Warn of each value in a sound filter that no card has; with `only_slips`, if a card has one like it."""
+    """Warn of each value in a valid filter that no card has; with `only_misspelt`, of likely typos alone."""
     if deck.original and _suits(text, deck.original):
         return
     cards = [*deck.cards, *deck.pieces]
@@ -81,7 +81,7 @@ def warn_of_absent_values(
             if sign == "~":
                 known = list(dict.fromkeys(re.findall(r"\w+", " ".join(known))))
             guess = did_you_mean(choice, known) if _number(choice) is None else None
-            if guess or not only_slips:
+            if guess or not only_misspelt:
                 others = f"The cards have {listed(known, 12)}." if known and sign != "~" else None
                 message = f"no card has '{choice}' {'in' if sign == '~' else 'as'} its {field}"
                 findings.warning("no-match", message, where, guess or others or "Correct the filter.")

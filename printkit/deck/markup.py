@@ -28,7 +28,7 @@ _LOOKS_LIKE_A_NAME = re.compile(r"\s*[^\W\d][\w .:-]*")
 _CARD_KEYS = ("id", "name", "type", "count", "text", "flavor", "pile")
 _MOST_ADDED_TO_A_TEXT = 100_000
 _BYTES_PER_SPAN = 100
-_MOST_SLIPS_IN_A_TEXT = 50
+_MOST_MISTAKES_IN_A_TEXT = 50
 
 
 def printed(value: Any, no_and_yes: tuple[str, str] = ("no", "yes")) -> str:
@@ -102,7 +102,7 @@ class Resolver:
     def _parts(self, body: str, origin: Origin, card: Card | None) -> Iterator[Span | Stars]:
         done = added = 0
         seen: dict[str, int] = {}
-        slips = {"[": 0, "{": 0}
+        mistakes = {"[": 0, "{": 0}
         for token in _TOKEN.finditer(body):
             if token.start() > done:
                 yield Span(body[done : token.start()])
@@ -115,10 +115,10 @@ class Resolver:
                 yield Span(token["escaped"] or token[0], typed=ESCAPED if is_kept_apart else None)
                 continue
             spans = self._known(token, origin, card)
-            if spans is None and slips[token[0][0]] >= _MOST_SLIPS_IN_A_TEXT:
+            if spans is None and mistakes[token[0][0]] >= _MOST_MISTAKES_IN_A_TEXT:
                 spans = [Span(token[0])]
             elif spans is None:
-                slips[token[0][0]] += 1
+                mistakes[token[0][0]] += 1
                 seen[token[0]] = seen.get(token[0], -1) + 1
                 where = origin.position(token[0], seen[token[0]])
                 if token["name"]:
@@ -131,7 +131,7 @@ class Resolver:
             yield Span(body[done:])
 
     def _known(self, token: re.Match[str], origin: Origin, card: Card | None) -> Sequence[Span] | None:
-        """The spans of a sound token, found without looking up its position."""
+        """The spans of a valid token, found without looking up its position."""
         if name := token["name"]:
             spans = self._insert(name, card)
             return [Span(token[0])] if spans is None and not self._is_a_slip(name) else spans
@@ -207,7 +207,7 @@ class Resolver:
         return bool(_LOOKS_LIKE_A_NAME.fullmatch(name)) or name.startswith("icon:")
 
     def _report_unknown(self, name: str, where: Where, card: Card | None) -> None:
-        # A shared text's slip is one mistake, but a missing field is each card's own.
+        # A mistake in a shared text is reported once, but a missing field is reported for each card.
         if not self._is_a_slip(name) or ((name, where) in self._unknown and not name.startswith("card.")):
             return
         self._unknown.add((name, where))

@@ -6,7 +6,7 @@ from pathlib import Path
 from printkit.base.files.textfile import TextFile, decode, line_and_column
 from printkit.base.findings import Findings, Problem
 from printkit.base.positions import Position
-from printkit.readers.tables.vocabulary import header_weight
+from printkit.readers.tables.header_words import header_weight
 
 # What Excel writes as "CSV" in other regions, and on old Macs.
 _REGIONAL = ("cp1250", "cp1251", "cp932", "gbk", "cp950", "cp949", "cp1254", "cp1253", "mac-roman")

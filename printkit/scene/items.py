@@ -127,7 +127,7 @@ class Drawing:
     bleed: float = 0.0
     role: Literal["face", "icon", "art"] = "face"
     keeps_colors: bool = False
-    """For a symbol on its own ground, whose colours are what it means. The ink saver leaves it alone."""
+    """For a symbol on its own background, whose colours carry its meaning. The ink saver leaves it alone."""
 
 
 class Bookmark(NamedTuple):

@@ -1,7 +1,7 @@
 import pytest
 
 from printkit.base.findings import Problem
-from printkit.readers.tables.vocabulary import header_for_field
+from printkit.readers.tables.header_words import header_for_field
 
 ROW = "Rat,Beast,3,Draw a card and keep it.,It squeaks all night.,rat.png\n"
 CARD = dict(zip(("name", "type", "count", "text", "flavor", "image"), ROW.strip().split(","), strict=True))

@@ -1,4 +1,4 @@
-"""Makes the most of the marks of printkit 0.1.0, which hold no fingerprints of the deck's files."""
+"""Compares with the marks of printkit 0.1.0, which hold no fingerprints of the deck's files."""
 
 import hashlib
 from collections.abc import Iterable

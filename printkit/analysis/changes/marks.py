@@ -32,7 +32,7 @@ _EARLIER = re.compile(r"~[0-9]+\Z")
 _MOST_EARLIER = 9
 _LOCK, _PATIENCE = ".printkit-marks.lock", 600.0
 _BEFORE_SHEET = "\t"
-"""In the file, it parts a mark's name from its sheet. No name can hold it."""
+"""In the file, it separates a mark's name from its sheet. No name can hold it."""
 _Marks = dict[tuple[str, str], DeckSnapshot]
 """By name and sheet."""
 

@@ -15,7 +15,7 @@ _ALIKE = 60
 
 
 def match_cards(old: Sequence[CardState], new: Sequence[CardState]) -> dict[CardState, CardState]:
-    """The old card for each new one that has a past. Surer signs are used first."""
+    """The old card for each new one that matches one. The surest evidence is used first."""
     matcher = _Matcher(old, new)
     typed = {card.id for card in (*old, *new) if card.id_is_typed}
     matcher.pair_by(lambda card: card.id if card.id in typed else None)

@@ -1,4 +1,4 @@
-"""Keeps one fault from being told many times."""
+"""Keeps one fault from being reported many times."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable

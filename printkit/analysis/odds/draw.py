@@ -1,4 +1,4 @@
-"""What a shuffled pile deals: its make-up, the exact chances, and sample hands."""
+"""What a shuffled pile deals: its composition, the exact chances, and sample hands."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -65,7 +65,7 @@ class OddsResult:
     left_out: int
     by: str
     groups: tuple[Odds, ...]
-    """The pile's make-up, the largest group first."""
+    """The pile's composition, the largest group first."""
     matches: tuple[Odds, ...]
     """One for each filter."""
     seed: int
@@ -220,7 +220,7 @@ def _matching(text: str, deck: Deck, cards: Sequence[Card], findings: Findings) 
     matches = parse_filter(text, deck)
     copies = sum(card.count for card in cards if matches(card))
     told = findings.told
-    warn_of_absent_values(text, deck, findings, only_slips=not copies)
+    warn_of_absent_values(text, deck, findings, only_misspelt=not copies)
     if not copies and findings.told == told:
         elsewhere = next((card.pile for card in deck.cards if card.count and matches(card)), None)
         hint = "With = a whole value must match, and with ~ a part of it. --by FIELD lists a field's values."

@@ -131,7 +131,7 @@ def _unmarked_utf16(data: bytes) -> str | None:
 
 
 def _as_windows_1252(data: bytes, path: Path, place: Position) -> str:
-    """Decode as Windows-1252, keeping the lines that are sound UTF-8, as in a file that two editors saved."""
+    """Decode as Windows-1252, keeping the lines that are valid UTF-8, as in a file that two editors saved."""
     lines = []
     for line in data.splitlines(keepends=True):
         try:

@@ -7,7 +7,7 @@ from printkit.base.findings import Findings
 from printkit.deck.loading.layers import Layer
 from printkit.deck.model import RESERVED_KEYS
 
-# One slip away from a reserved key, and far more likely to be meant.
+# Words that are one typo away from a reserved key, but far more likely to be meant as typed.
 _ORDINARY = (
     "fame game same side site tile mile file pale pole pike pack black hack mount court next mage favor"
 )

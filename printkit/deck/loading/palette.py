@@ -53,7 +53,7 @@ def type_colors(
             give(name, color)
     clear = [color for color in _FIRST if _room(color, used) >= _CLEARLY_APART]
     wishes = {name: _by_liking(name, _FIRST) for name in open_names}
-    # Every first wish comes before any second, so that one type that has to move pushes no others along.
+    # All first choices are given out before any second, so that a type that has to move displaces no others.
     for rank in range(len(_FIRST)):
         for name in open_names:
             give(name, wishes[name][rank] if wishes[name][rank] in clear else None)

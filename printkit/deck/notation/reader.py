@@ -71,7 +71,7 @@ class Notation:
 
 
 def notation_of(deck: Deck) -> Notation | None:
-    """None for a deck that declares nothing, and so pays nothing."""
+    """None for a deck that declares no symbols or keywords, so that its texts are not searched."""
     return Notation(deck) if deck.symbols or deck.keywords else None
 
 

@@ -20,6 +20,8 @@ class CellSpan(NamedTuple):
 
 
 class SeparatedSource(Protocol):
+    """The text of a CSV or TSV file, and how a reader has cut it into cells."""
+
     @property
     def text(self) -> str: ...
 

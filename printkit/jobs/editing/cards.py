@@ -17,8 +17,8 @@ from printkit.documents.writers.table import TableWriter
 from printkit.jobs.editing.deck_draft import DeckDraft, rows_of
 from printkit.readers.grid import clean
 from printkit.readers.tables.columns import FOCUS_HEADING
+from printkit.readers.tables.header_words import field_key, header_for_field
 from printkit.readers.tables.table_cards import RowLocator
-from printkit.readers.tables.vocabulary import field_key, header_for_field
 
 Changes = Mapping[str, Any]
 """By key: `text`, a field's name, `fields.size` for a field named like a key, or `printkit.focus`.

@@ -14,7 +14,7 @@ _MOST_PAIRS_COMPARED = 40_000
 
 
 def sign_of(card: Card) -> str:
-    """A digest of all that was typed for the card. It does not depend on the other cards."""
+    """A hash of all that was typed for the card. It does not depend on the other cards."""
     typed_id = card.id if "id" in card.key_origins else ""
     rest = card.count, card.pile, card.template, card.back, card.focus, card.size
     content = repr((card.is_piece, typed_id, card.name, _words(card), rest))

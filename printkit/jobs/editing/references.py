@@ -1,4 +1,4 @@
-"""Finds where a deck names its cards in earnest, and keeps those names true when the cards change."""
+"""Finds the references and filters that name a card, and updates them when the cards change."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping

@@ -1,4 +1,4 @@
-"""`import_list`."""
+"""`import_list`: writes a card list as a deck file, with its rules and pictures."""
 
 import filecmp
 from dataclasses import dataclass
@@ -80,7 +80,7 @@ def plan_import(
     data = _as_deck_data(card_list)
     deck = deck_from_list(path, card_list, options, findings)
     for card in deck.cards:
-        # A deck file refuses an id that a list is forgiven.
+        # A deck file refuses some ids that are accepted in a list.
         if "id" in (table := data["card"][card.origin.path[1]]):
             table["id"] = card.id
 

@@ -109,8 +109,8 @@ class Press:
         return [Document("box", pages)] if pages else []
 
     def rulebook(self) -> list[Document]:
-        from printkit.layout.rulebook.editions import printed_book
-        from printkit.layout.rulebook.form import BookFormat
+        from printkit.layout.rulebook.book_format import BookFormat
+        from printkit.layout.rulebook.printed_book import printed_book
 
         deck, options = self._deck.alone or self._deck, self._options
         form = BookFormat.of(deck, options.paper, options.rules_size, options.rules_fold)

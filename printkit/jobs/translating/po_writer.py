@@ -81,6 +81,6 @@ def _entry(message: Message, item: Any, folder: Path) -> Any:
 
 
 def _name(file: Path, folder: Path) -> str:
-    """A file outside the deck's folder goes by its name alone, so that no path of this machine is written."""
+    """A file outside the deck's folder goes by its name alone, so that no private path is written."""
     whole, top = Path(os.path.abspath(file)), Path(os.path.abspath(folder))
     return "_".join((whole.relative_to(top).as_posix() if whole.is_relative_to(top) else file.name).split())

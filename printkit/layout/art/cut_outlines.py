@@ -89,9 +89,9 @@ def _traced(path: Path, saved_at: int) -> tuple[list[Ring], Rect] | Problem:
 
 def _trace(path: Path) -> list[Ring]:
     """The edge of all that the file's shapes enclose, whether they are filled or only stroked."""
-    from printkit.layout.art.svg_source import SvgSource
-    from printkit.layout.art.svg_values import NeedsPixels, view_box
-    from printkit.layout.art.svg_vectors import vector_items
+    from printkit.layout.art.svg.source import SvgSource
+    from printkit.layout.art.svg.values import NeedsPixels, view_box
+    from printkit.layout.art.svg.vectors import vector_items
 
     hint = "Draw the outline as one closed path or plain shape, and nothing else."
     tree = SvgSource(path, path.name, Root(path.parent), Findings()).tree

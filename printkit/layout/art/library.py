@@ -26,7 +26,7 @@ from printkit.scene.geometry import NO_SIDES, Outline, Rect, Sides, Transform
 from printkit.scene.items import Drawing, Group, Item, Shape
 
 if TYPE_CHECKING:
-    from printkit.layout.art.svg import Svg
+    from printkit.layout.art.svg.picture import Svg
 
 ICON_PREFIX = "icon:"
 LOWEST_DPI = 150
@@ -342,7 +342,7 @@ class ArtLibrary:
             self._linked.append(path)
         if path.suffix.lower() != ".svg":
             return open_bitmap(path, name, self._decoder, use.where)
-        from printkit.layout.art.svg import Svg
+        from printkit.layout.art.svg.picture import Svg
 
         svg = Svg(path, name, self._deck, self._decoder, self._findings)
         self._linked += svg.linked_files

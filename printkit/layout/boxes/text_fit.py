@@ -79,7 +79,7 @@ class FittedText:
         return TextBlock(self.paragraph, lines, size, width), fits
 
     def _without_widow(self, lines: list[Line]) -> list[Line]:
-        """Centred lines, evened out if the last is a stub."""
+        """Centred lines, evened out if the last is very short."""
         longest = max(line.width for line in lines)
         if lines[-1].width > _STUB * longest or self.paragraph.widest >= longest:
             return lines

@@ -155,7 +155,7 @@ class Contents:
 
 
 def overlong_value(card: Card) -> Problem | None:
-    """The error for a card with so long a value that a sound template runs out of budget on it."""
+    """The error for a card with so long a value that a valid template runs out of budget on it."""
     for key, value in _values(card).items():
         if (length := len(str(value))) > MAX_CHARACTERS // 10:
             message = f"the {key} has {length:,} characters, and {_NO_FIT}"

@@ -33,14 +33,14 @@ class Painter:
         return items + self._in_front
 
     def _box(
-        self, box: Box, slot: Slot, frame: CardSpace, items: list[Item], obstacles: _Obstacles = ()
+        self, box: Box, slot: Slot, space: CardSpace, items: list[Item], obstacles: _Obstacles = ()
     ) -> None:
         placements = box.node.placements
-        placement = placements.get((slot, frame))
+        placement = placements.get((slot, space))
         if placement is None:
             if len(placements) > _MOST_PLACEMENTS:
                 placements.clear()
-            placement = placements[slot, frame] = Placement(box.spec, slot, frame)
+            placement = placements[slot, space] = Placement(box.spec, slot, space)
         if box.painted is not None and box.painted[0] == (placement, obstacles):
             self.boxes += box.painted[2]
             self._in_front += box.painted[3]
@@ -48,7 +48,7 @@ class Painter:
             first, first_in_front = len(self.boxes), len(self._in_front)
             drawn = self._drawn(box, placement, () if box.spec.rotate else obstacles)
             if box.spec.is_in_front:
-                self._in_front.insert(first_in_front, Group(drawn, frame.to_card))
+                self._in_front.insert(first_in_front, Group(drawn, space.to_card))
                 drawn = []
             box.painted = (placement, obstacles), drawn, self.boxes[first:], self._in_front[first_in_front:]
         items += box.painted[1]
@@ -60,7 +60,7 @@ class Painter:
             self._contents.report_off_card(box)
         inside: list[Item] = []
         if spec.tag == "text":
-            inside = self._contents.text(box, inner, placement.zoom, placement.frame.visible, obstacles)
+            inside = self._contents.text(box, inner, placement.zoom, placement.space.visible, obstacles)
         elif box.children:
             slots = placement.slots or self._slots(box, placement)
             around = obstacles
@@ -72,7 +72,7 @@ class Painter:
                     box.spec, table_rows(self._ruler, box, *inner, placement.zoom)[0], inner
                 )
             for child, slot in zip(box.children, slots, strict=True):
-                self._box(child, slot, placement.frame, inside, around if child.spec.at is None else ())
+                self._box(child, slot, placement.space, inside, around if child.spec.at is None else ())
         elif spec.tag in ("image", "icon"):
             inside = self._contents.picture(box, inner, placement.picture_bleed, placement.covers_card)
         if placement.clip is not None:

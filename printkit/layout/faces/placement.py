@@ -35,11 +35,11 @@ def card_space(size: Size, bleed: float) -> CardSpace:
 
 
 class Placement:
-    def __init__(self, spec: Spec, slot: Slot, frame: CardSpace) -> None:
+    def __init__(self, spec: Spec, slot: Slot, space: CardSpace) -> None:
         x, y, width, height, zoom = slot
         # In a box of fixed height, smaller text would win no room for the others.
         self.zoom = FULL if spec.height is not None and spec.min_height is None else zoom
-        self.laid_out = LaidOutBox(spec, Rect(x, y, width, height), frame.to_card)
+        self.laid_out = LaidOutBox(spec, Rect(x, y, width, height), space.to_card)
         if spec.is_sideways:
             x, y, width, height = x + (width - height) / 2, y + (height - width) / 2, height, width
         self.rect = rect = self.inner = Rect(x, y, width, height)
@@ -47,20 +47,20 @@ class Placement:
             across, down = max(0.0, width - spec.padding_x), max(0.0, height - spec.padding_y)
             self.inner = Rect(x + spec.padding[3], y + spec.padding[0], across, down)
 
-        if spec.is_in_front and frame.is_clipped:
-            frame = CardSpace(frame.trim, frame.trim, frame.bleed, frame.to_card, False)
+        if spec.is_in_front and space.is_clipped:
+            space = CardSpace(space.trim, space.trim, space.bleed, space.to_card, False)
         self.turn = IDENTITY
         if spec.rotate:
             centre = x + width / 2, y + height / 2
             self.turn, back = rotation(spec.rotate, *centre), rotation(-spec.rotate, *centre)
-            trim, visible = back.bounds_of(frame.trim), back.bounds_of(frame.visible)
-            room = 0.0 if spec.rotate % 90 else frame.bleed
-            frame = CardSpace(trim, visible, room, self.turn.then(frame.to_card), frame.is_clipped)
+            trim, visible = back.bounds_of(space.trim), back.bounds_of(space.visible)
+            room = 0.0 if spec.rotate % 90 else space.bleed
+            space = CardSpace(trim, visible, room, self.turn.then(space.to_card), space.is_clipped)
 
-        self.bleed = bleed = _reach(spec, rect, frame)
+        self.bleed = bleed = _reach(spec, rect, space)
         is_picture = spec.tag in ("icon", "image")
         self.is_off_card = (
-            (is_picture or spec.tag == "shape") and not frame.is_clipped and _is_off(spec, rect, frame.trim)
+            (is_picture or spec.tag == "shape") and not space.is_clipped and _is_off(spec, rect, space.trim)
         )
         self.under: list[Item] = [] if spec.fill is None else [_background(spec, rect, bleed)]
         self.over: list[Item] = _border(spec, rect, bleed)
@@ -76,15 +76,15 @@ class Placement:
                 self.shadow.append(shadow)
         self.clip = self.outline() if spec.clip else None
         if spec.clip:
-            frame = CardSpace(frame.trim, frame.visible.within(rect), frame.bleed, frame.to_card, True)
-        self.frame = frame
+            space = CardSpace(space.trim, space.visible.within(rect), space.bleed, space.to_card, True)
+        self.space = space
         """As the box's contents see it."""
-        self.picture_bleed = _reach(spec, self.inner, frame) if is_picture else NO_SIDES
+        self.picture_bleed = _reach(spec, self.inner, space) if is_picture else NO_SIDES
         self.covers_card = is_picture and all(
-            abs(own - card) < _TOUCHING for own, card in zip(self.inner, frame.trim, strict=True)
+            abs(own - card) < _TOUCHING for own, card in zip(self.inner, space.trim, strict=True)
         )
         self.slots: list[Slot] | None = None
-        """Those of its children, once it is known that no text or picture has a say in them."""
+        """Those of its children, once it is known that no text or picture affects them."""
 
     def outline(self, grown: float = 0.0) -> Outline:
         """The box's outline, with its bleed, made larger by so much on each side."""
@@ -107,14 +107,14 @@ def _is_off(spec: Spec, rect: Rect, trim: Rect) -> bool:
     return not within(near.grown(_TOUCHING), (rect.x + rect.width / 2, rect.y + rect.height / 2))
 
 
-def _reach(spec: Spec, rect: Rect, frame: CardSpace) -> Sides:
+def _reach(spec: Spec, rect: Rect, space: CardSpace) -> Sides:
     """How far each side runs on into the bleed: those on the card's edge that have square corners."""
-    trim = frame.trim
-    if not frame.bleed or spec.outline is not None:
+    trim = space.trim
+    if not space.bleed or spec.outline is not None:
         return NO_SIDES
     top_left, top_right, bottom_right, bottom_left = NO_SIDES if spec.tag == "card" else spec.radius
     left, top, right, bottom = (
-        max(0.0, frame.bleed + inside) if inside < _TOUCHING and not rounded else 0.0
+        max(0.0, space.bleed + inside) if inside < _TOUCHING and not rounded else 0.0
         for inside, rounded in (
             (rect.x - trim.x, top_left or bottom_left),
             (rect.y - trim.y, top_left or top_right),

@@ -126,7 +126,7 @@ class FaceRenderer:
         return face in self._failed
 
     def finish(self) -> None:
-        """Report what is told once for the whole deck."""
+        """Add the findings that are reported once for the whole deck."""
         self.art.finish()
 
     def _kept(self, card: Card, key: str, bleed: float) -> Face:
@@ -170,7 +170,7 @@ class FaceRenderer:
         scope = self._scopes.of(card, picture, styled_by, back=key == "back")
         scope.update(self._panels.get(card, ()))
         if self._base_scopes and card not in self._panels:
-            # Backs must not tell the sets apart, and a base's card stays as its base prints it.
+            # Backs must not show which set a card is from, and a base's card stays as its base prints it.
             path = self._first.path if key == "back" else card.card_set and card.card_set.path
             if scopes := self._base_scopes.get(path or self._deck.path):
                 theirs = scopes.of(card, picture, self._first.template)
@@ -214,7 +214,7 @@ class FaceRenderer:
                 hint = 'Later boxes cover earlier ones. Leave room, or put its box in front (front="true").'
                 self.findings.warning("text-covered", message, card.where(), hint, card.label)
             if self.findings.told != told:
-                self._reader.forget_boxes()  # The next card with the same box must be told too.
+                self._reader.forget_boxes()  # The next card with this box must get the finding too.
             if not cut.has_straight_cuts:
                 items = [Group(items, clip=cut.grow(bleed))]
             if stamp:
@@ -242,7 +242,7 @@ class FaceRenderer:
         return [Placed(Drawing(card.size, [Shape(ground, WHITE), *label.draw(2 * MM, top)], role="art"))]
 
     def _report(self, problem: Problem, card: Card, key: str, template: str, fault: object = None) -> None:
-        """A template's fault is told for the first card that meets it."""
+        """A template's fault is reported for the first card that meets it."""
         if problem.message == too_large().message:
             problem = overlong_value(card) or problem
         if problem.code == "limit":

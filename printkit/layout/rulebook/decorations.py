@@ -25,7 +25,7 @@ from printkit.scene.items import Item, Shape, Stroke
 
 Content = Callable[[float], Strips]
 """Sets something in the given width."""
-# In ems. Deeper nesting than leaves this much is no longer indented.
+# In ems. Nested content is not indented further once only this much width is left.
 _NARROWEST = 8
 
 
@@ -52,8 +52,8 @@ def boxed(theme: Theme, width: float, fill: Color, bar: Color | None, content: C
 def quoted(theme: Theme, width: float, content: Content) -> Strips:
     if width < _NARROWEST * theme.size:
         return content(width)
-    frame = Background(lambda top, height: [Shape(rectangle(0, top, 1.5, height), HAIRLINE)])
-    return indented(content(width - theme.size), theme.size, frame)
+    background = Background(lambda top, height: [Shape(rectangle(0, top, 1.5, height), HAIRLINE)])
+    return indented(content(width - theme.size), theme.size, background)
 
 
 def listed_items(

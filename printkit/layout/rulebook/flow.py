@@ -34,7 +34,7 @@ class Strip:
     keep: bool = False
     """Whether the next strip belongs on the same page."""
     new_page: bool = False
-    frames: tuple[Background, ...] = ()
+    backgrounds: tuple[Background, ...] = ()
     header: "Strip | None" = None
     """Repeated above this strip when it opens a page."""
     anchors: tuple[Anchor, ...] = ()
@@ -68,14 +68,18 @@ def tops_of(strips: Sequence[Strip]) -> list[float]:
 
 
 def stacked(strips: Sequence[Strip]) -> list[Item]:
-    """The strips drawn from the top down, over their frames."""
+    """The strips drawn from the top down, over their backgrounds."""
     placed = list(zip(strips, tops_of(strips), strict=True))
     items: list[Item] = []
-    for depth in range(max((len(strip.frames) for strip in strips), default=0)):
-        for frames, run in groupby(placed, key=lambda pair: pair[0].frames[depth : depth + 1]):
+    for depth in range(max((len(strip.backgrounds) for strip in strips), default=0)):
+        for backgrounds, run in groupby(placed, key=lambda pair: pair[0].backgrounds[depth : depth + 1]):
             inside = list(run)
             top, bottom = inside[0][1], inside[-1][1] + inside[-1][0].height
-            items += [item for frame in frames for item in moved(frame.paint(top, bottom - top), frame.x, 0)]
+            items += [
+                item
+                for background in backgrounds
+                for item in moved(background.paint(top, bottom - top), background.x, 0)
+            ]
     return items + [item for strip, top in placed for item in moved(strip.items, 0, top)]
 
 
@@ -93,19 +97,19 @@ def keep_together(strips: Strips) -> Strips:
     return [*keep_with_next(strips[:-1]), *strips[-1:]]
 
 
-def indented(strips: Iterable[Strip], x: float, frame: Background | None = None) -> Strips:
-    """Moved right, and in front of `frame`."""
+def indented(strips: Iterable[Strip], x: float, background: Background | None = None) -> Strips:
+    """Moved right, and in front of `background`."""
 
     def indent(strip: Strip) -> Strip:
         def split(room: float, forced: bool) -> tuple[Strip, Strip] | None:
             parts = strip.split(room, forced) if strip.split else None
             return parts and (indent(parts[0]), indent(parts[1]))
 
-        inner = tuple(each._replace(x=each.x + x) for each in strip.frames)
+        inner = tuple(each._replace(x=each.x + x) for each in strip.backgrounds)
         return replace(
             strip,
             items=moved(strip.items, x, 0),
-            frames=(frame, *inner) if frame else inner,
+            backgrounds=(background, *inner) if background else inner,
             header=strip.header and indent(strip.header),
             split=strip.split and split,
             floats="",

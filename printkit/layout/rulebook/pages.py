@@ -8,10 +8,10 @@ from printkit.base.names import slugify
 from printkit.base.units import MM, Size
 from printkit.deck.model import Deck
 from printkit.layout.faces.renderer import FaceRenderer
+from printkit.layout.rulebook.book_format import SMALLEST_PAGE, BookFormat
 from printkit.layout.rulebook.contents import contents_strips
 from printkit.layout.rulebook.cover import cover_items, game_name
 from printkit.layout.rulebook.flow import Anchor, Strips, height_of, moved, stacked, tops_of, with_space_above
-from printkit.layout.rulebook.form import SMALLEST_PAGE, BookFormat
 from printkit.layout.rulebook.layout import Layout
 from printkit.layout.rulebook.paginate import paginate
 from printkit.layout.rulebook.reading.document import BackPage, Blocks, Heading, PageBreak, Rulebook, walk

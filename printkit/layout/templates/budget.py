@@ -59,7 +59,7 @@ class Budget:
             raise too_large()
 
     def weighed(self, value: T) -> T:
-        """`value`, paid for by its size. A list that holds another twice pays for it twice."""
+        """`value`, with its size taken from the budget. A list that holds another twice counts it twice."""
         if type(value) is not float:
             self.spend(len(value) if isinstance(value, str) else size_of(value))
         return value

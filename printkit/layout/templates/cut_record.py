@@ -1,4 +1,4 @@
-"""What a template is told of the card's cut shape, as `cut`."""
+"""The card's cut shape, as a template sees it in the variable `cut`."""
 
 from functools import lru_cache
 

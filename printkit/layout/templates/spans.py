@@ -21,8 +21,6 @@ class SourceSpan:
     position: Position
     start: int
     """At the < of the opening tag."""
-    opening_end: int | None = None
-    """After the > of the opening tag."""
     end: int | None = None
     """After the closing tag. None where Jinja writes that tag, or chooses between several opening ones."""
 
@@ -73,7 +71,7 @@ class SpanFinder:
         elif span and mark in "\"'":
             self._quote = "" if mark == self._quote else self._quote or mark
         elif span and not self._quote:
-            span.opening_end, self._in_tag = end, None
+            self._in_tag = None
             if mark == "/>":
                 span.end = end
             else:

@@ -1,4 +1,4 @@
-"""How a template sees a translated text."""
+"""How a template sees a translated text: as a `Twin`, which holds both the source and the translation."""
 
 from collections.abc import Callable
 from typing import Any, SupportsIndex

@@ -46,7 +46,7 @@ def draw_symbol(
     if symbol.badge == "none":
         return Drawing(size, _lettering(letters, size, 0.9, 0, color or ink, set_text), role="icon")
     room, raised = _ROOM[symbol.badge], _RAISED.get(symbol.badge, 0.0)
-    # The rim keeps a pale badge apart from paper, and a dark one from a dark ground.
+    # The rim keeps a pale badge apart from paper, and a dark one from a dark background.
     rim = (
         ground.mix(WHITE, 0.6) if ink.luminance > 0.5 and ground.luminance < 0.12 else ground.mix(_DARK, 0.45)
     )

@@ -259,7 +259,7 @@ def _is_cut_off(data: bytes) -> bool:
         checksum, offset, length = max(records, key=lambda record: record[1] + record[2])
         if offset + length > len(data):
             return True
-        # Many sound fonts have a wrong checksum, so it counts only beside a run of zeros.
+        # Many working fonts have a wrong checksum, so it counts only beside a run of zeros.
         if not data.endswith(UNFINISHED_END):
             return False
         words = struct.iter_unpack(">I", data[offset : offset + length] + bytes(-length % 4))

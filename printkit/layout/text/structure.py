@@ -110,7 +110,7 @@ class BlockParagraph(Paragraph):
     def _flowed(
         self, typed_line: TypedLine, limit: float, obstacles: Sequence[Rect], top: float, indent: float = 0.0
     ) -> list[Line]:
-        """`indent` is on the side where the typed_line starts."""
+        """`indent` is on the side where the line starts."""
         before, after = (0.0, indent) if typed_line.right_to_left else (indent, 0.0)
         lines: list[Line] = []
         count, start = len(typed_line.chunks), 0

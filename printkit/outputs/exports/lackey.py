@@ -15,7 +15,7 @@ from printkit.outputs.exports.lackey_table import LackeyCard, deck_file, plugin_
 from printkit.outputs.exports.lackey_update import with_update_files
 from printkit.outputs.exports.names import UniqueNames, file_stems, pile_title, plain_stem
 from printkit.outputs.exports.pictures import Sides, draw_sides, encoded, fitted, pixels_of
-from printkit.readers.tables.vocabulary import header_for_field
+from printkit.readers.tables.header_words import header_for_field
 from printkit.scene.items import Drawing
 
 _DPI = 200

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from printkit.base.units import Size
 from printkit.deck.model import Card
-from printkit.outputs.sheets.frames import PaperUse
+from printkit.outputs.sheets.paper_use import PaperUse
 from printkit.scene.cut_shape import CutShape
 from printkit.scene.geometry import Point, Rect, Transform, translation
 from printkit.scene.items import Item
@@ -96,7 +96,7 @@ class Spot(NamedTuple):
 
 
 class Sheet(NamedTuple):
-    frame: PaperUse
+    paper_use: PaperUse
     spots: Sequence[Spot]
     marks: Sequence[Item]
     note: str = ""

@@ -11,8 +11,8 @@ from printkit.base.units import MM, Size
 from printkit.layout.text.style import TextStyle
 from printkit.layout.text.typesetter import Typesetter
 from printkit.outputs.sheets.footer import Footer
-from printkit.outputs.sheets.frames import PaperUse
 from printkit.outputs.sheets.options import HOME_MARGIN, Flip, paper_name
+from printkit.outputs.sheets.paper_use import PaperUse
 from printkit.outputs.sheets.turning import aligned, flip_mirror
 from printkit.scene.geometry import Point, Rect, ellipse, line
 from printkit.scene.items import Item, Page, Shape, Stroke
@@ -44,8 +44,8 @@ _BACK = (
 def calibration_pages(paper: Size, flip: Flip, back_offset: Point, typesetter: Typesetter) -> list[Page]:
     """The back is moved by `back_offset`, and its labels include it, so a reading always replaces it."""
     sheet = _Sheet(paper, flip, typesetter)
-    frame = PaperUse(paper, HOME_MARGIN, footer_beside=False)
-    front = [*sheet.front(), Footer(typesetter, "").draw(frame, "calibration")]
+    paper_use = PaperUse(paper, HOME_MARGIN, footer_beside=False)
+    front = [*sheet.front(), Footer(typesetter, "").draw(paper_use, "calibration")]
     return aligned([Page(paper, front), Page(paper, sheet.back(back_offset))], paper, back_offset)
 
 

@@ -7,8 +7,8 @@ from printkit.base.richtext import Span
 from printkit.base.units import INCH, MM, PAPERS, Size
 from printkit.layout.text.style import TextStyle
 from printkit.layout.text.typesetter import Typesetter
-from printkit.outputs.sheets.frames import FOOTER_HEIGHT, PaperUse
 from printkit.outputs.sheets.marks import lines
+from printkit.outputs.sheets.paper_use import FOOTER_HEIGHT, PaperUse
 from printkit.scene.geometry import Outline, Transform, translation
 from printkit.scene.items import Group, Item, Shape, Stroke
 
@@ -29,12 +29,12 @@ class Footer:
         self._typesetter = typesetter
         self._title = " ".join(title.split())
 
-    def draw(self, frame: PaperUse, words: str, mirror: Transform | None = None) -> Item:
+    def draw(self, paper_use: PaperUse, words: str, mirror: Transform | None = None) -> Item:
         """On a back, pass the `mirror` that turns the sheet over: the footer then lies behind the front's."""
-        transform, length = _strip(frame, mirror)
+        transform, length = _strip(paper_use, mirror)
         items: list[Item] = []
         if mirror is None:
-            rulers = _INCH_RULERS if sorted(frame.size) in _INCH_PAPERS else _METRIC_RULERS
+            rulers = _INCH_RULERS if sorted(paper_use.size) in _INCH_PAPERS else _METRIC_RULERS
             share = 0.3 if len(self._title) + len(words) > 50 else 0.56
             label, steps, step, long = next(
                 (ruler for ruler in rulers if ruler[1] * ruler[2] <= share * length), rulers[-1]
@@ -64,10 +64,10 @@ class Footer:
         return [Group(block.draw(0, -block.first_baseline), translation(0, _BASELINE, scale))]
 
 
-def _strip(frame: PaperUse, mirror: Transform | None) -> tuple[Transform, float]:
+def _strip(paper_use: PaperUse, mirror: Transform | None) -> tuple[Transform, float]:
     """Where the footer's own coordinates lie on the page, and its length."""
-    room = frame.printable
-    if frame.footer_beside:
+    room = paper_use.printable
+    if paper_use.footer_beside:
         size = Size(room.height - 2 * _INSET, FOOTER_HEIGHT)
         transform = Transform(0, -1, 1, 0, room.right - FOOTER_HEIGHT, room.bottom - _INSET)
     else:

@@ -80,12 +80,12 @@ class Imposer:
                 width, height = spot.cell.size
                 fold = sideways_mirror(width) if spot.cell.hinge == "right" else upright_mirror(height)
                 items += self._back(spot, fold.then(spot.transform))
-        footer = self._footer.draw(sheet.frame, f"{name} · {sheet.note}" if sheet.note else name)
-        return Page(sheet.frame.size, [*items, *sheet.marks, footer])
+        footer = self._footer.draw(sheet.paper_use, f"{name} · {sheet.note}" if sheet.note else name)
+        return Page(sheet.paper_use.size, [*items, *sheet.marks, footer])
 
     def _back_page(self, sheet: Sheet, name: str) -> Page:
         """Backs get marks only if asked: cards are cut from the front, and a mark may drift onto one."""
-        mirror = flip_mirror(sheet.frame.size, self._options.flip)
+        mirror = flip_mirror(sheet.paper_use.size, self._options.flip)
         items: list[Item] = []
         for spot in sheet.spots:
             if spot.card.has_back:
@@ -94,9 +94,9 @@ class Imposer:
             items.append(Group(sheet.back_marks, mirror))
         flip = self._wording("flip on the {edge}", edge=self._wording(f"{self._options.flip} edge"))
         footer = self._footer.draw(
-            sheet.frame, f"{self._wording('back of {sheet}', sheet=name)} · {flip}", mirror
+            sheet.paper_use, f"{self._wording('back of {sheet}', sheet=name)} · {flip}", mirror
         )
-        return Page(sheet.frame.size, [*items, footer])
+        return Page(sheet.paper_use.size, [*items, footer])
 
     def _back(self, spot: Spot, behind: Transform) -> list[Item]:
         """`behind` takes the front to the paper behind it. Turning the card over undoes its mirroring."""
@@ -147,7 +147,7 @@ class Imposer:
         """Warn if the offset pushes a back to where the printer leaves the paper blank."""
         over = 0.0
         for sheet in sheets:
-            size, room = sheet.frame.size, sheet.frame.printable
+            size, room = sheet.paper_use.size, sheet.paper_use.printable
             mirror = flip_mirror(size, self._options.flip)
             x, y = self._options.back_offset
             shift = translation(x, y) if is_landscape(size) == is_landscape(like) else translation(-y, x)

@@ -1,4 +1,4 @@
-"""The colours that the ink saver draws with, once the ground beneath them has become white paper."""
+"""The colours that the ink saver draws with, once the background them has become white paper."""
 
 import colorsys
 from functools import lru_cache
@@ -19,7 +19,7 @@ def is_dark(color: Color) -> bool:
 
 
 def is_texture(color: Color, ground: Color) -> bool:
-    """Whether it hardly stood out from a dark ground. On white it would shout."""
+    """Whether it hardly stood out from a dark background. On white it would stand out too much."""
     seen = color.over(ground)
     is_alike = max(abs(own - other) for own, other in zip(seen, ground, strict=True)) < _LIKE_COLOR
     return is_dark(ground) and is_alike and seen.contrast(ground) < _TEXTURE
@@ -55,7 +55,7 @@ def for_an_outline(fill: Color, ground: Color) -> Color:
 
 @lru_cache(maxsize=4096)
 def _standing_in(color: Color, ground: Color, contrast: float) -> Color:
-    """Near-white takes its ground's hue over, so a white title on a red band becomes a red title."""
+    """Near-white takes its background's hue, so a white title on a red band becomes a red title."""
     if color.contrast(WHITE) >= contrast:
         return color
     is_colorful = max(color[:3]) - min(color[:3]) > 0.3

@@ -55,7 +55,7 @@ class _Surface:
     area: float = math.inf
     grounds: list[_Ground] = field(default_factory=list)
     border: list[Item] = field(default_factory=list)
-    """The outline of the face's own ground, which may be all that shows a card's type."""
+    """The outline of the face's own background, which may be all that shows a card's type."""
     has_picture: bool = False
 
     def under(self, box: Rect) -> _Ground:

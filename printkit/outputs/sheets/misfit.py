@@ -6,18 +6,18 @@ from printkit.base.findings import Problem
 from printkit.base.units import MM, PAPERS, Size, millimetres
 from printkit.deck.model import Card
 from printkit.outputs.sheets.blocks import TOLERANCE, CutCell
-from printkit.outputs.sheets.frames import paper_uses
 from printkit.outputs.sheets.options import HOME_MARGIN, SheetOptions, paper_name
 from printkit.outputs.sheets.packing import best_grid
+from printkit.outputs.sheets.paper_use import paper_uses
 
 
 def misfit(card: Card, cells: list[CutCell], options: SheetOptions) -> Problem:
     """The error for a card of which not even one fits, in any of `cells`."""
     excess, cell, room = min(
         (
-            (_excess(cell.footprint(1, 1), Size(*frame.area[2:])), cell, frame.area)
+            (_excess(cell.footprint(1, 1), Size(*paper_use.area[2:])), cell, paper_use.area)
             for cell in cells
-            for frame in paper_uses(options.paper, options.margin)
+            for paper_use in paper_uses(options.paper, options.margin)
         ),
         key=lambda attempt: sum(attempt[0]),
     )

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from printkit.base.units import MM, Size
 from printkit.deck.model import Card
 from printkit.outputs.sheets.blocks import CardBlock, CutCell
-from printkit.outputs.sheets.frames import PaperUse
 from printkit.outputs.sheets.options import BACK_BLEED
+from printkit.outputs.sheets.paper_use import PaperUse
 from printkit.scene.geometry import Rect, Transform, translation
 
 _BETWEEN_BLOCKS = 2 * BACK_BLEED + 2 * MM
@@ -19,7 +19,7 @@ class SheetGrid(NamedTuple):
     """A sheet full of one kind of cell."""
 
     cell: CutCell
-    frame: PaperUse
+    paper_use: PaperUse
     columns: int
     rows: int
 
@@ -39,9 +39,11 @@ class Batch(NamedTuple):
     cards: Sequence[Card]
 
 
-def best_grid(cells: Iterable[CutCell], frames: Sequence[PaperUse]) -> SheetGrid:
+def best_grid(cells: Iterable[CutCell], uses: Sequence[PaperUse]) -> SheetGrid:
     """The grid that holds most, with the fewest folds. Its capacity is 0 if nothing fits."""
-    grids = (SheetGrid(cell, frame, *cell.grid_in(*frame.area[2:])) for cell in cells for frame in frames)
+    grids = (
+        SheetGrid(cell, paper_use, *cell.grid_in(*paper_use.area[2:])) for cell in cells for paper_use in uses
+    )
     return max(grids, key=lambda grid: (grid.capacity, -grid.folds))
 
 
@@ -51,17 +53,17 @@ def pack(batches: Sequence[Batch]) -> list[tuple[PaperUse, list[CardBlock]]]:
     shared: list[_SharedSheet] = []
     for batch in sorted(remainders, key=lambda b: -b.grid.cell.size.width * b.grid.cell.size.height):
         if not any(sheet.take(batch) for sheet in shared):
-            shared.append(_SharedSheet(batch.grid.frame, [batch.grid.frame.area]))
+            shared.append(_SharedSheet(batch.grid.paper_use, [batch.grid.paper_use.area]))
             shared[-1].take(batch)
     return sheets + [sheet.finished() for sheet in shared]
 
 
 def _alone(batch: Batch) -> tuple[PaperUse, list[CardBlock]]:
     """A part-filled sheet keeps the places of a full one, so that a stack can be cut at once."""
-    cell, frame, columns, rows = batch.grid
-    x, y, _, _ = frame.centred(cell.footprint(columns, rows)).grown(-cell.border)
-    reach = translation(-x, -y).bounds_of(frame.area)
-    return frame, [CardBlock(cell, batch.cards, columns, translation(x, y), reach)]
+    cell, paper_use, columns, rows = batch.grid
+    x, y, _, _ = paper_use.centred(cell.footprint(columns, rows)).grown(-cell.border)
+    reach = translation(-x, -y).bounds_of(paper_use.area)
+    return paper_use, [CardBlock(cell, batch.cards, columns, translation(x, y), reach)]
 
 
 class _Placing(NamedTuple):
@@ -75,7 +77,7 @@ class _Placing(NamedTuple):
 class _SharedSheet:
     """Free room is only ever split by straight cuts from edge to edge, so a guillotine can follow."""
 
-    frame: PaperUse
+    paper_use: PaperUse
     free: list[Rect]
     placings: list[_Placing] = field(default_factory=list)
 
@@ -103,15 +105,15 @@ class _SharedSheet:
     def finished(self) -> tuple[PaperUse, list[CardBlock]]:
         if len(self.placings) == 1:
             return _alone(self.placings[0].batch)
-        area = self.frame.area
+        area = self.paper_use.area
         across = (area.right - max(placing.footprint.right for placing in self.placings)) / 2
         down = min(_HEADROOM, (area.bottom - max(placing.footprint.bottom for placing in self.placings)) / 2)
-        return self.frame, [self._block(placing, across, down) for placing in self.placings]
+        return self.paper_use, [self._block(placing, across, down) for placing in self.placings]
 
     def _block(self, placing: _Placing, across: float, down: float) -> CardBlock:
         cell = placing.batch.grid.cell
         footprint = translation(across, down).bounds_of(placing.footprint)
-        room = footprint.grown(_BETWEEN_BLOCKS / 4).within(self.frame.area)
+        room = footprint.grown(_BETWEEN_BLOCKS / 4).within(self.paper_use.area)
         cards = footprint.grown(-cell.border)
         if placing.turned:
             transform = Transform(0, -1, 1, 0, cards.x, cards.bottom)

@@ -1,4 +1,4 @@
-"""A picture redrawn as a coloured sketch: its edges and lettering stay, and its flat areas go."""
+"""Pictures as the ink saver redraws them: as a coloured sketch, or darkened to show on white paper."""
 
 import io
 import zlib
@@ -16,7 +16,7 @@ _MOST_DARK = 0.05
 
 @dataclass(frozen=True, slots=True)
 class VisibleOnWhite:
-    """A picture whose dark ground has become white paper. If it is a light symbol, it turns darker."""
+    """A picture whose dark background has become white paper. If it is a light symbol, it turns darker."""
 
     source: Bitmap
 
@@ -47,6 +47,8 @@ class VisibleOnWhite:
 
 @dataclass(frozen=True, slots=True)
 class PaleBitmap:
+    """A coloured sketch of a picture: its edges and lettering stay, and its flat areas go."""
+
     source: Bitmap
     line_share: float
     """How wide a line may be and stay solid, as a share of the picture's width."""

@@ -10,11 +10,11 @@ from printkit.layout.art.cut_outlines import cut_of
 from printkit.layout.text.typesetter import Typesetter
 from printkit.outputs.sheets.back_edges import BackEdges
 from printkit.outputs.sheets.blocks import CardBlock, CutCell, Sheet, Spot
-from printkit.outputs.sheets.frames import PaperUse, paper_uses
 from printkit.outputs.sheets.marks import HAIRLINE, MARK_ROOM, block_marks
 from printkit.outputs.sheets.misfit import misfit
 from printkit.outputs.sheets.options import BACK_BLEED, FaceSource, SheetOptions
 from printkit.outputs.sheets.packing import Batch, SheetGrid, best_grid, pack
+from printkit.outputs.sheets.paper_use import PaperUse, paper_uses
 from printkit.outputs.sheets.tiles import tile_sheets
 from printkit.scene.items import Item
 
@@ -27,7 +27,7 @@ class Planner:
         self, options: SheetOptions, faces: FaceSource, typesetter: Typesetter, findings: Findings
     ) -> None:
         self._options, self._faces, self._typesetter, self._findings = options, faces, typesetter, findings
-        self._frames = paper_uses(options.paper, options.margin)
+        self._paper_uses = paper_uses(options.paper, options.margin)
         self._marks = options.marks or "margin"
         self._edges = BackEdges()
         self._tile_count = 0
@@ -39,20 +39,20 @@ class Planner:
         for cards in self._of_a_kind(copies):
             first = cards[0]
             cells = self._cells(first)
-            grid = best_grid(cells, self._frames)
+            grid = best_grid(cells, self._paper_uses)
             if not grid.capacity and first.is_piece and grid.cell.hinge:
                 self._warn_of_unfolded(cards)
                 cells = [grid.cell._replace(hinge=None)]
-                grid = best_grid(cells, self._frames)
+                grid = best_grid(cells, self._paper_uses)
             if grid.capacity:
                 batches += self._batches(grid, cards)
             elif first.is_piece and (tiled := self._tiles(cards, grid.cell)):
                 tiles += tiled
             else:
                 self._findings.problem(misfit(first, cells, self._options), card=first.label)
-        return [self._sheet(frame, blocks) for frame, blocks in pack(batches)] + tiles
+        return [self._sheet(paper_use, blocks) for paper_use, blocks in pack(batches)] + tiles
 
-    def _sheet(self, frame: PaperUse, blocks: Sequence[CardBlock]) -> Sheet:
+    def _sheet(self, paper_use: PaperUse, blocks: Sequence[CardBlock]) -> Sheet:
         spots: list[Spot] = []
         marks: list[Item] = []
         for block in blocks:
@@ -65,7 +65,7 @@ class Planner:
             marks += own_marks
         has_fold_marks = self._marks != "none" and any(block.cell.hinge for block in blocks)
         return Sheet(
-            frame, spots, marks, self._typesetter.wording(_FOLD_NOTE) if has_fold_marks else "", marks
+            paper_use, spots, marks, self._typesetter.wording(_FOLD_NOTE) if has_fold_marks else "", marks
         )
 
     def _of_a_kind(self, copies: Mapping[Card, int]) -> list[list[Card]]:
@@ -105,7 +105,7 @@ class Planner:
     def _batches(self, close: SheetGrid, cards: Sequence[Card]) -> Iterator[Batch]:
         """A sheet at a time. Where backs would show each other's colour, that sheet gets gaps."""
         cell = close.cell
-        apart = best_grid([cell._replace(gap=max(cell.gap, 2 * cell.back_bleed))], self._frames)
+        apart = best_grid([cell._replace(gap=max(cell.gap, 2 * cell.back_bleed))], self._paper_uses)
         backs_may_clash = (
             self._options.layout == "duplex" and cards[0].has_back and cell.gap < 2 * cell.back_bleed
         )
@@ -133,13 +133,16 @@ class Planner:
             start += len(batch)
 
     def _tiles(self, pieces: Sequence[Card], cell: CutCell) -> list[Sheet]:
-        self._tile_count += len(pieces) * len(tile_sheets(pieces[0], cell, self._frames, self._typesetter))
+        self._tile_count += len(pieces) * len(
+            tile_sheets(pieces[0], cell, self._paper_uses, self._typesetter)
+        )
         if self._tile_count > MAX_COPIES:
             what = f"pieces larger than the paper would take {self._tile_count:,} sheets"
             hint = "Lower their counts or their sizes."
             raise over_limit(what, f"{MAX_COPIES:,} sheets", hint, pieces[0].where("size"))
         tiled = {
-            piece: tile_sheets(piece, cell, self._frames, self._typesetter) for piece in dict.fromkeys(pieces)
+            piece: tile_sheets(piece, cell, self._paper_uses, self._typesetter)
+            for piece in dict.fromkeys(pieces)
         }
         return [sheet for piece in pieces for sheet in tiled[piece]]
 

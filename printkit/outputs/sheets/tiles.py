@@ -10,8 +10,8 @@ from printkit.deck.model import Card
 from printkit.layout.text.style import TextStyle
 from printkit.layout.text.typesetter import Typesetter
 from printkit.outputs.sheets.blocks import TOLERANCE, CardBlock, CutCell, Sheet, Spot
-from printkit.outputs.sheets.frames import PaperUse
 from printkit.outputs.sheets.marks import HAIRLINE, block_marks, lines, on_any_background
+from printkit.outputs.sheets.paper_use import PaperUse
 from printkit.scene.cut_shape import CutShape
 from printkit.scene.geometry import Rect, Transform, polygon, rectangle, translation
 from printkit.scene.items import Group, Item, Shape
@@ -22,30 +22,30 @@ _PART = "part {number} of {total} (row {row}, column {column})"
 _LABEL = TextStyle(font="sans", size=8, leading=1.0)
 
 
-def tile_sheets(piece: Card, cell: CutCell, frames: list[PaperUse], typesetter: Typesetter) -> list[Sheet]:
+def tile_sheets(piece: Card, cell: CutCell, uses: list[PaperUse], typesetter: Typesetter) -> list[Sheet]:
     """The fewest equal tiles, or none on tiny paper. Each repeats a strip of the next, which covers it."""
     border = cell.bleed + _ARROW + 0.5 * MM
-    usable = [frame for frame in frames if min(frame.area[2:]) - 2 * border >= 3 * OVERLAP]
+    usable = [paper_use for paper_use in uses if min(paper_use.area[2:]) - 2 * border >= 3 * OVERLAP]
     if not usable:
         return []
 
-    def counts(frame: PaperUse) -> list[int]:
+    def counts(paper_use: PaperUse) -> list[int]:
         return [
             max(1, math.ceil((side - OVERLAP) / (room - 2 * border - OVERLAP) - TOLERANCE))
-            for side, room in zip(piece.size, frame.area[2:], strict=True)
+            for side, room in zip(piece.size, paper_use.area[2:], strict=True)
         ]
 
-    frame = min(usable, key=lambda frame: math.prod(counts(frame)))
-    columns, rows = counts(frame)
+    paper_use = min(usable, key=lambda paper_use: math.prod(counts(paper_use)))
+    columns, rows = counts(paper_use)
     across, down = (piece.size.width - OVERLAP) / columns, (piece.size.height - OVERLAP) / rows
     size = Size(across + OVERLAP, down + OVERLAP)
-    x, y, _, _ = frame.centred(Size(size.width + 2 * border, size.height + 2 * border)).grown(-border)
+    x, y, _, _ = paper_use.centred(Size(size.width + 2 * border, size.height + 2 * border)).grown(-border)
     outer = CardBlock(
         cell._replace(cut=CutShape(size), stagger=None),
         [piece],
         1,
         translation(x, y),
-        translation(-x, -y).bounds_of(frame.area),
+        translation(-x, -y).bounds_of(paper_use.area),
     )
     sheets = []
     for row in range(rows):
@@ -67,7 +67,7 @@ def tile_sheets(piece: Card, cell: CutCell, frames: list[PaperUse], typesetter: 
             spot = Spot(piece, cell, place, tile.grown(cell.bleed), tile.grown(cell.back_bleed))
             which = {"number": number, "total": rows * columns, "row": row + 1, "column": column + 1}
             note = f"{piece.label}, {typesetter.wording(_PART, **which)}"
-            sheets.append(Sheet(frame, [spot], marks, note, block_marks(outer, "margin")))
+            sheets.append(Sheet(paper_use, [spot], marks, note, block_marks(outer, "margin")))
     return sheets
 
 

@@ -1,4 +1,4 @@
-"""The box on paper: the net with its panels, its cut and fold lines, and how to make it up."""
+"""The box on paper: the net with its panels, its cut and fold lines, and how to assemble it."""
 
 from collections.abc import Sequence
 
@@ -8,14 +8,14 @@ from printkit.base.richtext import Span
 from printkit.base.units import MM, PAPERS, Size
 from printkit.deck.model import BoxSettings, Deck
 from printkit.layout.faces.renderer import FaceRenderer
-from printkit.layout.rulebook.form import BookFormat
+from printkit.layout.rulebook.book_format import BookFormat
 from printkit.layout.rulebook.pages import lay_out_book
 from printkit.layout.text.style import TextStyle
 from printkit.layout.text.typesetter import Typesetter
 from printkit.outputs.sheets.footer import Footer
-from printkit.outputs.sheets.frames import PaperUse
 from printkit.outputs.sheets.marks import lines
 from printkit.outputs.sheets.options import SheetOptions, paper_name
+from printkit.outputs.sheets.paper_use import PaperUse
 from printkit.outputs.tuck_box.net import Line, Net, Panel, box_nets
 from printkit.outputs.tuck_box.panels import Panels
 from printkit.outputs.tuck_box.size import BoxSize, box_size, takes_rulebook
@@ -53,12 +53,14 @@ def box_pages(
         message = f"a box of {size} does not fit on {paper_name(options.paper)}, even in two parts"
         findings.error("box-too-large", message, None, hint)
         return []
-    nets, frame = placed
+    nets, paper_use = placed
     panels, typesetter = Panels(deck, renderer), renderer.typesetter
-    footer, area = Footer(typesetter, deck.name), _area(frame)
+    footer, area = Footer(typesetter, deck.name), _area(paper_use)
     words = " ".join(map(deck.wording, (_STEPS[0], _SEAMS[len(nets)], _STEPS[1])))
     steps = [Span(f"{deck.wording('Print on card.')} ", bold=True), Span(words)]
-    head = typesetter.paragraph(steps, _WORDS, area.width - 8 * MM).draw(area.x + 4 * MM, frame.margin + MM)
+    head = typesetter.paragraph(steps, _WORDS, area.width - 8 * MM).draw(
+        area.x + 4 * MM, paper_use.margin + MM
+    )
     pages = []
     for number, net in enumerate(nets, 1):
         x, y, width, height = net.bounds
@@ -66,29 +68,29 @@ def box_pages(
         items = [*_printed(net, panels, typesetter), *_lines(net.folds, _FOLD), *_lines(net.cuts, _CUT)]
         words = deck.wording("box of {size}", size=size)
         words += f" · {deck.wording('part {number} of 2', number=number)}" if len(nets) > 1 else ""
-        pages.append(Page(frame.size, [*head, Group(items, place), footer.draw(frame, words)]))
+        pages.append(Page(paper_use.size, [*head, Group(items, place), footer.draw(paper_use, words)]))
     return pages
 
 
 def _size(deck: Deck, settings: BoxSettings, options: SheetOptions, findings: Findings) -> BoxSize:
     form, book = BookFormat.of(deck, options.paper, options.rules_size, options.rules_fold), None
     if takes_rulebook(deck, form, findings):
-        # Only its thickness matters here; its faults are told when the rules are built.
+        # Only its thickness matters here; its faults are reported when the rules are built.
         book = lay_out_book(deck, FaceRenderer(deck, Findings()), form, Findings())
     return box_size(deck, settings, form if book else None, len(book.in_reading_order) if book else 0)
 
 
 def _on_paper(size: BoxSize, paper: Size, margin: float) -> tuple[list[Net], PaperUse] | None:
     for nets in (box_nets(size, 1), box_nets(size, 2)):
-        for frame in (PaperUse(paper, margin, False), PaperUse(paper.turned(), margin, False)):
-            room = _area(frame).grown(-_BLEED)
+        for paper_use in (PaperUse(paper, margin, False), PaperUse(paper.turned(), margin, False)):
+            room = _area(paper_use).grown(-_BLEED)
             if all(net.bounds.width <= room.width and net.bounds.height <= room.height for net in nets):
-                return nets, frame
+                return nets, paper_use
     return None
 
 
-def _area(frame: PaperUse) -> Rect:
-    return frame.area.widened((0, -_HEAD, 0, 0))
+def _area(paper_use: PaperUse) -> Rect:
+    return paper_use.area.widened((0, -_HEAD, 0, 0))
 
 
 def _printed(net: Net, panels: Panels, typesetter: Typesetter) -> list[Item]:

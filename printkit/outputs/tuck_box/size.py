@@ -5,7 +5,7 @@ from typing import NamedTuple
 from printkit.base.findings import Findings
 from printkit.base.units import MM, Size, millimetres
 from printkit.deck.model import BoxSettings, Deck
-from printkit.layout.rulebook.form import BookFormat
+from printkit.layout.rulebook.book_format import BookFormat
 
 CARD_STOCK = 0.33 * MM
 _SLEEVE_THICKNESS, _SLEEVE_OVERHANG = 0.27 * MM, 3 * MM

@@ -9,7 +9,7 @@ from printkit.base.richtext import Span
 from printkit.readers.grid import spans_of, styled
 from printkit.readers.records.markdown_blocks import MarkdownLine, sliced
 from printkit.readers.records.record_table import CardRecord, RecordCell
-from printkit.readers.tables.vocabulary import header_weight, meanings
+from printkit.readers.tables.header_words import header_weight, meanings
 from printkit.readers.values import is_prose
 
 Pair = tuple[RecordCell, RecordCell]

@@ -21,7 +21,7 @@ from printkit.readers.records.markdown_entries import (
 from printkit.readers.records.markdown_tables import row_records, table_cards
 from printkit.readers.records.record_table import CardRecord, RecordCell
 from printkit.readers.tables.groups import is_named_as_notes
-from printkit.readers.tables.vocabulary import fold
+from printkit.readers.tables.header_words import fold
 from printkit.readers.values import is_prose, share
 
 _GROUP_COUNT = re.compile(r"^\d+(?:\.\d+)*[.)] +| *\(\d+(?: [^()]{0,20})?\)$")

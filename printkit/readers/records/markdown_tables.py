@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from printkit.readers.records.markdown_entries import is_known_label, table_pairs
 from printkit.readers.records.record_table import CardRecord, RecordCell
+from printkit.readers.tables.header_words import Match, fold
 from printkit.readers.tables.odd_rows import is_total
-from printkit.readers.tables.vocabulary import Match, fold
 
 
 def row_records(rows: Sequence[Sequence[RecordCell]], group: str) -> list[CardRecord]:

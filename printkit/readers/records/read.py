@@ -15,8 +15,8 @@ from printkit.readers.records.record_table import CardRecord, record_table
 from printkit.readers.records.tree import Node
 from printkit.readers.records.tree_shapes import CardGroup, find_groups
 from printkit.readers.tables.groups import is_named_as_notes
+from printkit.readers.tables.header_words import Match, field_key, fold
 from printkit.readers.tables.table_cards import tables_as_list
-from printkit.readers.tables.vocabulary import Match, field_key, fold
 
 MAX_MEGABYTES = {"JSON": 20, "YAML": 10, "Markdown": 2}
 _ABOUT_CARDS = frozenset(

@@ -11,7 +11,7 @@ from printkit.documents.text_places import TextLines
 from printkit.readers.grid import MAX_CELLS, MAX_COLUMNS, Grid, Row, too_many_cells, too_many_rows
 from printkit.readers.tables.groups import is_generic_name
 from printkit.readers.tables.header import HeadedTable
-from printkit.readers.tables.vocabulary import Match, field_key, fold, meanings
+from printkit.readers.tables.header_words import Match, field_key, fold, meanings
 from printkit.readers.values import is_nested, is_numeric, is_prose
 
 

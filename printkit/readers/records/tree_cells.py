@@ -6,7 +6,7 @@ from printkit.base.richtext import Span
 from printkit.readers.grid import DataCell, clean, styled
 from printkit.readers.records.record_table import CardRecord, RecordCell, heading_means
 from printkit.readers.records.tree import Items, Node, Pairs, TreeScalar
-from printkit.readers.tables.vocabulary import Match, field_key, meanings
+from printkit.readers.tables.header_words import Match, field_key, meanings
 from printkit.readers.values import is_prose, number_or_text
 
 # Keys that only wrap a card's other keys.

@@ -11,7 +11,7 @@ from printkit.readers.records.tree import Items, Node, Pairs, TreeScalar
 from printkit.readers.records.tree_cells import cell_of, fill
 from printkit.readers.tables.counts import copies_and_name
 from printkit.readers.tables.groups import is_generic_name
-from printkit.readers.tables.vocabulary import Match, fold, header_weight, meanings, words_of
+from printkit.readers.tables.header_words import Match, fold, header_weight, meanings, words_of
 from printkit.readers.values import is_prose, parse_count, share
 
 _CARDS = frozenset(

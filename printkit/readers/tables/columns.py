@@ -8,11 +8,7 @@ from printkit.base.names import listed
 from printkit.readers.grid import column_letters
 from printkit.readers.tables.counts import is_ambiguous_heading, may_be_copies, may_be_money, why_not_copies
 from printkit.readers.tables.header import HeadedTable
-from printkit.readers.tables.languages import TranslatedColumn, translation_columns
-from printkit.readers.tables.mapping import find_column, map_flag
-from printkit.readers.tables.roles import heads_working_notes
-from printkit.readers.tables.settings import are_settings
-from printkit.readers.tables.vocabulary import (
+from printkit.readers.tables.header_words import (
     CONTENT_KEYS,
     FIELD_PREFIX,
     SETTING_KEYS,
@@ -22,6 +18,10 @@ from printkit.readers.tables.vocabulary import (
     header_meanings,
     words_of,
 )
+from printkit.readers.tables.languages import TranslatedColumn, translation_columns
+from printkit.readers.tables.mapping import find_column, map_flag
+from printkit.readers.tables.roles import heads_working_notes
+from printkit.readers.tables.settings import are_settings
 from printkit.readers.values import (
     are_labels,
     is_address,
@@ -53,10 +53,10 @@ class Columns:
     """The column in which the preview keeps how each card's picture is framed."""
 
 
-def choose_columns(table: HeadedTable, told: Mapping[str, str], findings: Findings) -> Columns:
-    """What `told` (the user's --map) says; the rest by the headings, and failing those by the cells."""
+def choose_columns(table: HeadedTable, mapped: Mapping[str, str], findings: Findings) -> Columns:
+    """What `mapped` (the user's --map) says; the rest by the headings, and failing those by the cells."""
     chooser = _Chooser(table, findings)
-    chooser.obey(told)
+    chooser.use_mapped(mapped)
     chosen, in_order = chooser.chosen, chooser.free
     chosen.translations = translation_columns(table, {*chosen.keys.values(), *chosen.fields.values()})
     chooser.free = {column: None for column in in_order if column not in chosen.translations}
@@ -93,8 +93,8 @@ class _Chooser:
     def doubt(self, message: str, column: int, hint: str) -> None:
         self.findings.warning("ambiguous-column", message, self.table.top_of(column), hint)
 
-    def obey(self, told: Mapping[str, str]) -> None:
-        for typed, wanted in told.items():
+    def use_mapped(self, mapped: Mapping[str, str]) -> None:
+        for typed, wanted in mapped.items():
             key = {"flavour": "flavor"}.get(typed.lower(), typed.lower())
             if key not in _KEYS:
                 column = self.chosen.fields[typed.removeprefix(FIELD_PREFIX)] = find_column(

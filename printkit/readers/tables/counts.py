@@ -4,10 +4,10 @@ import re
 from itertools import pairwise
 
 from printkit.base.limits import MAX_COPIES
-from printkit.readers.tables.vocabulary import fold, words_of
+from printkit.readers.tables.header_words import fold, words_of
 from printkit.readers.values import parse_count
 
-# These also head a card's worth or its number in the set; 'Copies' never does.
+# These can also head a card's value or its number in the set; 'Copies' never does.
 _AMBIGUOUS_HEADINGS = frozenset(
     fold("count counts amount amt nombre nb nbr liczba frequency freq jumlah").split()
 )

@@ -21,8 +21,8 @@ from printkit.readers.grid import (
     too_many_rows,
 )
 from printkit.readers.tables.dates import note_dates_among_numbers
+from printkit.readers.tables.header_words import header_weight
 from printkit.readers.tables.separated_text import SeparatedText
-from printkit.readers.tables.vocabulary import header_weight
 from printkit.readers.values import is_image_name, is_numeric, parse_count
 
 _SEPARATORS = {

@@ -7,7 +7,7 @@ from printkit.base.names import counted, listed
 from printkit.base.positions import Position
 from printkit.readers.tables.field_specs import ReadTable, Specs
 from printkit.readers.tables.header import HeadedTable
-from printkit.readers.tables.vocabulary import CONTENT_KEYS, SETTING_KEYS
+from printkit.readers.tables.header_words import CONTENT_KEYS, SETTING_KEYS
 
 _FIELD_LISTS = {
     "": "fields: {}",

@@ -12,8 +12,8 @@ from printkit.base.positions import Position
 from printkit.base.sources import ReadOptions
 from printkit.readers.tables.columns import Columns
 from printkit.readers.tables.header import HeadedTable
+from printkit.readers.tables.header_words import CONTENT_KEYS, FIELD_PREFIX, SETTING_KEYS, field_key, fold
 from printkit.readers.tables.roles import FieldColumn, role_of
-from printkit.readers.tables.vocabulary import CONTENT_KEYS, FIELD_PREFIX, SETTING_KEYS, field_key, fold
 
 _RESERVED = (*CONTENT_KEYS, *SETTING_KEYS)
 Specs = dict[str, dict[str, Any]]

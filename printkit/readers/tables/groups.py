@@ -2,7 +2,7 @@
 
 import re
 
-from printkit.readers.tables.vocabulary import fold, words_of
+from printkit.readers.tables.header_words import fold, words_of
 
 # A name that ends in one of these, or is one, as 'Balance notes' and 'Turn summary' do.
 _NOTES = frozenset(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from printkit.base.positions import Position
 from printkit.readers.grid import MAX_COLUMNS, Grid, Row, column_letters, too_many_cells
-from printkit.readers.tables.vocabulary import Match, fold, header_weight, meanings
+from printkit.readers.tables.header_words import Match, fold, header_weight, meanings
 from printkit.readers.values import is_image_name, is_numeric, is_prose, mean_length, share
 
 _HEADER_WITHIN = 30
@@ -200,6 +200,6 @@ def _likely_header(rows: list[Row], is_told: bool) -> int | None:
         return None
     if any(share(values, lambda v: is_numeric(v) or is_image_name(v)) > 0.8 for _, values in columns):
         return index
-    # A user who names columns by their letters has told us that this much doubt means no header.
+    # If the user names columns by their letters, a doubtful first row is taken for a card.
     is_label = any(mean_length(values) > max(20, 3 * len(cell)) for cell, values in columns)
     return index if is_label and len(cells) > 1 and not is_told else None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from printkit.base.languages import known_language
 from printkit.readers.tables.header import HeadedTable
-from printkit.readers.tables.vocabulary import words_of
+from printkit.readers.tables.header_words import words_of
 from printkit.readers.values import is_numeric, share
 
 _FORMS = [

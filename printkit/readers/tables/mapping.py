@@ -8,7 +8,7 @@ from printkit.base.names import did_you_mean, listed
 from printkit.base.positions import Position
 from printkit.readers.grid import column_number
 from printkit.readers.tables.header import HeadedTable
-from printkit.readers.tables.vocabulary import field_key, fold
+from printkit.readers.tables.header_words import field_key, fold
 
 
 def map_flag(key: str, column: str) -> str:
@@ -25,10 +25,10 @@ def find_column(table: HeadedTable, key: str, wanted: str) -> int:
     raise Problem("unknown-column", message, hint, Position(table.grid.file))
 
 
-def maps_for(tables: Sequence[HeadedTable], told: Mapping[str, str]) -> list[dict[str, str]]:
-    """The part of `told` for each table: a column that only some of them have is no mistake."""
-    maps = [dict(told) for _ in tables]
-    for key, wanted in told.items():
+def maps_for(tables: Sequence[HeadedTable], mapped: Mapping[str, str]) -> list[dict[str, str]]:
+    """The part of `mapped` for each table: a column that only some of them have is no mistake."""
+    maps = [dict(mapped) for _ in tables]
+    for key, wanted in mapped.items():
         lacking = [own for own, table in zip(maps, tables, strict=True) if _column(table, wanted) is None]
         for own in lacking if wanted and len(lacking) < len(tables) else ():
             del own[key]

@@ -8,7 +8,7 @@ from printkit.base.names import counted
 from printkit.readers.grid import Row
 from printkit.readers.tables.columns import Columns
 from printkit.readers.tables.header import HeadedTable
-from printkit.readers.tables.vocabulary import Match, header_weight, meanings, words_of
+from printkit.readers.tables.header_words import Match, header_weight, meanings, words_of
 from printkit.readers.values import is_numeric, parse_count
 
 _TOTAL = re.compile(

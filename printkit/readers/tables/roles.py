@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from printkit.base.bundled.icon_set import icon_named
 from printkit.base.names import slugify
-from printkit.readers.tables.vocabulary import fold, words_of
+from printkit.readers.tables.header_words import fold, words_of
 from printkit.readers.values import are_labels, is_address, is_image_name, is_nested, is_numeric, share
 
 

@@ -82,8 +82,8 @@ def read_cards(
     """A card for each row. The fields in `unprinted` are kept, and not printed."""
     cards, doubts = TableCards(), Findings()
     read = [
-        ReadTable(table, _columns_of(table, told, doubts))
-        for table, told in zip(tables, maps_for(tables, options.columns), strict=True)
+        ReadTable(table, _columns_of(table, mapped, doubts))
+        for table, mapped in zip(tables, maps_for(tables, options.columns), strict=True)
     ]
     has_groups = len({table.grid.group for table in tables}) > 1
     set_aside_unwritten_cards([each for each in read if each.table.grid.group], doubts)
@@ -112,11 +112,11 @@ def read_cards(
     return cards
 
 
-def _columns_of(table: HeadedTable, told: Mapping[str, str], doubts: Findings) -> Columns:
+def _columns_of(table: HeadedTable, mapped: Mapping[str, str], doubts: Findings) -> Columns:
     if not table.is_records:
         mend_long_rows(table, doubts)
         set_aside_non_cards(table, doubts)
-    return choose_columns(table, told, doubts)
+    return choose_columns(table, mapped, doubts)
 
 
 class _CellReader(NamedTuple):

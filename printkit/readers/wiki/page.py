@@ -99,7 +99,7 @@ def _lines(text: str) -> list[WikiLine]:
 
 
 def _about_and_body(lines: list[WikiLine]) -> tuple[dict[str, str], list[WikiLine]]:
-    """What the infobox says, and the page's own lines, without the wiki's furniture or table of contents."""
+    """What the infobox says, and the page's own lines, without the wiki's menus or table of contents."""
     first_card = min(usual_types(lines), default=len(lines))
     about: dict[str, str] = {}
     start = 0

@@ -9,7 +9,7 @@ from printkit.readers.grid import MAX_ROWS, Grid, too_many_rows
 from printkit.readers.tables.columns import choose_columns
 from printkit.readers.tables.groups import is_named_as_notes
 from printkit.readers.tables.header import HeadedTable, find_tables
-from printkit.readers.tables.vocabulary import fold, header_meanings
+from printkit.readers.tables.header_words import fold, header_meanings
 from printkit.readers.values import is_numeric, share
 from printkit.readers.workbooks.sheet import Workbook
 

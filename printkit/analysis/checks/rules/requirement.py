@@ -107,14 +107,16 @@ class _Requirement:
             raise Problem(problem.code, problem.message, problem.hint, self.origin / key) from None
 
     def _absent_values(self) -> Findings:
-        """`each`, and a count of 0, may forbid a value, so there only a likely slip is worth a word."""
+        """`each`, and a count of 0, may forbid a value, so there only a likely typo is reported."""
         doubts = Findings()
         forbids = "count" in self.table and not self.table["count"].hold(1) and self.table["count"].hold(0)
-        for key, only_slips in (("where", forbids), ("each", True)):
+        for key, only_misspelt in (("where", forbids), ("each", True)):
             if key in self.table:
                 self._filter(key)
                 where = self.origin / key
-                warn_of_absent_values(self.table[key], self.game.deck, doubts, where, only_slips=only_slips)
+                warn_of_absent_values(
+                    self.table[key], self.game.deck, doubts, where, only_misspelt=only_misspelt
+                )
         return doubts
 
     def breaches(self) -> Iterator[Finding]:

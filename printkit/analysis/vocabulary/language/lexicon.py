@@ -66,7 +66,7 @@ def _is_derived(word: str) -> bool:
     return False
 
 
-def slips_of_the_hand(word: str) -> Iterator[str]:
+def typing_errors(word: str) -> Iterator[str]:
     """What `word` would be with two letters swapped back, or a doubled letter put right."""
     for at in range(len(word)):
         yield word[:at] + word[at] + word[at:]
@@ -81,7 +81,7 @@ def with_a_letter_more(word: str) -> Iterator[str]:
 
 
 def one_edit_away(word: str) -> Iterator[str]:
-    yield from slips_of_the_hand(word)
+    yield from typing_errors(word)
     yield from with_a_letter_more(word)
     for at in range(len(word)):
         yield word[:at] + word[at + 1 :]

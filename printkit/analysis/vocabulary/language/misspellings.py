@@ -45,7 +45,7 @@ def correction(word: str, uses: Counter[str]) -> Correction | None:
             if meant and is_familiar and (meant[0], meant[-1]) == (word[0], word[-1])
             else None
         )
-    by_hand = likeliest(lexicon.slips_of_the_hand(word))
+    by_hand = likeliest(lexicon.typing_errors(word))
     if (
         by_hand
         and (len(word) > 5 or lexicon.is_common(by_hand))
@@ -57,7 +57,7 @@ def correction(word: str, uses: Counter[str]) -> Correction | None:
     if (
         len(word) > 7
         and not lexicon.is_coined(word)
-        and (rare := next(filter(lexicon.is_word, lexicon.slips_of_the_hand(word)), None))
+        and (rare := next(filter(lexicon.is_word, lexicon.typing_errors(word)), None))
     ):
         return Correction(rare, True)
     near = likeliest(lexicon.one_edit_away(word))

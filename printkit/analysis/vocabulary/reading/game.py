@@ -190,12 +190,12 @@ class Game:
 
     @cached_property
     def has_long_rules(self) -> bool:
-        """In so much prose, some sentence is bound to look like a slip, so one likeness is not enough."""
+        """In so much prose, some sentence is bound to look like a mistake, so one likeness is not enough."""
         return self.explained.total() > _MOST_WORDS_OF_SHORT_RULES
 
     @cached_property
     def is_large(self) -> bool:
-        """Whether the cards have so many words that some will look like a slip by chance."""
+        """Whether the cards have so many words that some will look like a mistake by chance."""
         return sum(len(text.words) for text in self.card_text) > _MOST_WORDS_OF_A_SMALL_DECK
 
     @cached_property

@@ -22,7 +22,7 @@ from printkit.jobs.editing.following import as_source, follow_cards
 from printkit.jobs.editing.moving import move_into_deck_file
 from printkit.jobs.editing.references import follow_references, is_usable
 from printkit.jobs.editing.rename import rename_in
-from printkit.readers.tables.vocabulary import field_key
+from printkit.readers.tables.header_words import field_key
 
 _NEW_NAME = "Untitled"
 

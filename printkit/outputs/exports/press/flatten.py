@@ -1,4 +1,4 @@
-"""Parts a face into its small black text, which stays sharp, and all the rest, which becomes one picture.
+"""Splits a face into its small black text, which stays sharp, and all the rest, which becomes one picture.
 
 Black text in a picture would print in four inks, and blur wherever the press is out of register.
 """

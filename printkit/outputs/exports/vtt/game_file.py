@@ -14,7 +14,7 @@ from printkit.base.units import INCH, MM, PAPERS
 from printkit.layout.art.cut_outlines import cut_of
 from printkit.layout.faces.renderer import FaceRenderer
 from printkit.layout.faces.showcase import cut_out, fan_of, sample_cards
-from printkit.layout.rulebook.form import BookFormat
+from printkit.layout.rulebook.book_format import BookFormat
 from printkit.layout.rulebook.pages import lay_out_book
 from printkit.outputs.exports.job import Bundle, Job
 from printkit.outputs.exports.pictures import (

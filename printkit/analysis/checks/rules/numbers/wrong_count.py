@@ -38,8 +38,8 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
                 is_unrelated = not agreeing and (
                     game.is_sprawling or (game.has_long_rules and _is_far_off(claim))
                 )
-                is_guess = not is_vouched_for and (is_unrelated or _may_be_a_part(vocabulary, claim))
-                yield _finding(vocabulary, claim, is_guess)
+                is_guess = not is_vouched_for and (is_unrelated or _may_be_a_part(claim))
+                yield _finding(claim, is_guess)
 
 
 def _is_far_off(claim: Claim) -> bool:
@@ -61,7 +61,7 @@ def _lists_the_deck(vocabulary: Vocabulary, claim: Claim) -> bool:
     return is_bare and all(set(fold(heading)) <= titles for heading in text.headings[-1:])
 
 
-def _may_be_a_part(vocabulary: Vocabulary, claim: Claim) -> bool:
+def _may_be_a_part(claim: Claim) -> bool:
     """Whether the rules may be counting one of several decks, or cards that this list does not hold."""
     if claim.subject.kind != "deck":
         return False
@@ -109,7 +109,7 @@ def _fair_counts(vocabulary: Vocabulary, claim: Claim) -> set[int]:
     return fair - {0} or {0}
 
 
-def _finding(vocabulary: Vocabulary, claim: Claim, is_guess: bool) -> Finding:
+def _finding(claim: Claim, is_guess: bool) -> Finding:
     name, cards, kind = claim.subject
     copies = sum(card.count for card in cards)
     place = cards[0].where("count" if kind == "card" else "type") if cards else None

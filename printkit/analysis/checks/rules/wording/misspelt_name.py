@@ -54,7 +54,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     for places, found, is_used in doubts:
         typed = str(places[0]).lower()
         # A pun is often one letter from a word, too: 'Badwagon'.
-        is_by_hand = found.meant in lexicon.slips_of_the_hand(typed)
+        is_by_hand = found.meant in lexicon.typing_errors(typed)
         may_be_a_pun = not is_by_hand and _may_be_meant(typed, found.meant)
         is_guess = may_be_a_pun or (
             is_fanciful
@@ -74,4 +74,4 @@ def _may_be_meant(word: str, near: str) -> bool:
 def _is_derived(word: str, near: str) -> bool:
     """'Pathing' is made from 'path', but 'Weding' has lost a letter."""
     has_ending = word.endswith(("ing", "ed", "er"))
-    return has_ending and lexicon.is_coined(word) and near not in lexicon.slips_of_the_hand(word)
+    return has_ending and lexicon.is_coined(word) and near not in lexicon.typing_errors(word)

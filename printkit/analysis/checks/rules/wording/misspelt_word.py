@@ -82,7 +82,7 @@ def _is_sure(game: Game, text: Text, word: Word, found: Correction) -> bool:
     if word.is_capitalised:
         # It is a name, unless it opens a sentence or is nearly a word that the game leans on.
         if meant[0] != word.lower[0] and meant[1:] == word.lower[1:]:
-            return False  # a pun, such as 'Zummon'; a slip seldom takes the first letter
+            return False  # a pun, such as 'Zummon'; a typo seldom changes the first letter
         is_in_prose = any(not other.is_capitalised for other in text.words_in(word.end, word.end + 3))
         is_opening = (
             text.starts_clause(word.start)

@@ -85,7 +85,7 @@ def _is_established(game: Game, kind: str, usual: _Wording) -> bool:
         return bool(usual.in_rules) or usual.texts >= 3
     # A rulebook puts things 'next to the board' without meaning a term.
     is_on_cards = len(usual.in_rules) < len(usual.uses)
-    if usual.texts == 1:  # in a tidy game, even one card against one other is a slip
+    if usual.texts == 1:  # in a tidy game, even one card against one other is a mistake
         return is_on_cards and game.is_tidy
     return usual.texts > 1 and (usual.pattern != "next to" or is_on_cards)
 

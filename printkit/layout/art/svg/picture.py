@@ -14,9 +14,9 @@ from printkit.base.units import Size
 from printkit.deck.model import Deck
 from printkit.layout.art.bitmaps import Decoder, SourceBitmap, picture_digest
 from printkit.layout.art.placing import Art
-from printkit.layout.art.svg_source import SvgSource, serialized
-from printkit.layout.art.svg_values import NeedsPixels, length, view_box
-from printkit.layout.art.svg_vectors import vector_items
+from printkit.layout.art.svg.source import SvgSource, serialized
+from printkit.layout.art.svg.values import NeedsPixels, length, view_box
+from printkit.layout.art.svg.vectors import vector_items
 from printkit.scene.items import Drawing
 
 _MOST_PIXELS_A_SIDE = 5000
@@ -84,7 +84,7 @@ class Svg:
     def _bitmap(self, colors: dict[str, str]) -> SourceBitmap:
         import resvg_py
 
-        from printkit.layout.art import svg_worker
+        from printkit.layout.art.svg import worker
 
         width, height = self._size
         scale = _MOST_PIXELS_A_SIDE / max(self._size)
@@ -94,7 +94,7 @@ class Svg:
         fonts = self._fonts()
 
         def render(across: int, down: int) -> bytes:
-            return svg_worker.render(
+            return worker.render(
                 self.name,
                 svg_string=text,
                 width=max(across, round(down * width / height)),

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
-from printkit.layout.art.svg_transforms import CSS_TRANSFORMS, as_attribute
-from printkit.layout.art.svg_values import NeedsPixels
+from printkit.layout.art.svg.transforms import CSS_TRANSFORMS, as_attribute
+from printkit.layout.art.svg.values import NeedsPixels
 
 _NEWER = re.compile(
     r"(?<![\w-])(?:var|calc|(?:ok)?lab|(?:ok)?lch|hwb|color|color-mix|light-dark)\("

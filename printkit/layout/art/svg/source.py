@@ -15,8 +15,8 @@ from printkit.base.limits import MAX_FILE_BYTES, MAX_NESTING, MEGABYTE, over_lim
 from printkit.base.names import listed
 from printkit.base.positions import Position
 from printkit.layout.art.bitmaps import read_picture
-from printkit.layout.art.svg_css import modernize
-from printkit.layout.art.svg_values import by_id
+from printkit.layout.art.svg.css import modernize
+from printkit.layout.art.svg.values import by_id
 
 MOST_ELEMENTS = 200_000
 _SVG = "http://www.w3.org/2000/svg"

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from xml.etree.ElementTree import Element
 
 from printkit.layout.art.paths import NUMBER
-from printkit.layout.art.svg_values import NeedsPixels, length, view_box
-from printkit.layout.art.svg_vectors import element_bounds
+from printkit.layout.art.svg.values import NeedsPixels, length, view_box
+from printkit.layout.art.svg.vectors import element_bounds
 from printkit.scene.geometry import Rect
 
 CSS_TRANSFORMS = ("translate", "rotate", "scale", "transform", "transform-origin", "transform-box")
@@ -17,7 +17,7 @@ _FUNCTION = re.compile(r"\s*(\w+)\(([^()]*)\)\s*")
 
 
 def as_attribute(style: Mapping[str, str], element: Element, tree: Element) -> str:
-    """Raises BeyondVectors for what has no such form, as a turn in three dimensions has not."""
+    """Raises NeedsPixels for what has no such form, as a turn in three dimensions has not."""
     if style.get("transform-box", "view-box") == "view-box":
         sides = (length(tree.get(side, "0")) for side in ("width", "height"))
         box = Rect(0, 0, *((view_box(tree) or ())[2:] or sides))

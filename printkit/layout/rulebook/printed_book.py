@@ -7,9 +7,9 @@ from printkit.base.findings import Findings
 from printkit.base.units import Size
 from printkit.deck.model import Deck
 from printkit.layout.faces.renderer import FaceRenderer
+from printkit.layout.rulebook.book_format import BookFormat
 from printkit.layout.rulebook.booklet import booklet_leaves, booklet_pages, how_to_print, whole_sheets
 from printkit.layout.rulebook.cut_out import Leaf, best_grid, cut_out_sheets, in_a_row
-from printkit.layout.rulebook.form import BookFormat
 from printkit.layout.rulebook.pages import Book, lay_out_book
 from printkit.layout.text.typesetter import Typesetter
 from printkit.scene.geometry import Rect, rectangle, translation

@@ -9,9 +9,9 @@ from xml.etree.ElementTree import Element
 
 from printkit.base.colors import Color
 from printkit.base.units import Size
-from printkit.layout.art import svg_values as values
 from printkit.layout.art.paths import FARTHEST, parse_path
-from printkit.layout.art.svg_values import NeedsPixels, Style, StyleSheet, by_id, length
+from printkit.layout.art.svg import values
+from printkit.layout.art.svg.values import NeedsPixels, Style, StyleSheet, by_id, length
 from printkit.scene.geometry import IDENTITY, Outline, Rect, Transform, ellipse, polygon, rectangle
 from printkit.scene.hits import on_curve
 from printkit.scene.items import Group, Item, Shape, Stroke
@@ -45,7 +45,7 @@ class _Context(NamedTuple):
 
 
 def vector_items(tree: Element, size: Size, scale: float, colors: Style) -> list[Item]:
-    """The picture of this `size`, enlarged by `scale`. Raises BeyondVectors, or Problem for a bad value."""
+    """The picture of this `size`, enlarged by `scale`. Raises NeedsPixels, or Problem for a bad value."""
     return _Converter(tree, size).items(tree, _Context(colors, Transform(scale, 0, 0, scale), size))
 
 

@@ -34,5 +34,5 @@ class PaperUse(NamedTuple):
 
 
 def paper_uses(paper: Size, margin: float) -> list[PaperUse]:
-    """Every frame, the most natural first."""
+    """Every way to use the paper, the most natural first."""
     return [PaperUse(size, margin, beside) for size in (paper, paper.turned()) for beside in (False, True)]

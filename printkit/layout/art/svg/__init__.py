@@ -1,0 +1,1 @@
+"""Reads SVG files, as vectors where the display list can carry them and otherwise as pixels."""
