@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 
+from printkit.base.languages import main_part
+
 _LONGEST_SLUG = 60
 
 
@@ -53,6 +55,6 @@ def listed(items: Sequence[str], most: int = 5, last: str = "and") -> str:
 def alphabetical(words: str, language: str = "") -> tuple[str, str]:
     """A key that sorts é with e, but leaves the Nordic å, ä and ö after z."""
     folded = words.casefold()
-    if language.lower().partition("-")[0] in ("da", "et", "fi", "is", "nb", "nn", "no", "sv"):
+    if main_part(language) in ("da", "et", "fi", "is", "nb", "nn", "no", "sv"):
         return folded, folded
     return re.sub("(?<=[a-z])[\u0300-\u036f]+", "", unicodedata.normalize("NFD", folded)), folded

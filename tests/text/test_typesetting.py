@@ -15,6 +15,7 @@ from printkit.base.units import Size
 from printkit.deck.loading.load import load_deck
 from printkit.layout.art.library import ArtLibrary
 from printkit.layout.text.style import TextStyle
+from printkit.layout.text.system_fonts import SystemFonts
 from printkit.layout.text.typesetter import Typesetter
 from printkit.outputs.pdf.raster import rasterize
 from printkit.outputs.pdf.writer import write_pdf
@@ -193,3 +194,14 @@ def test_greek_capitals_lose_their_accents():
         return [glyph.id for glyph in Typeset(text, **style).page.items[0].words[0].glyphs]
 
     assert glyphs("Δράση", case="upper") == glyphs("ΔΡΑΣΗ")
+
+
+@pytest.mark.parametrize(
+    ("language", "region"),
+    [("ko_KR", "kr"), ("zh-CN", "sc"), ("zh_TW", "tc"), ("zh-Hant-TW", "tc"), ("zh-Hant-HK", "hk")],
+)
+@pytest.mark.usefixtures("cjk_font")
+def test_the_machines_font_has_the_characters_of_the_decks_region(monkeypatch, language, region):
+    monkeypatch.setenv("PRINTKIT_FONT_DIRS", str(CJK_FONT.parent))
+    font, _ = SystemFonts(language).find("骨", bold=False)
+    assert f"CJK{region}-" in font.name

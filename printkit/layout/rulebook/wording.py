@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from printkit.base.languages import main_part
 from printkit.deck.model import Deck
 
 
@@ -22,4 +23,4 @@ def wording(deck: Deck) -> Wording:
 
 def before_colon(label: str, deck: Deck) -> str:
     """French sets a space there, at which no line may break."""
-    return f"{label}\u00a0" if deck.language.lower().partition("-")[0] == "fr" else label
+    return f"{label}\u00a0" if main_part(deck.language) == "fr" else label

@@ -29,10 +29,16 @@ def _folders() -> list[Path]:
     return [*shared, home / ".local/share/fonts", home / ".fonts"]
 
 
+def _region_of(language: str) -> str:
+    """Which regional cut of a CJK font suits the language. Its tag's last known part decides."""
+    main, *others = re.split("[-_]", language.lower())
+    tags = [*(f"{main}-{part}" for part in reversed(others)), main]
+    return next((_REGIONS[tag] for tag in tags if tag in _REGIONS), "")
+
+
 class SystemFonts:
     def __init__(self, language: str) -> None:
-        language = language.lower()
-        self._region = _REGIONS.get(language) or _REGIONS.get(language.partition("-")[0], "")
+        self._region = _region_of(language)
         self._opened: dict[tuple[Path, bool], list[FontFile]] = {}
         self._chosen: dict[bool, list[tuple[FontFile, Path]]] = {False: [], True: []}
 
