@@ -151,9 +151,10 @@ _CHAIN = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}]\n" for n in ran
         ("a.md", "# Cards\n" + ">" * 5000 + " x"),
         ("a.md", "# Cards\n" + "x" * 2_000_000),
         ("a.md", "|Name|\n|-|\n" + "|A|\n" * 100_001),
+        ("a.md", "# Cards\n\n" + "- A: Bite.\n" * 100_001),
         ("a.json", json.dumps([{f"key{n}": 1} | {"name": "A"} for n in range(2001)])),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_limits(read, name, text):
     with pytest.raises(Problem, match="the limit is"):

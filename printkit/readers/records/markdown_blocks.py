@@ -10,14 +10,16 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
-from printkit.base.limits import MAX_NESTING
+from printkit.base.limits import MAX_COPIES, MAX_NESTING
 from printkit.base.positions import Position
 from printkit.base.richtext import Span
-from printkit.readers.grid import MAX_ROWS, spans_of, styled, too_many_rows
+from printkit.readers.grid import spans_of, styled, too_many_rows
 from printkit.readers.records.record_table import RecordCell
 from printkit.readers.records.tree import too_deep
 
 _FRONT_MATTER = re.compile(r"---\n(?:[^\n]*\n){0,200}?---\n")
+# In a row, by their first character. A table has two lines above its cards.
+_MOST_LINES = {"|": MAX_COPIES + 2, "-": MAX_COPIES, "*": MAX_COPIES}
 _TAG = re.compile(r"</?(\w+)")
 _STYLES = {"strong": "bold", "b": "bold", "em": "italic", "i": "italic", "s": "struck", "del": "struck"}
 _UNPRINTED_TAGS = frozenset("a span font u sub sup small kbd mark center div p details summary".split())
@@ -75,10 +77,10 @@ class _Reader:
     def read(self) -> Section:
         front = _FRONT_MATTER.match(self.text)
         body = "\n" * front[0].count("\n") + self.text[front.end() :] if front else self.text
-        # Parsing a table of that length would take many seconds.
-        runs = groupby(body.split("\n"), lambda line: line.startswith("|"))
-        if any(is_table and len(list(rows)) > MAX_ROWS + 1 for is_table, rows in runs):
-            raise too_many_rows(self.path)
+        # Parsing a table or a list of that length would take many seconds.
+        for mark, lines in groupby(body.split("\n"), lambda line: line[:1]):
+            if mark in _MOST_LINES and len(list(lines)) > _MOST_LINES[mark]:
+                raise too_many_rows(self.path)
         parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING + 2}).enable(["table", "strikethrough"])
         tokens = parser.parse(body)
         if deep := next((token for token in tokens if token.level >= MAX_NESTING), None):
