@@ -16,7 +16,7 @@ from printkit.deck.loading.load import load_deck
 from printkit.layout.boxes.attributes import ELEMENTS, INLINE
 from printkit.layout.rulebook.reading.directives import DIRECTIVES
 from printkit.layout.rulebook.reading.parse import parse_rules
-from printkit.layout.rulebook.reading.settings import Settings
+from printkit.layout.rulebook.reading.settings import DirectiveSettings
 from printkit.layout.templates.sandbox import _METHODS, Sandbox
 from printkit.layout.templates.scope import Scopes
 from printkit.layout.templates.templates import Templates
@@ -120,7 +120,7 @@ def test_every_directive_and_each_of_its_keys(monkeypatch):
         wanted.update((what, key) for key in keys)
         used.update((what, key) for key in (None, *settings.table))
 
-    monkeypatch.setattr(Settings, "allow", allow)
+    monkeypatch.setattr(DirectiveSettings, "allow", allow)
     for deck in DECKS:
         parse_rules(load_deck(deck), Findings())
     assert wanted - used == set()

@@ -44,7 +44,7 @@ class Definition:
 
 
 @dataclass(eq=False)
-class Term:
+class GameTerm:
     kind: Kind
     name: str
     definition: Definition | None = None
@@ -75,14 +75,14 @@ class Term:
 class Mention(Excerpt):
     """A use of a term. `str()` gives the form that is printed; `typed` and `position()`, its source."""
 
-    terms: tuple[Term, ...]
+    terms: tuple[GameTerm, ...]
     """What the words can mean, the likeliest first. A card and a keyword may share a name."""
     is_ordinary: bool = False
     """True where the words may have their everyday sense, as 'nothing' has beside a card called Nothing."""
     is_short: bool = False
     """True for a card that is called by the last word of its name: 'the Runner'."""
 
-    def as_a(self, *kinds: Kind) -> Term | None:
+    def as_a(self, *kinds: Kind) -> GameTerm | None:
         return next((term for term in self.terms if term.kind in kinds), None)
 
     @property

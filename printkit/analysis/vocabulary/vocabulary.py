@@ -18,8 +18,8 @@ from printkit.analysis.vocabulary.learning.parts_list import parts_list
 from printkit.analysis.vocabulary.reading.game import Game
 from printkit.analysis.vocabulary.reading.phrases import labels, symbols
 from printkit.analysis.vocabulary.reading.quantities import quantities
-from printkit.analysis.vocabulary.reading.text import Excerpt, Text
-from printkit.analysis.vocabulary.terms import Definition, Key, Kind, Mention, Term
+from printkit.analysis.vocabulary.reading.text import Excerpt, GameText
+from printkit.analysis.vocabulary.terms import Definition, GameTerm, Key, Kind, Mention
 from printkit.base.findings import Findings
 from printkit.deck.model import Deck
 from printkit.layout.rulebook.reading.parse import parse_rules
@@ -46,7 +46,7 @@ class Vocabulary:
             if meaning:
                 self.definitions[fold(name)] = name, Definition(origin, meaning.whole)
         self.keyword_labels = from_usage.keyword_names(game, self.labels)
-        self._by_key: dict[Key, list[Term]] = defaultdict(list)
+        self._by_key: dict[Key, list[GameTerm]] = defaultdict(list)
         for key, term in column_terms(game):
             if key:
                 term.definition = self._definition(key) if term.kind != "card" else None
@@ -66,7 +66,7 @@ class Vocabulary:
         linker = Linker(self._by_key)
         texts = [*(text for texts in game.texts_of.values() for text in texts), *game.rules, *game.glossary]
         texts += game.declared.values()
-        self.mentions: dict[Text, list[Mention]] = {text: linker.mentions_in(text) for text in texts}
+        self.mentions: dict[GameText, list[Mention]] = {text: linker.mentions_in(text) for text in texts}
         """For each text, from left to right. Names, cells and flavour are texts too."""
         for mentions in self.mentions.values():
             for mention in mentions:
@@ -76,11 +76,11 @@ class Vocabulary:
     def _definition(self, key: Key) -> Definition | None:
         return self.definitions[key][1] if key in self.definitions else None
 
-    def _add(self, kind: Kind, name: str) -> Term:
+    def _add(self, kind: Kind, name: str) -> GameTerm:
         key = fold(name)
         if not (term := next((term for term in self._by_key[key] if term.kind == kind), None)):
             name = self.definitions[key][0] if key in self.definitions else name
-            self._by_key[key].append(term := Term(kind, name, self._definition(key)))
+            self._by_key[key].append(term := GameTerm(kind, name, self._definition(key)))
         return term
 
     def _learn_declared(self) -> None:
@@ -139,28 +139,28 @@ class Vocabulary:
         return list(named_numbers(self.game, self.quantities)) if self.game.is_english else []
 
     @cached_property
-    def terms(self) -> list[Term]:
+    def terms(self) -> list[GameTerm]:
         """Every term, once."""
         found = dict.fromkeys(term for senses in self._by_key.values() for term in senses)
-        unworded: dict[tuple[Kind, str], Term] = {}
+        unworded: dict[tuple[Kind, str], GameTerm] = {}
         places: list[tuple[Kind, str, Excerpt]] = [("number", n.name, n.phrase) for n in self.numbers]
         places += [("symbol", str(symbol), symbol) for listed in self.symbols.values() for symbol in listed]
         for kind, name, place in places:
-            term = unworded.setdefault((kind, name), Term(kind, name))
+            term = unworded.setdefault((kind, name), GameTerm(kind, name))
             term.mentions.append(Mention(place.text, place.start, place.end, (term,)))
         return [*found, *unworded.values()]
 
     @cached_property
-    def _by_kind(self) -> dict[Kind, list[Term]]:
-        found: dict[Kind, list[Term]] = defaultdict(list)
+    def _by_kind(self) -> dict[Kind, list[GameTerm]]:
+        found: dict[Kind, list[GameTerm]] = defaultdict(list)
         for term in self.terms:
             found[term.kind].append(term)
         return found
 
-    def of_kind(self, *kinds: Kind) -> list[Term]:
+    def of_kind(self, *kinds: Kind) -> list[GameTerm]:
         return [term for kind in kinds for term in self._by_kind[kind]]
 
-    def named(self, phrase: str, *kinds: Kind) -> list[Term]:
+    def named(self, phrase: str, *kinds: Kind) -> list[GameTerm]:
         """The terms that go by this phrase, in any case or number; with `kinds`, only those."""
         return [term for term in self._by_key.get(fold(phrase), ()) if not kinds or term.kind in kinds]
 
@@ -177,7 +177,7 @@ class Vocabulary:
         )
 
     @cached_property
-    def parts_list(self) -> set[Text]:
+    def parts_list(self) -> set[GameText]:
         """The texts that list the game's components."""
         return parts_list(self.game)
 

@@ -14,7 +14,7 @@ from printkit.base.positions import Position
 from printkit.base.sources import ReadOptions
 
 if TYPE_CHECKING:
-    from printkit.analysis.vocabulary.terms import Mention, Term
+    from printkit.analysis.vocabulary.terms import GameTerm, Mention
 
 EXAMPLES = (
     "printkit terms 4-walls",
@@ -83,7 +83,7 @@ def command(
         print(printable("\n\n".join("\n".join(_uses(found)) for found in terms)))
 
 
-def _as_json(term: "Term") -> dict[str, Any]:
+def _as_json(term: "GameTerm") -> dict[str, Any]:
     def use(mention: "Mention") -> dict[str, Any]:
         place = Place(mention.position(), mention.card.label if mention.card else None)
         where = {"length": place.position.length, "in": mention.text.column or "rules"}
@@ -107,7 +107,7 @@ def _place(position: Position) -> str:
     return f"{short_path(position.file)}:{position.line or ''}".rstrip(":") if position.file else ""
 
 
-def _tally(term: "Term") -> str:
+def _tally(term: "GameTerm") -> str:
     cards = {mention.card for mention in term.mentions if mention.card} | set(term.cards)
     if term.kind == "card":
         cards -= set(term.cards)
@@ -117,7 +117,7 @@ def _tally(term: "Term") -> str:
     return ", ".join(parts) or "not mentioned elsewhere"
 
 
-def _overview(terms: list["Term"]) -> list[str]:
+def _overview(terms: list["GameTerm"]) -> list[str]:
     lines: list[str] = []
     width = min(_WIDEST_NAME, max((len(term.name) for term in terms), default=0))
     for kind, title in _TITLES.items():
@@ -131,7 +131,7 @@ def _overview(terms: list["Term"]) -> list[str]:
     return lines[1:]
 
 
-def _uses(term: "Term") -> list[str]:
+def _uses(term: "GameTerm") -> list[str]:
     lines = [f"{term.name} ({term.kind}): {_tally(term)}"]
     if term.definition:
         lines.append(f"  Defined at {_place(term.definition.position())}: {term.definition.meaning}")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from printkit.base.richtext import Span
-from printkit.layout.boxes.spec import Spec
+from printkit.layout.boxes.spec import BoxSpec
 from printkit.layout.boxes.text_fit import FittedText
 from printkit.layout.templates.spans import SourceSpan
 from printkit.scene.geometry import IDENTITY, Rect, Transform
@@ -15,7 +15,7 @@ class Node:
 
     __slots__ = ("children", "has_floats", "is_layered", "placements", "spec")
 
-    def __init__(self, spec: Spec, children: Sequence["Node"] = ()) -> None:
+    def __init__(self, spec: BoxSpec, children: Sequence["Node"] = ()) -> None:
         self.spec, self.children = spec, children
         self.is_layered: bool = spec.may_overlap or True in [child.is_layered for child in children]
         """Whether any of its boxes could cover another."""
@@ -45,7 +45,7 @@ class Box:
 class LaidOutBox(NamedTuple):
     """Where a box ended up on a face."""
 
-    spec: Spec
+    spec: BoxSpec
     rect: Rect
     """Before `to_card`, which is more than the identity only inside a rotated box."""
     to_card: Transform

@@ -11,7 +11,7 @@ from printkit.base.names import did_you_mean, listed
 from printkit.base.positions import Position
 from printkit.base.richtext import Span
 from printkit.layout.boxes.attributes import ELEMENTS, FROM_HTML, INLINE, Parser, read_attributes
-from printkit.layout.boxes.spec import Spec
+from printkit.layout.boxes.spec import BoxSpec
 from printkit.layout.templates.spans import PLACE, SourceSpan
 
 _SPAN_KEYS = ("bold", "italic", "color", "font")
@@ -38,7 +38,7 @@ class ElementReader:
         span = self.source_span(number)
         return span.position if span else around
 
-    def spec(self, element: Element, parent: Spec | None, around: Position) -> Spec:
+    def spec(self, element: Element, parent: BoxSpec | None, around: Position) -> BoxSpec:
         tag, number = element.tag, element.get(PLACE, "")
         place = self.place(number, around)
         if tag not in ELEMENTS or (tag == "card" and parent):
@@ -48,10 +48,12 @@ class ElementReader:
             )
             hint = hint or f"The boxes are {listed(boxes, most=12)}."
             self.note(tag, f"<{tag}> is not a box that can stand here", hint, place)
-            return Spec("text" if words_of(element.text) else "column", {}, parent, place)
-        return Spec(tag, self._attributes(element, ELEMENTS, place), parent, place, self.source_span(number))
+            return BoxSpec("text" if words_of(element.text) else "column", {}, parent, place)
+        return BoxSpec(
+            tag, self._attributes(element, ELEMENTS, place), parent, place, self.source_span(number)
+        )
 
-    def spans(self, text: Element, spec: Spec) -> list[Span]:
+    def spans(self, text: Element, spec: BoxSpec) -> list[Span]:
         spans: list[Span] = []
         self._gather(text, _PLAIN, spec, spec.depth, spans)
         return _without_layout_space(spans)
@@ -65,7 +67,7 @@ class ElementReader:
             self.mistakes[place, name] = Problem(problem.code, problem.message, problem.hint, place)
         return values
 
-    def _gather(self, element: Element, look: Span, spec: Spec, depth: int, spans: list[Span]) -> None:
+    def _gather(self, element: Element, look: Span, spec: BoxSpec, depth: int, spans: list[Span]) -> None:
         if depth > MAX_NESTING:
             raise over_limit(
                 "the template's text nests too deeply", f"{MAX_NESTING} levels", None, spec.place

@@ -15,7 +15,7 @@ from printkit.base.positions import Position
 from printkit.base.richtext import Span
 from printkit.layout.boxes.boxes import Box, Node
 from printkit.layout.boxes.elements import ElementReader, words_of
-from printkit.layout.boxes.spec import Spec
+from printkit.layout.boxes.spec import BoxSpec
 from printkit.layout.boxes.syntax import parsed, syntax_error
 from printkit.layout.templates.spans import PLACE, SourceSpan
 
@@ -39,7 +39,7 @@ class BoxReader:
         self.mistakes = self._elements.mistakes
         """Those of the face that was read last."""
         self._trees: dict[str, Node] = {}
-        self._specs: dict[tuple[object, ...], Spec] = {}
+        self._specs: dict[tuple[object, ...], BoxSpec] = {}
         self._nodes: dict[tuple[object, ...], Node] = {}
         self._boxes: dict[tuple[object, ...], Box] = {}
         self._count = 0
@@ -89,7 +89,7 @@ class BoxReader:
         self._count = 0
         return self._node(whole[0], None, template, texts)
 
-    def _node(self, element: Element, parent: Spec | None, around: Position, texts: list[Element]) -> Node:
+    def _node(self, element: Element, parent: BoxSpec | None, around: Position, texts: list[Element]) -> Node:
         key = (parent, element.tag, *element.attrib, *element.attrib.values())
         spec = self._specs.get(key)
         if spec is None:
@@ -116,7 +116,7 @@ class BoxReader:
         shape = (spec, *children)
         return self._nodes.get(shape) or self._nodes.setdefault(shape, Node(spec, children))
 
-    def _refuse_words(self, text: str | None, spec: Spec) -> None:
+    def _refuse_words(self, text: str | None, spec: BoxSpec) -> None:
         if text and not text.isspace():
             message = f"the words '{words_of(text)[:40]}' stand in <{spec.tag}>, outside any <text>"
             self._elements.note("words", message, "Put <text> and </text> around them.", spec.place)
@@ -137,7 +137,7 @@ class BoxReader:
         key = (node, *children)
         return self._boxes.get(key) or self._boxes.setdefault(key, Box(node, children))
 
-    def _spans(self, content: str | Element, spec: Spec) -> list[Span]:
+    def _spans(self, content: str | Element, spec: BoxSpec) -> list[Span]:
         if not isinstance(content, str):
             return self._elements.spans(content, spec)
         if content.isprintable() and not _NOT_PLAIN.search(content):

@@ -20,12 +20,12 @@ _SMALLEST_PICTURE = 8 * MM
 _COLUMN_GAP = 3 * MM
 
 
-class Spec:
+class BoxSpec:
     def __init__(
         self,
         tag: str,
         given: dict[str, Any],
-        parent: "Spec | None",
+        parent: "BoxSpec | None",
         place: Position,
         source_span: SourceSpan | None = None,
     ) -> None:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 
-from printkit.layout.boxes.spec import Spec
+from printkit.layout.boxes.spec import BoxSpec
 from printkit.layout.text.block import TextBlock
 from printkit.layout.text.paragraph import Line, Paragraph, height_of
 from printkit.layout.text.structure import BlockParagraph, in_columns
@@ -52,7 +52,7 @@ def _rounded(size: float) -> float:
 class FittedText:
     __slots__ = ("_spec", "_wrapped", "paragraph")
 
-    def __init__(self, paragraph: Paragraph, spec: Spec) -> None:
+    def __init__(self, paragraph: Paragraph, spec: BoxSpec) -> None:
         self.paragraph, self._spec = paragraph, spec
         self._wrapped: dict[tuple[float, float], tuple[list[Line], float]] = {}
 
@@ -135,7 +135,7 @@ class FlowedText(FittedText):
     __slots__ = ("_obstacles",)
     paragraph: BlockParagraph
 
-    def __init__(self, paragraph: Paragraph, spec: Spec, obstacles: Sequence[Rect] = ()) -> None:
+    def __init__(self, paragraph: Paragraph, spec: BoxSpec, obstacles: Sequence[Rect] = ()) -> None:
         super().__init__(
             paragraph if isinstance(paragraph, BlockParagraph) else BlockParagraph(paragraph), spec
         )

@@ -10,7 +10,7 @@ from printkit.deck.model import Card
 from printkit.layout.art.library import ArtLibrary
 from printkit.layout.art.placing import Art
 from printkit.layout.boxes.boxes import Box
-from printkit.layout.boxes.spec import Spec
+from printkit.layout.boxes.spec import BoxSpec
 from printkit.layout.boxes.text_fit import LEGIBLE, SMALLEST, FittedText, FlowedText
 from printkit.layout.faces.text_effects import with_effects
 from printkit.layout.templates.budget import MAX_CHARACTERS
@@ -66,7 +66,7 @@ class Contents:
         is_one_column = box.spec.columns == 1
         return FlowedText(self.text_of(box).paragraph, box.spec, met) if met and is_one_column else None
 
-    def art_for(self, source: str, spec: Spec) -> Art | None:
+    def art_for(self, source: str, spec: BoxSpec) -> Art | None:
         """The picture of a texture, a frame or a mask."""
         return self._art.whole(source, spec.style.color, spec.place, self._card.label)
 

@@ -11,7 +11,7 @@ from printkit.layout.art.recoloring import silhouette, tinted
 from printkit.layout.boxes.effects import Fade
 from printkit.layout.boxes.fills import Blend
 from printkit.layout.boxes.outlines import KINDS, VIEW, stretched
-from printkit.layout.boxes.spec import Spec
+from printkit.layout.boxes.spec import BoxSpec
 from printkit.layout.faces.placement import Placement
 from printkit.scene.geometry import Rect, rectangle, translation
 from printkit.scene.items import Group, Item, Placed, Shape
@@ -20,10 +20,10 @@ from printkit.scene.paint import Gradient, recolored
 _FADE_SHARE = 0.3
 _EASING = tuple((step / 8, BLACK.mix(WHITE, (step / 8) ** 2 * (3 - step / 4))) for step in range(9))
 _BEYOND = 200
-FindArt = Callable[[str, Spec], Art | None]
+FindArt = Callable[[str, BoxSpec], Art | None]
 
 
-def decorated(spec: Spec, placement: Placement, inside: list[Item], find: FindArt) -> list[Item]:
+def decorated(spec: BoxSpec, placement: Placement, inside: list[Item], find: FindArt) -> list[Item]:
     """All of a box but its outer shadow, given what is inside it."""
     rect = placement.rect
     if spec.tint:
@@ -43,7 +43,7 @@ def decorated(spec: Spec, placement: Placement, inside: list[Item], find: FindAr
     return items
 
 
-def _patterns(spec: Spec, placement: Placement, find: FindArt) -> list[Item]:
+def _patterns(spec: BoxSpec, placement: Placement, find: FindArt) -> list[Item]:
     rect, painted = placement.rect, placement.rect.widened(placement.bleed)
     items: list[Item] = []
     if min(rect.width, rect.height) <= 0:
@@ -66,7 +66,7 @@ def _patterns(spec: Spec, placement: Placement, find: FindArt) -> list[Item]:
     return items
 
 
-def _masked(items: list[Item], mask: Blend | str, spec: Spec, rect: Rect, find: FindArt) -> list[Item]:
+def _masked(items: list[Item], mask: Blend | str, spec: BoxSpec, rect: Rect, find: FindArt) -> list[Item]:
     if isinstance(mask, Blend):
         paint = recolored(mask.over(rect), lambda color: Color(*[color.alpha] * 3))
         return [Group(items, mask=[Shape(rectangle(*rect.grown(_BEYOND)), paint)])]

@@ -4,7 +4,7 @@ from printkit.base.units import MM, Size
 from printkit.layout.boxes.arrange import Slot, arrange, positioned_slot, table_rows
 from printkit.layout.boxes.boxes import Box, LaidOutBox
 from printkit.layout.boxes.measure import Ruler
-from printkit.layout.boxes.spec import Spec
+from printkit.layout.boxes.spec import BoxSpec
 from printkit.layout.boxes.text_fit import FULL
 from printkit.layout.faces.contents import Contents
 from printkit.layout.faces.decoration import decorated
@@ -133,7 +133,7 @@ def _floats(box: Box, slots: list[Slot]) -> _Obstacles:
     )
 
 
-def _stripes_and_rules(spec: Spec, rows: list[tuple[float, float]], area: Rect) -> list[Item]:
+def _stripes_and_rules(spec: BoxSpec, rows: list[tuple[float, float]], area: Rect) -> list[Item]:
     """What a table draws behind its rows, given the top and the height of each."""
     items: list[Item] = []
     for index, (top, height) in enumerate(rows):

@@ -8,7 +8,7 @@ from printkit.layout.boxes.arrange import Slot
 from printkit.layout.boxes.boxes import LaidOutBox
 from printkit.layout.boxes.fills import Blend
 from printkit.layout.boxes.outlines import KINDS, VIEW, stretched
-from printkit.layout.boxes.spec import Spec
+from printkit.layout.boxes.spec import BoxSpec
 from printkit.layout.boxes.text_fit import FULL
 from printkit.layout.faces.shadows import box_shadow
 from printkit.scene.geometry import IDENTITY, NO_SIDES, Outline, Rect, Sides, Transform, rectangle, rotation
@@ -35,7 +35,7 @@ def card_space(size: Size, bleed: float) -> CardSpace:
 
 
 class Placement:
-    def __init__(self, spec: Spec, slot: Slot, space: CardSpace) -> None:
+    def __init__(self, spec: BoxSpec, slot: Slot, space: CardSpace) -> None:
         x, y, width, height, zoom = slot
         # In a box of fixed height, smaller text would win no room for the others.
         self.zoom = FULL if spec.height is not None and spec.min_height is None else zoom
@@ -101,13 +101,13 @@ def _is_opaque(fill: Color | Blend) -> bool:
     return all(stop.color.alpha == 1 for stop in fill.stops) if isinstance(fill, Blend) else fill.alpha == 1
 
 
-def _is_off(spec: Spec, rect: Rect, trim: Rect) -> bool:
+def _is_off(spec: BoxSpec, rect: Rect, trim: Rect) -> bool:
     """A box that was placed with `at` may show only a corner. Any other must be mostly on the card."""
     near = trim if spec.at is None else trim.widened((rect.width / 2, rect.height / 2) * 2)
     return not within(near.grown(_TOUCHING), (rect.x + rect.width / 2, rect.y + rect.height / 2))
 
 
-def _reach(spec: Spec, rect: Rect, space: CardSpace) -> Sides:
+def _reach(spec: BoxSpec, rect: Rect, space: CardSpace) -> Sides:
     """How far each side runs on into the bleed: those on the card's edge that have square corners."""
     trim = space.trim
     if not space.bleed or spec.outline is not None:
@@ -125,7 +125,7 @@ def _reach(spec: Spec, rect: Rect, space: CardSpace) -> Sides:
     return left, top, right, bottom
 
 
-def _outline(spec: Spec, rect: Rect, bleed: Sides, inset: float = 0.0) -> Outline:
+def _outline(spec: BoxSpec, rect: Rect, bleed: Sides, inset: float = 0.0) -> Outline:
     if spec.outline is not None:
         return stretched(spec.outline, spec.view, rect)
     if spec.tag == "card" and any(bleed):
@@ -133,12 +133,12 @@ def _outline(spec: Spec, rect: Rect, bleed: Sides, inset: float = 0.0) -> Outlin
     return rectangle(*rect, tuple([max(0.0, radius - inset) for radius in spec.radius]))
 
 
-def _background(spec: Spec, rect: Rect, bleed: Sides) -> Shape:
+def _background(spec: BoxSpec, rect: Rect, bleed: Sides) -> Shape:
     fill = spec.fill.over(rect) if isinstance(spec.fill, Blend) else spec.fill
     return Shape(_outline(spec, rect.widened(bleed), bleed), fill)
 
 
-def _border(spec: Spec, rect: Rect, bleed: Sides) -> list[Item]:
+def _border(spec: BoxSpec, rect: Rect, bleed: Sides) -> list[Item]:
     if spec.stroke is None:
         return []
     half = min(spec.stroke_width, rect.width, rect.height) / 2

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from printkit.base.colors import Color
 from printkit.base.units import Size
-from printkit.layout.boxes.spec import Spec
+from printkit.layout.boxes.spec import BoxSpec
 from printkit.layout.faces.shadows import blur_layers
 from printkit.scene.geometry import Rect, Transform, translation
 from printkit.scene.glyphs import EMBOLDENING, SLANT, Font
@@ -19,7 +19,7 @@ _EM = 1000
 _BLUR_LAYERS = 5
 
 
-def with_effects(items: list[Item], spec: Spec) -> list[Item]:
+def with_effects(items: list[Item], spec: BoxSpec) -> list[Item]:
     """A text box's items, with the effects that it has or inherits."""
     outline, shadow, texts = spec.text_outline, spec.text_shadow, [i for i in items if type(i) is Text]
     gradient = spec.text_gradient and texts and spec.text_gradient.over(_around(texts))

@@ -32,7 +32,7 @@ _SMALLEST_CODE = 5.0
 _BOX_DRAWING = re.compile(r"[│║]|\+--")
 
 
-class Layout:
+class FlowLayout:
     def __init__(self, setter: Setter, book: doc.Rulebook) -> None:
         self.setter, self.theme = setter, setter.theme
         self._levels = sorted({part.level for part in book.walk() if isinstance(part, doc.Heading)})

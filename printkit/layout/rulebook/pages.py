@@ -12,7 +12,7 @@ from printkit.layout.rulebook.book_format import SMALLEST_PAGE, BookFormat
 from printkit.layout.rulebook.contents import contents_strips
 from printkit.layout.rulebook.cover import cover_items, game_name
 from printkit.layout.rulebook.flow import Anchor, Strips, height_of, moved, stacked, tops_of, with_space_above
-from printkit.layout.rulebook.layout import Layout
+from printkit.layout.rulebook.layout import FlowLayout
 from printkit.layout.rulebook.paginate import paginate
 from printkit.layout.rulebook.reading.document import BackPage, Blocks, Heading, PageBreak, Rulebook, walk
 from printkit.layout.rulebook.reading.parse import parse_rules
@@ -95,7 +95,7 @@ def _shrunk_to_a_page(setter: Setter, rules: Rulebook, blocks: Blocks) -> Strips
     theme = setter.theme
     width, height = theme.area.width, theme.page.height - 2 * theme.area.y
     while True:
-        strips = Layout(replace(setter, theme=theme), rules).blocks(blocks, theme.body, width)
+        strips = FlowLayout(replace(setter, theme=theme), rules).blocks(blocks, theme.body, width)
         if height_of(strips) <= height:
             return strips
         if theme.size <= _SMALLEST_TEXT:
@@ -130,7 +130,7 @@ def _lay_out_until_stable(
     unnumbered |= {slugify(book.title.text): 1} if book.title else {}
     for _ in range(_MOST_PASSES):
         if body is None or linking:
-            body = Layout(setter, book).blocks(blocks, theme.body, theme.area.width)
+            body = FlowLayout(setter, book).blocks(blocks, theme.body, theme.area.width)
         anchors = list(dict.fromkeys(anchor for strip in body for anchor in strip.anchors))
         contents = contents_strips(setter, anchors, theme.area.width) if has_contents else []
         flows = paginate([*contents, *with_space_above(body, 2 * theme.size)], theme.area.height)

@@ -8,7 +8,7 @@ from printkit.analysis.vocabulary.language.english import FUNCTION_WORDS, fold, 
 from printkit.analysis.vocabulary.reading.game import Game
 from printkit.analysis.vocabulary.reading.phrases import labels
 from printkit.analysis.vocabulary.reading.quantities import NUMBERS
-from printkit.analysis.vocabulary.reading.text import Excerpt, Text
+from printkit.analysis.vocabulary.reading.text import Excerpt, GameText
 from printkit.analysis.vocabulary.terms import Definition, Key
 
 PLAIN_LABELS = stem_set(
@@ -54,14 +54,14 @@ def definitions(game: Game) -> dict[Key, tuple[str, Definition]]:
     return found
 
 
-def _name_in(text: Text, start: int, end: int) -> Excerpt | None:
+def _name_in(text: GameText, start: int, end: int) -> Excerpt | None:
     """The words of a short stretch, without a number before them or an amount after."""
     words = [w for w in text.words_in(start, end) if w.text[0].isalpha() and w.text not in ("X", "N")]
     is_one_name = all(text.are_joined(*pair) for pair in pairwise(words))
     return text.excerpt(words) if 1 <= len(words) <= _MOST_WORDS and is_one_name else None
 
 
-def _defined_in(text: Text) -> Iterator[Definition]:
+def _defined_in(text: GameText) -> Iterator[Definition]:
     if text.role in ("term", "heading"):
         return
     for label in labels(text):

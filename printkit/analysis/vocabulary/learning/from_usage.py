@@ -19,7 +19,7 @@ from printkit.analysis.vocabulary.learning.definitions import PLAIN_LABELS
 from printkit.analysis.vocabulary.reading.game import Game
 from printkit.analysis.vocabulary.reading.phrases import Label
 from printkit.analysis.vocabulary.reading.quantities import Quantity
-from printkit.analysis.vocabulary.reading.text import Excerpt, Text
+from printkit.analysis.vocabulary.reading.text import Excerpt, GameText
 from printkit.analysis.vocabulary.terms import Key
 
 OWNER = r"(?:your(?: own)?|their(?: own)?|his|her|(?:\w+ ){1,2}?\w+(?:['’]s|s['’]))"
@@ -31,7 +31,7 @@ _BEFORE_A_THING = re.compile(r"\b(?:summon|create|put|equip)s? (?:an?|the|\d+|tw
 KEYWORD_HEADING = re.compile(r"(?i)key ?words?|abilities|\btraits\b")
 
 
-def phase_mentions(text: Text) -> Iterator[Excerpt]:
+def phase_mentions(text: GameText) -> Iterator[Excerpt]:
     """Each 'Combat Phase' and 'upkeep step', but not 'the next phase'."""
     for index, word in enumerate(text.words):
         if index and word.stem in PHASE_NOUNS and not word.lower.endswith("s"):
@@ -41,7 +41,7 @@ def phase_mentions(text: Text) -> Iterator[Excerpt]:
                 yield text.excerpt([name, word])
 
 
-def place_mentions(text: Text) -> Iterator[tuple[Excerpt, bool]]:
+def place_mentions(text: GameText) -> Iterator[tuple[Excerpt, bool]]:
     """What follows 'from your', 'into the' and the like, and whether it has an owner."""
     may_have_one = not text.lowers.isdisjoint(_BEFORE_A_PLACE) or "'" in text.plain or "’" in text.plain
     for match in _PLACE.finditer(text.plain) if may_have_one else ():
@@ -53,7 +53,7 @@ def place_mentions(text: Text) -> Iterator[tuple[Excerpt, bool]]:
             yield text.excerpt(words[: heads[0] + 1] if heads else words), bool(match["owner"])
 
 
-def keyword_names(game: Game, labels: dict[Text, list[Label]]) -> dict[Key, list[Label]]:
+def keyword_names(game: Game, labels: dict[GameText, list[Label]]) -> dict[Key, list[Label]]:
     """The labels on cards that are neither plain English, nor a field, nor a stat such as 'Range: 3'."""
     found: dict[Key, list[Label]] = defaultdict(list)
     columns = {fold(name) for name in game.columns}
@@ -114,7 +114,7 @@ def zone_names(game: Game, defined: set[Key]) -> Iterator[str]:
             yield str(found[0])
 
 
-def resource_names(game: Game, quantities: dict[Text, list[Quantity]]) -> Iterator[str]:
+def resource_names(game: Game, quantities: dict[GameText, list[Quantity]]) -> Iterator[str]:
     """What is gained, paid or scored in amounts, and is known to the rules or used more than once."""
     counted: dict[str, list[Quantity]] = defaultdict(list)
     for text in game.rules_text:
@@ -129,7 +129,7 @@ def resource_names(game: Game, quantities: dict[Text, list[Quantity]]) -> Iterat
             yield str(found[0].text.excerpt(list(noun[: 2 if noun[1:2] and noun[1].stem == "point" else 1])))
 
 
-def component_names(game: Game, quantities: dict[Text, list[Quantity]]) -> Iterator[str]:
+def component_names(game: Game, quantities: dict[GameText, list[Quantity]]) -> Iterator[str]:
     for text in game.explanations:
         for quantity in quantities[text] if text.role in ("item", "cell") else ():
             if quantity.start == 0 and quantity.noun and quantity.noun[-1].stem in COMPONENT_NOUNS:

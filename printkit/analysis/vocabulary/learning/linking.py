@@ -5,14 +5,14 @@ from collections import defaultdict
 from printkit.analysis.vocabulary.language.card_games import GAME_STEMS, INSTRUCTIONS
 from printkit.analysis.vocabulary.language.english import ARTICLES, FUNCTION_WORDS, stem, tenses
 from printkit.analysis.vocabulary.language.lexicon import is_usual
-from printkit.analysis.vocabulary.reading.text import Text, Word
-from printkit.analysis.vocabulary.terms import Key, Mention, Term
+from printkit.analysis.vocabulary.reading.text import GameText, WrittenWord
+from printkit.analysis.vocabulary.terms import GameTerm, Key, Mention
 
 _LONGEST_NAME = 12
 
 
 class Linker:
-    def __init__(self, terms: dict[Key, list[Term]]) -> None:
+    def __init__(self, terms: dict[Key, list[GameTerm]]) -> None:
         self._terms = {key: tuple(senses) for key, senses in terms.items()}
         for key, senses in terms.items():
             if verbs := tuple(term for term in senses if term.kind in ("keyword", "term")):
@@ -21,14 +21,14 @@ class Linker:
         self._starts = {key[:length] for key in self._terms for length in range(1, len(key) + 1)}
         cards = [(key, term) for key, senses in terms.items() for term in senses if term.kind == "card"]
         self._by_id = {card.id: term for _, term in cards for card in term.cards}
-        self._by_last_word: dict[str, list[Term]] = defaultdict(list)
+        self._by_last_word: dict[str, list[GameTerm]] = defaultdict(list)
         for key, term in cards:
             if len(key) > 1 and key[-1] not in GAME_STEMS:
                 self._by_last_word[key[-1]].append(term)
         self._telling = {key[0] for key in self._starts} | self._by_last_word.keys()
         """The stems at which a mention can start."""
 
-    def mentions_in(self, text: Text) -> list[Mention]:
+    def mentions_in(self, text: GameText) -> list[Mention]:
         """The longest name at each place: 'Trigger Bomb' does not mention Trigger."""
         referred = [
             Mention(text, start, end, (self._by_id[span.reference],))
@@ -50,15 +50,15 @@ class Linker:
             reached = index + length
         return sorted(found, key=lambda mention: mention.start) if referred else found
 
-    def _may_start(self, words: list[Word], index: int) -> bool:
+    def _may_start(self, words: list[WrittenWord], index: int) -> bool:
         first = words[index].stem
         if (first,) not in self._starts:
             return False
         is_continued = index + 1 < len(words) and (first, words[index + 1].stem) in self._starts
         return is_continued or (first,) in self._terms or (first, "and") in self._starts
 
-    def _longest_at(self, text: Text, index: int) -> tuple[int, tuple[Term, ...]]:
-        best: tuple[int, tuple[Term, ...]] = (1, ())
+    def _longest_at(self, text: GameText, index: int) -> tuple[int, tuple[GameTerm, ...]]:
+        best: tuple[int, tuple[GameTerm, ...]] = (1, ())
         key: Key = ()
         marks: set[str] = set()
         end = text.words[index].start
@@ -77,7 +77,7 @@ class Linker:
                 best = (length, terms)
         return best
 
-    def _by_short_name(self, text: Text, index: int, earlier: list[Mention]) -> Mention | None:
+    def _by_short_name(self, text: GameText, index: int, earlier: list[Mention]) -> Mention | None:
         word, terms = text.words[index], self._by_last_word[text.words[index].stem]
         if len(terms) > 1:
             terms = [term for term in terms if any(term in mention.terms for mention in earlier)]
@@ -93,7 +93,7 @@ class Linker:
         return None
 
 
-def _mention(text: Text, index: int, length: int, terms: tuple[Term, ...]) -> Mention:
+def _mention(text: GameText, index: int, length: int, terms: tuple[GameTerm, ...]) -> Mention:
     words = text.words[index : index + length]
     start, end = (
         words[0].start,
@@ -110,7 +110,7 @@ def _mention(text: Text, index: int, length: int, terms: tuple[Term, ...]) -> Me
     return Mention(text, start, end, terms, is_ordinary)
 
 
-def _may_be_ordinary(text: Text, name: list[Word]) -> bool:
+def _may_be_ordinary(text: GameText, name: list[WrittenWord]) -> bool:
     first = name[0]
     if text.plain[first.start - 1 : first.start] in ('"', "“", "'", "‘"):
         return False

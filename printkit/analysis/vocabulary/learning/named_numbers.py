@@ -8,7 +8,7 @@ from printkit.analysis.vocabulary.language.card_games import COMPONENT_NOUNS, QU
 from printkit.analysis.vocabulary.language.english import NUMBER, ORDINALS, PHRASE_ENDS, number_in, stems
 from printkit.analysis.vocabulary.reading.game import Game
 from printkit.analysis.vocabulary.reading.quantities import Quantity
-from printkit.analysis.vocabulary.reading.text import Excerpt, Text
+from printkit.analysis.vocabulary.reading.text import Excerpt, GameText
 
 
 class NamedNumber(NamedTuple):
@@ -97,7 +97,7 @@ def is_special_case(excerpt: Excerpt) -> bool:
     return text.is_example or is_table or any(map(_SPECIAL_CASE.search, around))
 
 
-def named_numbers(game: Game, quantities: dict[Text, list[Quantity]]) -> Iterator[NamedNumber]:
+def named_numbers(game: Game, quantities: dict[GameText, list[Quantity]]) -> Iterator[NamedNumber]:
     # Whatever its heading, the set-up is the first section that says to shuffle or to deal.
     setup = next(
         (
@@ -318,7 +318,7 @@ def _supply(found: _Reading) -> str | None:
     return "number of " + " ".join(word.lower for word in quantity.noun) if is_listed or is_all else None
 
 
-def _last_period(text: Text) -> Iterator[NamedNumber]:
+def _last_period(text: GameText) -> Iterator[NamedNumber]:
     """'The game ends after the eighth round.'"""
     for match in _LAST_PERIOD.finditer(text.plain):
         phrase = Excerpt(text, *match.span())

@@ -5,7 +5,7 @@ import re
 from printkit.analysis.vocabulary.language.card_games import COMPONENT_NOUNS, INSTRUCTIONS
 from printkit.analysis.vocabulary.reading.game import Game
 from printkit.analysis.vocabulary.reading.quantities import NUMBERS
-from printkit.analysis.vocabulary.reading.text import Text
+from printkit.analysis.vocabulary.reading.text import GameText
 
 _HEADING = re.compile(
     r"(?i)component|(?<!table of )contents|\bneed|equipment|materials|supplies|required|\bpieces|inventory"
@@ -23,7 +23,7 @@ SHARE = re.compile(
 """Above a list of what is dealt, scored or left out."""
 
 
-def parts_list(game: Game) -> set[Text]:
+def parts_list(game: Game) -> set[GameText]:
     titles = {fold_title(text.plain) for text in game.rules if text.role == "heading"}
     found = {text for text in game.explanations if text.card and _HEADING.search(text.card.name)}
     for text in game.rules:
@@ -41,7 +41,7 @@ def fold_title(title: str) -> str:
     return re.sub(r"^[\d. ]+", "", title).strip().lower()
 
 
-def _looks_like_one(first: Text) -> bool:
+def _looks_like_one(first: GameText) -> bool:
     """Most of its entries open with a number, and some are things such as dice and tokens."""
     if first.role == "paragraph":
         has_things = any(word.stem in COMPONENT_NOUNS for word in first.words)

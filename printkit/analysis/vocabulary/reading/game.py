@@ -14,7 +14,7 @@ from printkit.analysis.vocabulary.language.card_games import (
 from printkit.analysis.vocabulary.language.english import FUNCTION_WORDS, PHRASE_ENDS, stem, stems, word_set
 from printkit.analysis.vocabulary.language.lexicon import is_usual
 from printkit.analysis.vocabulary.reading.source_map import SourceMap
-from printkit.analysis.vocabulary.reading.text import Text
+from printkit.analysis.vocabulary.reading.text import GameText
 from printkit.base.positions import Origin
 from printkit.base.richtext import RichText
 from printkit.deck.model import Card, Deck, Term
@@ -97,7 +97,7 @@ class Game:
     def _is_working_column(self, name: str) -> bool:
         return name in self.deck.working_fields or bool(_WORKING_COLUMN.search(name))
 
-    def _texts_of(self, card: Card) -> Iterator[Text]:
+    def _texts_of(self, card: Card) -> Iterator[GameText]:
         own = (("name", card.name), ("type", card.type), ("text", card.text), ("flavor", card.flavor))
         yield from (_text(value, card.origin_of(key), key, card, key) for key, value in own if value)
         for name, value in card.fields.items():
@@ -108,7 +108,7 @@ class Game:
                     yield _text(item, origin, role if _is_sentence(item) else "value", card, name)
 
     @cached_property
-    def tables(self) -> list[list[list[Text | None]]]:
+    def tables(self) -> list[list[list[GameText | None]]]:
         """The rulebook's tables, by rows, with the first text of each cell."""
         return [
             [
@@ -123,7 +123,7 @@ class Game:
         ]
 
     @cached_property
-    def lists(self) -> list[list[Text]]:
+    def lists(self) -> list[list[GameText]]:
         """The rulebook's lists, with the first text of each item."""
         return [
             [text for item in part.items for text in self._texts_under(item)[:1]]
@@ -131,7 +131,7 @@ class Game:
             if isinstance(part, ItemList)
         ]
 
-    def _texts_under(self, blocks: Iterable[Block]) -> list[Text]:
+    def _texts_under(self, blocks: Iterable[Block]) -> list[GameText]:
         return [self._by_passage[id(p)] for p in walk(blocks) if id(p) in self._by_passage]
 
     @cached_property
@@ -220,7 +220,7 @@ class Game:
             return self.deck.language.lower().startswith("en")
         return self.reads_as_english(self.rules_text + self.flavor)
 
-    def reads_as_english(self, texts: Iterable[Text]) -> bool:
+    def reads_as_english(self, texts: Iterable[GameText]) -> bool:
         """Judged by the words that are not the deck's own names, which may be in any language."""
         own, names = self.own_words, self.name_words
         every = Counter([word.lower for text in texts for word in text.words])
@@ -243,17 +243,17 @@ def _is_sentence(value: str) -> bool:
     return longest >= _FEWEST_WORDS_OF_A_SENTENCE or (longest > 1 and value.endswith("."))
 
 
-def _text(value: str, origin: Origin, role: str, card: Card | None = None, column: str = "") -> Text:
+def _text(value: str, origin: Origin, role: str, card: Card | None = None, column: str = "") -> GameText:
     rich = value if isinstance(value, RichText) else RichText.plain(value)
-    return Text(rich, SourceMap(rich, rich.source, origin.position), role, card, column)
+    return GameText(rich, SourceMap(rich, rich.source, origin.position), role, card, column)
 
 
-def _texts_in(rulebook: Rulebook) -> dict[int, Text]:
+def _texts_in(rulebook: Rulebook) -> dict[int, GameText]:
     """By the identity of each passage."""
-    texts: dict[int, Text] = {}
+    texts: dict[int, GameText] = {}
     headings: dict[int, str] = {}
     examples: set[int] = set()
-    blocks: dict[int, tuple[list[Text], str]] = {}
+    blocks: dict[int, tuple[list[GameText], str]] = {}
     lead_in = ""
     for part in rulebook.walk():
         if isinstance(part, Heading):
@@ -268,7 +268,7 @@ def _texts_in(rulebook: Rulebook) -> dict[int, Text]:
             source = SourceMap(
                 part.text, part.extent.text[part.extent.column :], part.where, in_rulebook=True
             )
-            text = texts[id(part)] = Text(part.text, source, part.kind, headings=above)
+            text = texts[id(part)] = GameText(part.text, source, part.kind, headings=above)
             text.is_example = id(part) in examples or any(map(_EXAMPLE.search, (*above, part.text[:16])))
             text.block, text.lead_in = blocks.get(id(part), ([], ""))
             text.block.append(text)

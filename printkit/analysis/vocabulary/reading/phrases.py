@@ -9,7 +9,7 @@ from typing import Literal
 
 from printkit.analysis.vocabulary.language.card_games import INSTRUCTIONS
 from printkit.analysis.vocabulary.language.english import FUNCTION_WORDS
-from printkit.analysis.vocabulary.reading.text import BLANK, MOST_OF_A_KIND, Excerpt, Text, Word
+from printkit.analysis.vocabulary.reading.text import BLANK, MOST_OF_A_KIND, Excerpt, GameText, WrittenWord
 
 _QUOTED = re.compile(r"[\"“„«]([^\"“”„«»\n]{0,400})[\"”“»]|(?<![\w.])['‘](\w[^'‘’\n]{0,60})['’](?!\w)")
 _LABEL = re.compile(
@@ -22,7 +22,7 @@ _SYMBOL = re.compile(
 )
 
 
-def quotations(text: Text) -> list[Excerpt]:
+def quotations(text: GameText) -> list[Excerpt]:
     """What stands between quotation marks, without the spaces and stops at its ends."""
     found = []
     for match in islice(_QUOTED.finditer(text.plain), MOST_OF_A_KIND):
@@ -33,9 +33,9 @@ def quotations(text: Text) -> list[Excerpt]:
     return found
 
 
-def capitalised_runs(text: Text) -> Iterator[list[Word]]:
+def capitalised_runs(text: GameText) -> Iterator[list[WrittenWord]]:
     """Neighbouring words with a capital, and any 'of' or 'the' between them. CAPITALS are emphasis."""
-    run: list[Word] = []
+    run: list[WrittenWord] = []
     for word in [*text.words, None]:
         if word and not run and not word.is_capitalised:
             continue
@@ -66,7 +66,7 @@ class Label(Excerpt):
     """What follows its colon or dash, or stands in its brackets."""
 
 
-def labels(text: Text) -> list[Label]:
+def labels(text: GameText) -> list[Label]:
     found: list[Label] = []
     at = 0
     for sentence in text.sentences[:MOST_OF_A_KIND]:
@@ -86,7 +86,7 @@ def labels(text: Text) -> list[Label]:
     return found
 
 
-def _read_labels(text: Text, sentence: Excerpt, found: list[Label]) -> int:
+def _read_labels(text: GameText, sentence: Excerpt, found: list[Label]) -> int:
     """Add the labels that open a sentence, and give the offset after them."""
     at = sentence.start
     listed: list[Label] = []
@@ -119,16 +119,16 @@ def _read_labels(text: Text, sentence: Excerpt, found: list[Label]) -> int:
 
 
 @dataclass(slots=True, unsafe_hash=True)
-class Symbol(Excerpt):
+class WrittenSymbol(Excerpt):
     """An icon, an emoji, or a typed stand-in such as {G} or [coin]."""
 
     name: str
     """The words that its own name suggests, in lower case."""
 
 
-def symbols(text: Text) -> list[Symbol]:
+def symbols(text: GameText) -> list[WrittenSymbol]:
     found = []
     for match in islice(_SYMBOL.finditer(text.rich), MOST_OF_A_KIND):
         name = match[0][1:-1] if len(match[0]) > 1 else unicodedata.name(match[0], "")
-        found.append(Symbol(text, *match.span(), re.sub(r"^icon:|[_-]", " ", name.lower()).strip()))
+        found.append(WrittenSymbol(text, *match.span(), re.sub(r"^icon:|[_-]", " ", name.lower()).strip()))
     return found

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from printkit.analysis.vocabulary.language.english import NUMBER, NUMBER_WORDS, number_in, word_set
-from printkit.analysis.vocabulary.reading.text import BLANK, MOST_OF_A_KIND, Excerpt, Text, Word
+from printkit.analysis.vocabulary.reading.text import BLANK, MOST_OF_A_KIND, Excerpt, GameText, WrittenWord
 
 NUMBERS = re.compile(NUMBER, re.IGNORECASE)
 _BEFORE_A_NUMBER = word_set("to up of a an the only just exactly you it them him her at least its their your")
@@ -21,7 +21,7 @@ class Quantity(Excerpt):
     number: int
     verb: str
     """The root of the word that leads up to it, such as 'gain'; '+' for a bonus with no verb."""
-    noun: tuple[Word, ...]
+    noun: tuple[WrittenWord, ...]
     """The words after it that say what is counted."""
     symbol: str
     is_bonus: bool
@@ -45,7 +45,7 @@ class Quantity(Excerpt):
         return self.is_bonus or bool(_COMPARISON.match(self.after))
 
 
-def quantities(text: Text) -> list[Quantity]:
+def quantities(text: GameText) -> list[Quantity]:
     found = []
     # Words are looked up first, as the pattern for numbers in words is slow to scan with.
     starts = (

@@ -39,7 +39,7 @@ MOST_OF_A_KIND = 100
 _LONGEST_SENTENCE = 1000
 
 
-class Word(NamedTuple):
+class WrittenWord(NamedTuple):
     text: str
     start: int
     end: int
@@ -50,14 +50,14 @@ class Word(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _split(plain: str) -> list[Word]:
+def _split(plain: str) -> list[WrittenWord]:
     """Cards share many of their cells and texts, which are split only once."""
     make = tuple.__new__  # twice as quick as Word(...)
-    return [make(Word, (m[0], *m.span(), *forms_of(m[0]))) for m in WORD.finditer(plain)]
+    return [make(WrittenWord, (m[0], *m.span(), *forms_of(m[0]))) for m in WORD.finditer(plain)]
 
 
 @dataclass(eq=False)
-class Text:
+class GameText:
     rich: RichText
     source: SourceMap
     role: str
@@ -69,7 +69,7 @@ class Text:
     headings: tuple[str, ...] = ()
     """Those that it stands under, the outermost first."""
     is_example: bool = False
-    block: list["Text"] = field(default_factory=list, repr=False)
+    block: list["GameText"] = field(default_factory=list, repr=False)
     """All the texts of its list or table, or itself alone."""
     lead_in: str = ""
     """The sentence before its list or table."""
@@ -107,7 +107,7 @@ class Text:
         ]
 
     @cached_property
-    def words(self) -> list[Word]:
+    def words(self) -> list[WrittenWord]:
         return _split(self.plain)
 
     @cached_property
@@ -136,19 +136,19 @@ class Text:
     def sentence_at(self, offset: int) -> "Excerpt":
         return self.sentences[bisect_right(self._sentence_starts, offset) - 1]
 
-    def words_in(self, start: int, end: int) -> list[Word]:
+    def words_in(self, start: int, end: int) -> list[WrittenWord]:
         return self.words[bisect_left(self._word_starts, start) : bisect_left(self._word_starts, end)]
 
-    def excerpt(self, words: list[Word]) -> "Excerpt":
+    def excerpt(self, words: list[WrittenWord]) -> "Excerpt":
         return Excerpt(self, words[0].start, words[-1].end)
 
-    def are_joined(self, first: Word, second: Word) -> bool:
+    def are_joined(self, first: WrittenWord, second: WrittenWord) -> bool:
         """Whether only spaces or a hyphen stand between two words."""
         return _joins(self.plain[first.end : second.start])
 
-    def noun_phrase_at(self, offset: int, most: int = 3) -> list[Word]:
+    def noun_phrase_at(self, offset: int, most: int = 3) -> list[WrittenWord]:
         """The words from `offset` up to a small word, a number or a punctuation mark."""
-        found: list[Word] = []
+        found: list[WrittenWord] = []
         for word in self.words_in(offset, offset + 20 * most)[:most]:
             is_apart = not _joins(self.plain[offset : word.start])
             if is_apart or word.lower in PHRASE_ENDS or word.text[0].isdigit():
@@ -183,7 +183,7 @@ class Excerpt:
     It is never changed, but is not frozen, which would make the thousands of them slow to create.
     """
 
-    text: Text
+    text: GameText
     start: int
     end: int
 
@@ -199,7 +199,7 @@ class Excerpt:
         return self.text.card
 
     @property
-    def words(self) -> list[Word]:
+    def words(self) -> list[WrittenWord]:
         return self.text.words_in(self.start, self.end)
 
     @property
@@ -216,7 +216,7 @@ class Excerpt:
         """The start of the rest of its sentence, in lower case."""
         return self.text.plain[self.end : min(self.sentence.end, self.end + 200)].lower()
 
-    def words_before(self, most: int) -> list[Word]:
+    def words_before(self, most: int) -> list[WrittenWord]:
         return self.text.words_in(max(self.sentence.start, self.start - 20 * most), self.start)[-most:]
 
     def overlaps(self, other: "Excerpt") -> bool:

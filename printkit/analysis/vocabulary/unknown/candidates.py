@@ -12,7 +12,7 @@ from printkit.analysis.vocabulary.language.english import (
 )
 from printkit.analysis.vocabulary.language.lexicon import is_usual, is_word
 from printkit.analysis.vocabulary.reading.phrases import capitalised_runs, quotations
-from printkit.analysis.vocabulary.reading.text import MOST_OF_A_KIND, Excerpt, Text, Word
+from printkit.analysis.vocabulary.reading.text import MOST_OF_A_KIND, Excerpt, GameText, WrittenWord
 from printkit.analysis.vocabulary.unknown import cues
 from printkit.analysis.vocabulary.unknown.known import LONGEST_NAME, KnownNames
 
@@ -21,7 +21,7 @@ _OPENERS = word_set(
 )
 
 
-def names_in(known: KnownNames, text: Text) -> list[Excerpt]:
+def names_in(known: KnownNames, text: GameText) -> list[Excerpt]:
     quoted = quotations(text)
     places = [quote for quote in quoted if _is_quoted_name(known, quote)]
     labels = known.vocabulary.labels.get(text, ())
@@ -44,7 +44,7 @@ def _is_quoted_name(known: KnownNames, quote: Excerpt) -> bool:
     return bool(is_titled or is_near or cues.SOUGHT.search(quote.before))
 
 
-def _without_opening_word(known: KnownNames, text: Text, run: list[Word]) -> Excerpt | None:
+def _without_opening_word(known: KnownNames, text: GameText, run: list[WrittenWord]) -> Excerpt | None:
     """A sentence's first word has its capital anyway, and may or may not belong to the name."""
     first = run[0]
     is_opening = text.starts_clause(first.start)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from printkit.analysis.vocabulary.language.card_games import COMPONENT_NOUNS, GAME_STEMS
 from printkit.analysis.vocabulary.language.english import FUNCTION_WORDS
 from printkit.analysis.vocabulary.learning.definitions import PLAIN_LABELS
-from printkit.analysis.vocabulary.reading.text import Excerpt, Text
+from printkit.analysis.vocabulary.reading.text import Excerpt, GameText
 from printkit.analysis.vocabulary.unknown.sighting import Sighting
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 
@@ -28,7 +28,7 @@ def entry_sightings(vocabulary: Vocabulary) -> Iterator[Sighting]:
             yield Sighting(others[0], "card", "fair", vocabulary.near_card.of(str(others[0])))
 
 
-def _title_of(text: Text) -> Excerpt | None:
+def _title_of(text: GameText) -> Excerpt | None:
     """The words that open a paragraph in bold or italics, or before a colon."""
     stressed = [end for start, end, _ in text.emphasised[:1] if start == 0]
     colon = _BEFORE_A_COLON.match(text.plain)

@@ -11,8 +11,8 @@ from printkit.analysis.vocabulary.language.english import (
 from printkit.analysis.vocabulary.language.lexicon import is_usual
 from printkit.analysis.vocabulary.language.near_misses import NearMisses
 from printkit.analysis.vocabulary.reading.phrases import capitalised_runs
-from printkit.analysis.vocabulary.reading.text import Excerpt, Word
-from printkit.analysis.vocabulary.terms import Key, Term
+from printkit.analysis.vocabulary.reading.text import Excerpt, WrittenWord
+from printkit.analysis.vocabulary.terms import GameTerm, Key
 from printkit.analysis.vocabulary.unknown import cues
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 
@@ -49,7 +49,7 @@ class KnownNames:
         }
         """The names of tokens, which cards make and the list need not hold."""
 
-    def has_word(self, word: Word) -> bool:
+    def has_word(self, word: WrittenWord) -> bool:
         """A quick answer for most single words, which spares reading their sentences."""
         return (word.stem,) in self.parts or (word.stem,) in self.titles
 
@@ -143,6 +143,6 @@ def _with_one_word_left_out(key: Key) -> list[Key]:
     return [(*key[:at], "", *key[at + 1 :]) for at in range(len(key))] if len(key) <= LONGEST_NAME else []
 
 
-def _is_by_usage_only(terms: tuple[Term, ...]) -> bool:
+def _is_by_usage_only(terms: tuple[GameTerm, ...]) -> bool:
     """A zone or a resource is learnt from its uses, so its uses cannot vouch for it."""
     return all(term.kind in ("zone", "resource") and not term.definition for term in terms)

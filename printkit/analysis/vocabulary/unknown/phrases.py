@@ -13,7 +13,7 @@ from printkit.analysis.vocabulary.language import card_games as games
 from printkit.analysis.vocabulary.language.english import fold, root_set, word_set
 from printkit.analysis.vocabulary.learning.from_usage import place_mentions
 from printkit.analysis.vocabulary.reading.game import Game
-from printkit.analysis.vocabulary.reading.text import Excerpt, Word
+from printkit.analysis.vocabulary.reading.text import Excerpt, WrittenWord
 from printkit.analysis.vocabulary.terms import Key, Kind
 from printkit.analysis.vocabulary.unknown.entries import entry_sightings
 from printkit.analysis.vocabulary.unknown.names import capitalised_sightings
@@ -101,7 +101,7 @@ def _has_rules(vocabulary: Vocabulary) -> bool:
     return vocabulary.game.is_english and vocabulary.game.explained.total() >= 60
 
 
-def _is_new(vocabulary: Vocabulary, place: Excerpt, word: Word) -> bool:
+def _is_new(vocabulary: Vocabulary, place: Excerpt, word: WrittenWord) -> bool:
     """Whether neither the rules, nor a column, nor a term has the word, apart from this use."""
     game = vocabulary.game
     if (
@@ -117,7 +117,7 @@ def _is_new(vocabulary: Vocabulary, place: Excerpt, word: Word) -> bool:
     return game.explained[word.root] <= (place.card is None) and not _is_adjective(word)
 
 
-def _is_adjective(word: Word) -> bool:
+def _is_adjective(word: WrittenWord) -> bool:
     return word.stem in games.QUALIFIERS or bool(
         re.search(r"(?:ed|ing|zen|ken|ly|able|ible|est|ous|ful)$", word.lower)
     )

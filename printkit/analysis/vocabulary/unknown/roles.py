@@ -8,7 +8,7 @@ from printkit.analysis.vocabulary.language.english import (
     FUNCTION_WORDS,
     stem,
 )
-from printkit.analysis.vocabulary.reading.text import MOST_OF_A_KIND, Excerpt, Text
+from printkit.analysis.vocabulary.reading.text import MOST_OF_A_KIND, Excerpt, GameText
 from printkit.analysis.vocabulary.terms import Kind
 from printkit.analysis.vocabulary.unknown import cues
 from printkit.analysis.vocabulary.unknown.known import KnownNames
@@ -129,7 +129,7 @@ class Roles:
         is_last = re.match(r"[.,;)]|$| (?:and|or|are|for|from|to|in|on)\b", place.after)
         return bool(re.fullmatch(r"(?:,|,? (?:and|or))(?: then)?(?: an?| the| two)? ", between) and is_last)
 
-    def _cards_named(self, text: Text) -> int:
+    def _cards_named(self, text: GameText) -> int:
         return len(
             {
                 m.terms[0]
@@ -138,7 +138,7 @@ class Roles:
             }
         )
 
-    def _is_about_cards(self, text: Text) -> bool:
+    def _is_about_cards(self, text: GameText) -> bool:
         """Whether this is an example, or a paragraph or list that names cards of the game."""
         mentions = (mention for other in text.block[:40] for mention in self.vocabulary.mentions[other])
         return any(m.cards and not m.is_ordinary and len(m.terms) == 1 for m in mentions) or (

@@ -20,19 +20,19 @@ from printkit.layout.rulebook.reading.read_diagram import (
     read_steps,
     read_view,
 )
-from printkit.layout.rulebook.reading.reader import Reader
-from printkit.layout.rulebook.reading.settings import Settings
+from printkit.layout.rulebook.reading.reader import MarkdownReader
+from printkit.layout.rulebook.reading.settings import DirectiveSettings
 
 _FIGURE_KEYS = ("caption", "width", "text")
 _MOST_ON_COVER = 7
 
 
-def read_directive(reader: Reader, name: str, body: str, extent: Extent) -> doc.Block | None:
+def read_directive(reader: MarkdownReader, name: str, body: str, extent: Extent) -> doc.Block | None:
     if name not in DIRECTIVES:
         hint = did_you_mean(name, DIRECTIVES) or f"Use {listed(list(DIRECTIVES), 10, 'or')}."
         reader.findings.error("bad-directive", f"there is no directive '{name}'", extent.where(name), hint)
         return None
-    settings = Settings.read(body, extent, reader.findings)
+    settings = DirectiveSettings.read(body, extent, reader.findings)
     if settings is None:
         return None
     read, keys = DIRECTIVES[name]
@@ -40,12 +40,14 @@ def read_directive(reader: Reader, name: str, body: str, extent: Extent) -> doc.
     return read(reader, settings)
 
 
-def _passage(reader: Reader, settings: Settings, key: str, data: Mapping[str, Any]) -> Passage | None:
+def _passage(
+    reader: MarkdownReader, settings: DirectiveSettings, key: str, data: Mapping[str, Any]
+) -> Passage | None:
     typed = settings.get(key, str, "")
     return reader.passage(typed, settings.at(key), data) if typed.strip() else None
 
 
-def _figure(reader: Reader, settings: Settings, data: Mapping[str, Any]) -> dict[str, Any]:
+def _figure(reader: MarkdownReader, settings: DirectiveSettings, data: Mapping[str, Any]) -> dict[str, Any]:
     return {
         "position": settings.extent.where(),
         "caption": _passage(reader, settings, "caption", data),
@@ -54,7 +56,7 @@ def _figure(reader: Reader, settings: Settings, data: Mapping[str, Any]) -> dict
     }
 
 
-def _matching(reader: Reader, settings: Settings) -> list[Card]:
+def _matching(reader: MarkdownReader, settings: DirectiveSettings) -> list[Card]:
     typed = settings.get("where", str, "")
     if not typed:
         return []
@@ -62,11 +64,11 @@ def _matching(reader: Reader, settings: Settings) -> list[Card]:
     return settings.attempt("where", typed, lambda text: reader.names.matching(text, where)) or []
 
 
-def _field(reader: Reader, settings: Settings, key: str, name: str) -> str:
+def _field(reader: MarkdownReader, settings: DirectiveSettings, key: str, name: str) -> str:
     return settings.attempt(key, name, reader.names.field_name) or "type"
 
 
-def _components(reader: Reader, settings: Settings) -> doc.Block:
+def _components(reader: MarkdownReader, settings: DirectiveSettings) -> doc.Block:
     by = _field(reader, settings, "by", settings.get("by", str, "type"))
     piles = dict.fromkeys(card.pile for card in reader.names.deck.cards if card.count and by == "pile")
     return doc.Components(
@@ -77,14 +79,14 @@ def _components(reader: Reader, settings: Settings) -> doc.Block:
     )
 
 
-def _glossary(reader: Reader, settings: Settings) -> doc.Block:
+def _glossary(reader: MarkdownReader, settings: DirectiveSettings) -> doc.Block:
     if not glossary(reader.names.deck):
         hint = 'Add [terms."a word"] tables to the deck file, or remove the directive.'
         reader.findings.warning("empty-directive", "the glossary has no terms", settings.extent.where(), hint)
     return doc.Glossary(position=settings.extent.where())
 
 
-def _reference(reader: Reader, settings: Settings) -> doc.Block:
+def _reference(reader: MarkdownReader, settings: DirectiveSettings) -> doc.Block:
     named = (settings.attempt("cards", name, reader.names.card) for name in settings.strings("cards"))
     cards = [*filter(None, named), *_matching(reader, settings)]
     if "cards" not in settings.table and "where" not in settings.table:
@@ -97,7 +99,7 @@ def _reference(reader: Reader, settings: Settings) -> doc.Block:
     )
 
 
-def _cards(reader: Reader, settings: Settings) -> doc.Block | None:
+def _cards(reader: MarkdownReader, settings: DirectiveSettings) -> doc.Block | None:
     if not settings.table.get("cards") and not settings.table.get("where"):
         settings.error("cards", "'cards' names no card", 'Add cards = ["A name"], or where = "type=A type".')
     cells = read_cells(reader, settings, "cards", settings.table.get("cards", []))
@@ -108,7 +110,7 @@ def _cards(reader: Reader, settings: Settings) -> doc.Block | None:
     return doc.CardPictures(cells=cells, height=height, **figure) if cells else None
 
 
-def _parts(reader: Reader, settings: Settings) -> doc.Block | None:
+def _parts(reader: MarkdownReader, settings: DirectiveSettings) -> doc.Block | None:
     if "card" not in settings.table:
         settings.error("card", "'parts' names no card", 'Add card = "A name".')
     name = settings.get("card", str, "")
@@ -119,7 +121,7 @@ def _parts(reader: Reader, settings: Settings) -> doc.Block | None:
     return doc.CardParts(card=card, labels=labels, **figure) if card else None
 
 
-def _diagram(reader: Reader, settings: Settings) -> doc.Block | None:
+def _diagram(reader: MarkdownReader, settings: DirectiveSettings) -> doc.Block | None:
     board = read_board(reader, settings)
     if board is None:
         return None
@@ -144,7 +146,7 @@ def _diagram(reader: Reader, settings: Settings) -> doc.Block | None:
     )
 
 
-def _cover(reader: Reader, settings: Settings) -> doc.Block:
+def _cover(reader: MarkdownReader, settings: DirectiveSettings) -> doc.Block:
     cells = read_cells(reader, settings, "cards", settings.table.get("cards", []))
     image = settings.get("image", str, "")
     if len(cells) > _MOST_ON_COVER:
@@ -156,7 +158,9 @@ def _cover(reader: Reader, settings: Settings) -> doc.Block:
 
 
 _GRID_KEYS = ("grid", "columns", "rows", "first_row", "path", "edge", "labels", "lines", "id", "data", "step")
-DIRECTIVES: Mapping[str, tuple[Callable[[Reader, Settings], doc.Block | None], tuple[str, ...]]] = {
+DIRECTIVES: Mapping[
+    str, tuple[Callable[[MarkdownReader, DirectiveSettings], doc.Block | None], tuple[str, ...]]
+] = {
     "components": (_components, ("by", "names")),
     "glossary": (_glossary, ()),
     "reference": (_reference, ("where", "cards", "pictures", "fields")),

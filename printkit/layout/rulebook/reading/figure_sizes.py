@@ -5,10 +5,10 @@ import re
 from printkit.base.findings import Problem
 from printkit.base.units import MM, parse_length
 from printkit.layout.rulebook.reading.document import Width
-from printkit.layout.rulebook.reading.settings import Settings
+from printkit.layout.rulebook.reading.settings import DirectiveSettings
 
 
-def read_width(settings: Settings) -> Width | None:
+def read_width(settings: DirectiveSettings) -> Width | None:
     typed = settings.table.get("width")
     return None if typed is None else settings.attempt("width", str(typed), _width)
 

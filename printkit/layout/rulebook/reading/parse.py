@@ -13,7 +13,7 @@ from printkit.layout.rulebook.reading.directives import read_directive
 from printkit.layout.rulebook.reading.front_matter import split_front_matter
 from printkit.layout.rulebook.reading.own_contents import without_own_contents
 from printkit.layout.rulebook.reading.passage import Extent, Passage, RulesFile
-from printkit.layout.rulebook.reading.reader import Reader
+from printkit.layout.rulebook.reading.reader import MarkdownReader
 
 _TOP_OF_PAGE = ("", "top", "readme", "readme-top")
 _RULEBOOK = re.compile(r"\brule-?book\b|\w-(?:official-|game-)?rules$|^rules-(?:of|for)-(?!play$|the-game$)")
@@ -24,7 +24,7 @@ def parse_rules(deck: Deck, findings: Findings) -> doc.Rulebook:
     if deck.rules is None:
         return doc.Rulebook()
     source, names = RulesFile(deck.rules), DeckNames(deck, findings)
-    reader = Reader(names, findings, read_directive)
+    reader = MarkdownReader(names, findings, read_directive)
     about, text = split_front_matter(deck.rules.text)
     whole = Extent(source, 1, len(source.lines))
     for key in filter(about.__contains__, ("title", "subtitle", "tagline", "players")):

@@ -10,15 +10,17 @@ from printkit.base.units import parse_length
 from printkit.layout.rulebook.reading.board import MAX_COLUMNS, MAX_ROWS, Backdrop, Board, BoardCell, Overlay
 from printkit.layout.rulebook.reading.document import Step
 from printkit.layout.rulebook.reading.figure_sizes import read_width
-from printkit.layout.rulebook.reading.reader import Reader
-from printkit.layout.rulebook.reading.settings import Settings
+from printkit.layout.rulebook.reading.reader import MarkdownReader
+from printkit.layout.rulebook.reading.settings import DirectiveSettings
 
 CHANGE_KEYS = ("place", "piles")
 OVERLAY_KEYS = ("arrows", "shade", "marks")
 _LEAST_INSIDE_RIM = 0.05  # of the piece
 
 
-def read_cell(reader: Reader, settings: Settings, key: str, typed: object) -> BoardCell | None:
+def read_cell(
+    reader: MarkdownReader, settings: DirectiveSettings, key: str, typed: object
+) -> BoardCell | None:
     if isinstance(typed, dict):
         return _cell_from_table(reader, settings.inner(key, typed))
     if not isinstance(typed, str):
@@ -37,12 +39,14 @@ def read_cell(reader: Reader, settings: Settings, key: str, typed: object) -> Bo
     )
 
 
-def read_cells(reader: Reader, settings: Settings, key: str, typed: object) -> tuple[BoardCell, ...]:
+def read_cells(
+    reader: MarkdownReader, settings: DirectiveSettings, key: str, typed: object
+) -> tuple[BoardCell, ...]:
     listed = typed if isinstance(typed, list) else [typed]
     return tuple(cell for each in listed if (cell := read_cell(reader, settings, key, each)))
 
 
-def _cell_from_table(reader: Reader, table: Settings) -> BoardCell:
+def _cell_from_table(reader: MarkdownReader, table: DirectiveSettings) -> BoardCell:
     table.allow("a cell", ("card", "face", "icon", "text", "color", "turn", "faded"))
     name, color = table.get("card", str, ""), table.get("color", str, "")
     return BoardCell(
@@ -56,11 +60,11 @@ def _cell_from_table(reader: Reader, table: Settings) -> BoardCell:
     )
 
 
-def _words(reader: Reader, settings: Settings, key: str, typed: str) -> str:
+def _words(reader: MarkdownReader, settings: DirectiveSettings, key: str, typed: str) -> str:
     return reader.passage(typed, settings.at(key)).text if typed else ""
 
 
-def read_board(reader: Reader, settings: Settings) -> Board | None:
+def read_board(reader: MarkdownReader, settings: DirectiveSettings) -> Board | None:
     grid = settings.get("grid", list, [])
     if not all(isinstance(row, list) for row in grid):
         settings.error("grid", "'grid' must be a list of rows", 'Write it like [["A", "B"], ["C", ""]].')
@@ -87,7 +91,7 @@ def read_board(reader: Reader, settings: Settings) -> Board | None:
     return _changed(reader, settings, replace(board, cells=cells))
 
 
-def read_backdrop(reader: Reader, settings: Settings) -> Backdrop | None:
+def read_backdrop(reader: MarkdownReader, settings: DirectiveSettings) -> Backdrop | None:
     """`board` is a piece's name, or a table that also says where its squares lie."""
     if "board" not in settings.table:
         return None
@@ -118,7 +122,7 @@ def read_backdrop(reader: Reader, settings: Settings) -> Backdrop | None:
     return Backdrop(piece=piece, rim=(top, right, bottom, left), marker=marker)
 
 
-def _changed(reader: Reader, settings: Settings, board: Board) -> Board:
+def _changed(reader: MarkdownReader, settings: DirectiveSettings, board: Board) -> Board:
     cells, piles = dict(board.cells), dict(board.piles)
     for block, typed in settings.get("place", dict, {}).items():
         cell = read_cell(reader, settings, "place", typed)
@@ -134,12 +138,12 @@ def _changed(reader: Reader, settings: Settings, board: Board) -> Board:
     return replace(board, cells=cells, piles=piles)
 
 
-def _squares(settings: Settings, key: str, board: Board, value: object = None) -> tuple[str, ...]:
+def _squares(settings: DirectiveSettings, key: str, board: Board, value: object = None) -> tuple[str, ...]:
     places = (settings.attempt(key, typed, board.locate) for typed in settings.strings(key, value))
     return tuple(board.square(*place) for place in places if place)
 
 
-def read_overlay(reader: Reader, settings: Settings, board: Board) -> Overlay:
+def read_overlay(reader: MarkdownReader, settings: DirectiveSettings, board: Board) -> Overlay:
     arrows = []
     for arrow in settings.get("arrows", list, []):
         if not isinstance(arrow, list) or len(arrow) < 2:
@@ -159,7 +163,7 @@ def read_overlay(reader: Reader, settings: Settings, board: Board) -> Overlay:
     )
 
 
-def _shade(settings: Settings, board: Board) -> dict[str, Color | None]:
+def _shade(settings: DirectiveSettings, board: Board) -> dict[str, Color | None]:
     typed = settings.table.get("shade")
     colors: dict[str, Color | None]
     if isinstance(typed, dict):
@@ -173,7 +177,9 @@ def _shade(settings: Settings, board: Board) -> dict[str, Color | None]:
     }
 
 
-def read_view(settings: Settings, board: Board, overlay: Overlay, *paths: Sequence[str]) -> tuple[str, ...]:
+def read_view(
+    settings: DirectiveSettings, board: Board, overlay: Overlay, *paths: Sequence[str]
+) -> tuple[str, ...]:
     """The squares that a picture shows, which must hold all that is drawn over them."""
     block = settings.get("view", str, "")
     view = (settings.attempt("view", block, board.block) if block else None) or board.squares
@@ -182,7 +188,9 @@ def read_view(settings: Settings, board: Board, overlay: Overlay, *paths: Sequen
     return tuple(view)
 
 
-def read_steps(reader: Reader, settings: Settings, board: Board, data: dict[str, Any]) -> tuple[Step, ...]:
+def read_steps(
+    reader: MarkdownReader, settings: DirectiveSettings, board: Board, data: dict[str, Any]
+) -> tuple[Step, ...]:
     steps = []
     for step in settings.tables("step"):
         step.allow("a step", ("text", "to", "show", "view", "width", "data", *CHANGE_KEYS, *OVERLAY_KEYS))

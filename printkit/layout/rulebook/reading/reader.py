@@ -46,12 +46,12 @@ class _Text:
         return self.extent
 
 
-class Reader:
+class MarkdownReader:
     def __init__(
         self,
         names: DeckNames,
         findings: Findings,
-        read_directive: Callable[["Reader", str, str, Extent], doc.Block | None],
+        read_directive: Callable[["MarkdownReader", str, str, Extent], doc.Block | None],
     ) -> None:
         self.names, self.findings, self._read_directive = names, findings, read_directive
         self.diagram_ids: set[str] = set()

@@ -23,14 +23,14 @@ _KINDS: dict[type, str] = {
 }
 
 
-class Settings:
+class DirectiveSettings:
     """One TOML table. A wrong value is recorded, and reads as if it were absent."""
 
     def __init__(self, table: Mapping[str, Any], extent: Extent, findings: Findings) -> None:
         self.table, self.extent, self.findings = table, extent, findings
 
     @classmethod
-    def read(cls, text: str, extent: Extent, findings: Findings) -> "Settings | None":
+    def read(cls, text: str, extent: Extent, findings: Findings) -> "DirectiveSettings | None":
         """`extent` starts at the fence, one line above `text`."""
         if deep := first_too_deep(text):
             findings.problem(too_deep(extent.source.rules.position(extent.first + deep[0])))
@@ -99,10 +99,10 @@ class Settings:
             self.findings.problem(problem, self.where(key, typed))
             return None
 
-    def inner(self, key: str, table: Mapping[str, Any]) -> "Settings":
-        return Settings(table, self.at(key), self.findings)
+    def inner(self, key: str, table: Mapping[str, Any]) -> "DirectiveSettings":
+        return DirectiveSettings(table, self.at(key), self.findings)
 
-    def tables(self, key: str) -> list["Settings"]:
+    def tables(self, key: str) -> list["DirectiveSettings"]:
         """Each [[key]], knowing its own lines."""
         tables = self.get(key, list, [])
         if not all(isinstance(table, dict) for table in tables):
@@ -112,6 +112,6 @@ class Settings:
         if len(headers) != len(tables):
             return [self.inner(key, table) for table in tables]
         return [
-            Settings(table, self.extent.from_offset(header.start()), self.findings)
+            DirectiveSettings(table, self.extent.from_offset(header.start()), self.findings)
             for table, header in zip(tables, headers, strict=True)
         ]

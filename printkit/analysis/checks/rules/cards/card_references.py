@@ -22,7 +22,7 @@ _NOT_GIVING = word_set(
 )
 
 
-class Reference(NamedTuple):
+class CardMention(NamedTuple):
     """One card's mention of another."""
 
     card: Card
@@ -37,9 +37,9 @@ class Reference(NamedTuple):
         return self.place.position()
 
 
-def card_references(vocabulary: Vocabulary, cards: list[Card]) -> dict[Card, list[Reference]]:
+def card_references(vocabulary: Vocabulary, cards: list[Card]) -> dict[Card, list[CardMention]]:
     """For each of `cards`, where other printed cards name it."""
-    found: dict[Card, list[Reference]] = defaultdict(list)
+    found: dict[Card, list[CardMention]] = defaultdict(list)
     game = vocabulary.game
     if not cards:
         return found
@@ -48,12 +48,12 @@ def card_references(vocabulary: Vocabulary, cards: list[Card]) -> dict[Card, lis
             copies = _copies_given(mention) if game.is_english else 1
             if text.card and text.card not in mention.cards and (copies or not mention.is_ordinary):
                 for named in mention.cards:
-                    found[named].append(Reference(text.card, copies, mention))
+                    found[named].append(CardMention(text.card, copies, mention))
     by_key = {fold(key): card for card in cards for key in (card.id, card.name)}
     for card in game.printed:
         for field, value in plain_values(card):
             if (other := by_key.get(fold(value))) and other is not card:
-                found[other].append(Reference(card, 1, field))
+                found[other].append(CardMention(card, 1, field))
     return found
 
 

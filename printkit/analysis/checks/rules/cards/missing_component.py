@@ -18,7 +18,7 @@ from printkit.analysis.vocabulary.language.english import (
     stems,
     word_set,
 )
-from printkit.analysis.vocabulary.reading.text import Excerpt, Text
+from printkit.analysis.vocabulary.reading.text import Excerpt, GameText
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding
 from printkit.base.names import counted
@@ -40,7 +40,7 @@ _ANY_SORT = stem_set("few need small spare assorted generic coloured colored gla
 _LONGEST_LIST_ITEM = 6
 
 
-class Thing(NamedTuple):
+class NamedComponent(NamedTuple):
     family: str
     kind: str = ""
     """A die's sides, or the word before 'counter'; empty where any will do."""
@@ -50,7 +50,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     game = vocabulary.game
     if not game.is_english:
         return
-    uses: dict[Thing, list[Excerpt]] = defaultdict(list)
+    uses: dict[NamedComponent, list[Excerpt]] = defaultdict(list)
     for text in game.card_text:
         for thing, start, end in _things_in(text):
             if not vocabulary.is_in_a_name(use := Excerpt(text, start, end)):
@@ -75,21 +75,21 @@ def _sides(match: re.Match[str]) -> str:
     return match[1] or (str(number_in(match[2])) if match[2] else "")
 
 
-def _things_in(text: Text) -> Iterator[tuple[Thing, int, int]]:
+def _things_in(text: GameText) -> Iterator[tuple[NamedComponent, int, int]]:
     if not _ANY_THING.search(text.plain.lower()):
         return
     for match in _DIE.finditer(text.plain):
         is_place = match[1] and not re.search(r"roll|throw|\dd\d|\ban? d\d", text.plain.lower())
         if not is_place:
-            yield Thing("die", _sides(match)), *match.span()
+            yield NamedComponent("die", _sides(match)), *match.span()
     for match in _COIN.finditer(text.plain):
-        yield Thing("coin"), *match.span(match.lastindex or 0)
+        yield NamedComponent("coin"), *match.span(match.lastindex or 0)
     for word in text.words:
         if word.lower in _MARKERS and (marker := _marker(text, word.start, word.end)):
             yield marker
 
 
-def _marker(text: Text, start: int, end: int) -> tuple[Thing, int, int] | None:
+def _marker(text: GameText, start: int, end: int) -> tuple[NamedComponent, int, int] | None:
     """'Counter' is also a verb, and the start of 'counter-clockwise'."""
     before = Excerpt(text, start, end).words_before(4)
     if not before or re.match(
@@ -101,11 +101,11 @@ def _marker(text: Text, start: int, end: int) -> tuple[Thing, int, int] | None:
     last = before[-1]
     is_plural = text.plain[end - 1] in "sS"
     if _is_amount(last.lower) or (is_plural and last.root in _VERBS | {"of", "with"}):
-        return None if last.lower == "that" and is_plural else (Thing("marker"), start, end)
+        return None if last.lower == "that" and is_plural else (NamedComponent("marker"), start, end)
     if last.lower in FUNCTION_WORDS or text.plain[last.end : start].strip(" \"”'’") or "'" in last.lower:
         return None
     if any(_is_amount(word.lower) or word.root in _VERBS | {"of"} for word in before[-3:-1]):
-        return Thing("marker", last.stem), last.start, end
+        return NamedComponent("marker", last.stem), last.start, end
     return None
 
 
@@ -118,7 +118,7 @@ def _list_of_parts(vocabulary: Vocabulary) -> list[str]:
     ]
 
 
-def _is_listed(vocabulary: Vocabulary, thing: Thing, lines: list[str]) -> bool:
+def _is_listed(vocabulary: Vocabulary, thing: NamedComponent, lines: list[str]) -> bool:
     game = vocabulary.game
     if thing.family == "die":
         sides = {_sides(match) or "6" for line in lines for match in _DIE.finditer(line)}

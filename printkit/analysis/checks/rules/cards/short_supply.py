@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from printkit.analysis.checks.rules.cards.card_references import Reference, card_references
+from printkit.analysis.checks.rules.cards.card_references import CardMention, card_references
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding, Related
 from printkit.base.names import counted, listed
@@ -18,7 +18,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     named = card_references(vocabulary, limited)
     reported: set[Card] = set()
     for card in limited:
-        givers: dict[Card, Reference] = {}
+        givers: dict[Card, CardMention] = {}
         for reference in named.get(card, ()):
             is_sure = card.given_only or (
                 not isinstance(reference.place, str) and not reference.place.is_ordinary

@@ -10,7 +10,7 @@ from printkit.analysis.vocabulary.language.english import WORD, fold, root
 from printkit.analysis.vocabulary.language.near_misses import NearMisses
 from printkit.analysis.vocabulary.learning.from_columns import type_parts, values_in
 from printkit.analysis.vocabulary.reading.game import Game
-from printkit.analysis.vocabulary.reading.text import Excerpt, Text
+from printkit.analysis.vocabulary.reading.text import Excerpt, GameText
 from printkit.analysis.vocabulary.terms import Key
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding, Related
@@ -88,7 +88,7 @@ def _holds_words(spellings: dict[str, list[Excerpt]]) -> bool:
     return len(words) >= 0.8 * len(spellings)
 
 
-def _parts_of_type(cell: Text) -> list[Excerpt]:
+def _parts_of_type(cell: GameText) -> list[Excerpt]:
     return [Excerpt(cell, at := cell.rich.index(part), at + len(part)) for part in type_parts(cell.rich)]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from printkit.analysis.checks.warn import warning
 from printkit.analysis.vocabulary.language.english import FUNCTION_WORDS, WORD, root, word_set
-from printkit.analysis.vocabulary.reading.text import Excerpt, Text
+from printkit.analysis.vocabulary.reading.text import Excerpt, GameText
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding
 from printkit.base.names import did_you_mean, listed
@@ -80,7 +80,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     yield from _by_number(vocabulary, headings)
 
 
-def _is_labelled(text: Text) -> bool:
+def _is_labelled(text: GameText) -> bool:
     """Without headings to hand, a writer opens a paragraph with its subject in CAPITALS."""
     return len(text.words) > 1 and text.words[0].text.isupper() and not text.plain.isupper()
 
@@ -91,7 +91,7 @@ def _roots(title: str) -> frozenset[str]:
     }
 
 
-def _has_links(text: Text) -> bool:
+def _has_links(text: GameText) -> bool:
     """The rulebook's reader checks links itself."""
     return "](#" in text.source.typed_whole
 

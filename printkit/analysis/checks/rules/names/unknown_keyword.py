@@ -8,7 +8,7 @@ from printkit.analysis.checks.warn import cited, the_games_own, warning
 from printkit.analysis.vocabulary.language.lexicon import is_word
 from printkit.analysis.vocabulary.language.near_misses import NearMisses
 from printkit.analysis.vocabulary.reading.phrases import Label
-from printkit.analysis.vocabulary.terms import Term
+from printkit.analysis.vocabulary.terms import GameTerm
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding, Related
 
@@ -71,7 +71,7 @@ def _is_explained(vocabulary: Vocabulary, label: Label) -> bool:
     return all(word.root in game.explained or word.stem in game.own_words for word in label.words)
 
 
-def _with_the_same_meaning(uses: list[Label], defined: list[Term]) -> Term | None:
+def _with_the_same_meaning(uses: list[Label], defined: list[GameTerm]) -> GameTerm | None:
     """The keyword whose definition is this one's reminder."""
     for label in uses[:3]:
         reminder = [word.root for word in label.explanation.words] if label.explanation else []

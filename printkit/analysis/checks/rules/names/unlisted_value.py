@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from printkit.analysis.checks.warn import warning
 from printkit.analysis.vocabulary.language.english import WORD, root
-from printkit.analysis.vocabulary.terms import Term
+from printkit.analysis.vocabulary.terms import GameTerm
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding
 from printkit.base.names import listed
@@ -19,7 +19,7 @@ _KEYWORDS = re.compile(r"(?i)key ?word|abilit|trait")
 
 def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     game = vocabulary.game
-    columns: dict[str, list[Term]] = defaultdict(list)
+    columns: dict[str, list[GameTerm]] = defaultdict(list)
     for term in vocabulary.of_kind("type", "value"):
         if term.cards and term.mentions and not _NOT_RULES.search(term.column) and not term.cards[0].is_piece:
             columns[term.column or "type"].append(term)
@@ -58,7 +58,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     yield from _symbols(vocabulary)
 
 
-def _are_listed_together(terms: list[Term]) -> bool:
+def _are_listed_together(terms: list[GameTerm]) -> bool:
     """'The fleets are Crown, Corsair and Guild.'"""
     sentences = [{m.sentence for m in term.mentions if m.card is None} for term in terms]
     return len(terms) > 2 and bool(sentences[0].intersection(*sentences))

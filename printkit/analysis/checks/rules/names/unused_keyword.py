@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from printkit.analysis.checks.warn import warning
 from printkit.analysis.vocabulary.language.card_games import EVERYDAY_NOUNS, GAME_STEMS, INSTRUCTIONS
 from printkit.analysis.vocabulary.reading.text import Excerpt
-from printkit.analysis.vocabulary.terms import Term
+from printkit.analysis.vocabulary.terms import GameTerm
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding
 from printkit.base.names import listed
@@ -17,7 +17,7 @@ _DEFINES_A_THING = re.compile(r"(?i)(?:an?|the|one|any) (?!card|\w+ with\b)")
 
 
 def check(vocabulary: Vocabulary) -> Iterator[Finding]:
-    sections: dict[object, list[tuple[Term, Excerpt]]] = defaultdict(list)
+    sections: dict[object, list[tuple[GameTerm, Excerpt]]] = defaultdict(list)
     for term in vocabulary.of_kind("keyword", "term", "value", "type"):
         if (
             term.definition
@@ -47,7 +47,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
                 yield warning(CODE, name, message, hint, is_guess=len(unused) > max(1, len(entries) // 3))
 
 
-def _is_like_a_keyword(term: Term, name: Excerpt) -> bool:
+def _is_like_a_keyword(term: GameTerm, name: Excerpt) -> bool:
     """A glossary also explains things and actions, which the rest of the rules then use."""
     definition = term.definition
     if definition is None or any(not definition.covers(m) and m.text is not name.text for m in term.mentions):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from printkit.analysis.vocabulary.language.english import stem_set
 from printkit.analysis.vocabulary.reading.quantities import Quantity
-from printkit.analysis.vocabulary.reading.text import Excerpt, Text, Word
+from printkit.analysis.vocabulary.reading.text import Excerpt, GameText, WrittenWord
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.deck.model import Card
 
@@ -94,7 +94,7 @@ def claims(vocabulary: Vocabulary) -> Iterator[Claim]:
                         yield from (Claim(count, count.number, subject, is_stated=True) for count in counts)
 
 
-def subject_of(vocabulary: Vocabulary, text: Text, words: list[Word]) -> Subject | None:
+def subject_of(vocabulary: Vocabulary, text: GameText, words: list[WrittenWord]) -> Subject | None:
     """What the words begin by naming."""
     mentions = {mention.start: mention for mention in vocabulary.mentions[text] if not mention.is_short}
     cards: list[Card] | None = None

@@ -8,7 +8,7 @@ from printkit.analysis.vocabulary.language.card_games import EVERYDAY_NOUNS, INS
 from printkit.analysis.vocabulary.language.english import NUMBER_WORDS, PHRASE_ENDS, root_set
 from printkit.analysis.vocabulary.language.lexicon import is_usual
 from printkit.analysis.vocabulary.reading.game import Game
-from printkit.analysis.vocabulary.reading.text import Excerpt, Word
+from printkit.analysis.vocabulary.reading.text import Excerpt, WrittenWord
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding, Related
 
@@ -62,7 +62,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             yield warning("undefined-term", place, message, "Use the game's own word, or define this one.")
 
 
-def _may_be_borrowed(game: Game, word: Word) -> bool:
+def _may_be_borrowed(game: Game, word: WrittenWord) -> bool:
     if word.stem in game.own_words:
         return False
     is_everyday = word.root in INSTRUCTIONS or word.stem in EVERYDAY_NOUNS or word.stem in QUALIFIERS
@@ -70,7 +70,7 @@ def _may_be_borrowed(game: Game, word: Word) -> bool:
     return word.root in _BORROWED | _NEEDS_A_RULE or (is_usual(word.lower) and not (is_everyday or is_small))
 
 
-def _is_the_games_word(game: Game, uses: list[Excerpt], stray: Word) -> bool:
+def _is_the_games_word(game: Game, uses: list[Excerpt], stray: WrittenWord) -> bool:
     usual = uses[0].words[0]
     if any(usual.root in group and stray.root in group for group in _JARGON):
         return usual.root in game.explained or len(uses) > 1

@@ -10,7 +10,7 @@ from printkit.analysis.vocabulary.language.english import FUNCTION_WORDS, stem
 from printkit.analysis.vocabulary.language.misspellings import Correction, cased_like, correction
 from printkit.analysis.vocabulary.reading.game import Game
 from printkit.analysis.vocabulary.reading.phrases import quotations
-from printkit.analysis.vocabulary.reading.text import Excerpt, Text, Word
+from printkit.analysis.vocabulary.reading.text import Excerpt, GameText, WrittenWord
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding
 
@@ -50,7 +50,7 @@ def misspelt(word: Excerpt, meant: str, is_guess: bool = False) -> Finding:
     return warning(CODE, word, f"'{word}' may be misspelled", hint, is_guess=is_guess)
 
 
-def _is_whole_word(text: Text, word: Word) -> bool:
+def _is_whole_word(text: GameText, word: WrittenWord) -> bool:
     """Not an abbreviation, a piece of dialect, or a part of a hyphenated word."""
     left, right = text.plain[word.start - 1 : word.start], text.plain[word.end : word.end + 1]
     if text.excerpt([word]).is_generated or not word.text[1:].islower():
@@ -65,7 +65,7 @@ def _is_whole_word(text: Text, word: Word) -> bool:
     return not any(lexicon.is_word(first.lower + word.lower) for first in before)
 
 
-def _is_sure(game: Game, text: Text, word: Word, found: Correction) -> bool:
+def _is_sure(game: Game, text: GameText, word: WrittenWord, found: Correction) -> bool:
     meant = found.meant
     is_quoted = any(
         len(quote.words) < 4 and quote.start <= word.start < quote.end for quote in quotations(text)
@@ -111,7 +111,7 @@ def _is_sure(game: Game, text: Text, word: Word, found: Correction) -> bool:
     return found.is_typing_error or is_familiar or " " in meant or "'" in meant or not is_invented
 
 
-def _lone_letters(text: Text) -> Iterator[Finding]:
+def _lone_letters(text: GameText) -> Iterator[Finding]:
     # Several are the letters of a spaced-out word, or of a code.
     if not 0 < sum(word.text in _LONE_LETTERS for word in text.words) <= 2 or _SPACED_OUT.search(text.plain):
         return

@@ -9,7 +9,7 @@ from printkit.analysis.checks.warn import cited, warning
 from printkit.analysis.vocabulary.language.english import fold, root
 from printkit.analysis.vocabulary.language.wordings import ALTERNATIVES, any_form_of, cue_of, pattern_for
 from printkit.analysis.vocabulary.reading.game import Game
-from printkit.analysis.vocabulary.reading.text import Excerpt, Text
+from printkit.analysis.vocabulary.reading.text import Excerpt, GameText
 from printkit.analysis.vocabulary.terms import Definition
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding, Related
@@ -71,7 +71,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
                     yield from _strays(game, kind, wording, usual)
 
 
-def _near_cue(search: re.Pattern[str], text: Text, cue: str) -> Iterator[re.Match[str]]:
+def _near_cue(search: re.Pattern[str], text: GameText, cue: str) -> Iterator[re.Match[str]]:
     lower = text.plain.lower()
     return search.finditer(
         text.plain, max(0, lower.find(cue) - _LONGEST_LEAD), lower.rfind(cue) + 2 * _LONGEST_LEAD

@@ -8,7 +8,7 @@ from dataclasses import replace
 from printkit.analysis.checks.warn import GUESS, warning
 from printkit.analysis.vocabulary.language.english import stem, word_set
 from printkit.analysis.vocabulary.reading.game import Game
-from printkit.analysis.vocabulary.reading.text import Excerpt, Text
+from printkit.analysis.vocabulary.reading.text import Excerpt, GameText
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding
 from printkit.base.names import counted
@@ -130,7 +130,7 @@ def _broken_off(game: Game) -> Iterator[Finding]:
             )
 
 
-def _goes_on(game: Game, text: Text) -> bool:
+def _goes_on(game: Game, text: GameText) -> bool:
     """Whether another cell of the card begins in the middle of a sentence."""
     others = game.texts_of[text.card] if text.card else ()
     return any(other.role == "field" and other.plain[:1].islower() for other in others)

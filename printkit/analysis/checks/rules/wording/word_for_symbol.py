@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from printkit.analysis.checks.warn import cited, warning
 from printkit.analysis.vocabulary.language.card_games import MARKER_NOUNS
 from printkit.analysis.vocabulary.language.english import stem, stems
-from printkit.analysis.vocabulary.reading.phrases import Symbol
+from printkit.analysis.vocabulary.reading.phrases import WrittenSymbol
 from printkit.analysis.vocabulary.reading.text import Excerpt
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding, Related
@@ -20,7 +20,7 @@ _JUST_ONE = re.compile(r"(?i)\b(?:gain|pay|spend|lose|steal)s? (an?) ")
 
 def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     game = vocabulary.game
-    by_symbol: dict[str, list[Symbol]] = defaultdict(list)
+    by_symbol: dict[str, list[WrittenSymbol]] = defaultdict(list)
     for text in game.card_text:
         for symbol in vocabulary.symbols[text]:
             by_symbol[str(symbol)].append(symbol)
@@ -69,7 +69,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
                     yield warning(CODE, use, message, hint, Related("the symbol", place), is_guess=is_a_gloss)
 
 
-def _meanings(vocabulary: Vocabulary, symbol: Symbol) -> set[str]:
+def _meanings(vocabulary: Vocabulary, symbol: WrittenSymbol) -> set[str]:
     """The stems of the words that the symbol's own name, or the rulebook's key to it, gives."""
     found = set(stems(symbol.name))
     for text in vocabulary.game.explanations:
@@ -81,7 +81,7 @@ def _meanings(vocabulary: Vocabulary, symbol: Symbol) -> set[str]:
     return found - {"card", "player", "turn"}
 
 
-def _words_beside(vocabulary: Vocabulary, symbol: Symbol) -> set[str]:
+def _words_beside(vocabulary: Vocabulary, symbol: WrittenSymbol) -> set[str]:
     text = symbol.text
     if not text.words and text.role == "cell":
         for row in (row for table in vocabulary.game.tables for row in table if text in row):
