@@ -17,7 +17,8 @@ from printkit.base.units import (
     parse_size,
 )
 from printkit.deck.kinds import Anything, Choice, Key, Kind, ListOf, Scalar, Table, TableOr
-from printkit.deck.model import AmountStyle, Badge, Marks, ReleaseBacks, ReleasePart, RulesFold
+from printkit.deck.model import AmountStyle, Badge
+from printkit.deck.settings import Marks, ReleaseBacks, ReleasePart, RulesFold
 
 _LONGEST_LENGTH = 100 * MM
 

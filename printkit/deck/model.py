@@ -1,9 +1,9 @@
 """A deck as every later stage sees it: defaults applied, markup resolved, lengths in points."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple
 
 from printkit.base.bundled.icon_set import icon_named
 from printkit.base.bundled.wording import own_words
@@ -14,6 +14,7 @@ from printkit.base.positions import NOWHERE, Origin, Position
 from printkit.base.richtext import RichText
 from printkit.base.sources import ReadOptions, Rules
 from printkit.base.units import CARD_SIZES, MM, Size
+from printkit.deck.settings import BoxSettings, DrawSettings, PrintSettings, ReleaseSettings
 from printkit.deck.translation.messages import Translation
 
 FORMAT = 1
@@ -32,8 +33,6 @@ RESERVED_KEYS = frozenset(
 NO_TEXT = RichText()
 Badge = Literal["none", "circle", "square", "diamond", "hexagon", "shield"]
 AmountStyle = Literal["before", "inside", "repeat"]
-RulesFold = Literal["booklet", "leaflet"]
-Marks = Literal["margin", "crosses", "lines", "none"]
 
 
 def key_of_field(name: str) -> str:
@@ -233,57 +232,6 @@ class FontSpec:
     origin: Origin = NOWHERE
 
 
-@dataclass(frozen=True, kw_only=True)
-class PrintSettings:
-    """The [print] table. None leaves a setting to the layout; a flag beats the table."""
-
-    bleed: float | None = None
-    gap: float | None = None
-    margin: float | None = None
-    marks: Marks | None = None
-    back_marks: bool = False
-    safe: float | None = None
-    """How far inside the trim text must stay."""
-    stamp: str = ""
-    """A small version mark for every card."""
-    art_bleed: float = 0.0
-    """The bleed that full-card images, backs among them, have around their trim."""
-    rules_size: Size | str | None = None
-    """Of the rulebook's pages; "cards" for that of the cards, and None for a part of the paper."""
-    rules_fold: RulesFold = "booklet"
-
-
-@dataclass(frozen=True, kw_only=True)
-class BoxSettings:
-    """The [box] table."""
-
-    stock: float | None = None
-    """The thickness of one card."""
-    sleeved: bool = False
-    stack: float | None = None
-    """The thickness of all the cards, as measured."""
-    template: str = ""
-    image: str = ""
-
-
-ReleasePart = Literal["cards", "backs", "pieces", "rules", "box", "cover"]
-ReleaseBacks = Literal["duplex", "fold", "separate"]
-
-
-@dataclass(frozen=True, kw_only=True)
-class ReleaseSettings:
-    """The [release] table."""
-
-    parts: Sequence[ReleasePart] = get_args(ReleasePart)
-    papers: Sequence[str] = ("a4", "letter")
-    languages: Sequence[str] | None = None
-    """The translations to add; None for all."""
-    low_ink: bool = True
-    backs: ReleaseBacks = "duplex"
-    dpi: int = 300
-    files: Sequence[str] = ()
-
-
 class Fact(NamedTuple):
     """What a shopper looks for on a box."""
 
@@ -299,17 +247,6 @@ class Requirement:
 
     table: Mapping[str, Any]
     origin: Origin = NOWHERE
-
-
-@dataclass(frozen=True)
-class DrawSettings:
-    """The [draw] table. None stands for a number that the deck leaves unsaid."""
-
-    cards: str = ""
-    hand: int | None = None
-    per_turn: int | None = None
-    first_turn: int | None = None
-    refill: bool = False
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from printkit.base.files.textfile import unsaved
 from printkit.base.findings import PrintkitError, Problem, errors_in
 from printkit.base.sources import ReadOptions
 from printkit.base.units import PAPERS
-from printkit.deck.model import Marks, RulesFold
+from printkit.deck.settings import Marks, RulesFold
 from printkit.jobs.printing.options import PARTS
 from printkit.outputs.exports.presets import PRESETS
 from printkit.outputs.exports.targets import TARGETS

@@ -31,18 +31,8 @@ from printkit.deck.loading.numbers import warn_of_reformatted_numbers
 from printkit.deck.loading.palette import type_colors
 from printkit.deck.marks_file import printed_colors
 from printkit.deck.markup import Resolver
-from printkit.deck.model import (
-    NO_TEXT,
-    BoxSettings,
-    Card,
-    CardType,
-    Deck,
-    DrawSettings,
-    PrintSettings,
-    ReleaseSettings,
-    Requirement,
-    Term,
-)
+from printkit.deck.model import NO_TEXT, Card, CardType, Deck, Requirement, Term
+from printkit.deck.settings import BoxSettings, DrawSettings, PrintSettings, ReleaseSettings
 from printkit.documents.toml_syntax import too_deep
 
 Document = dict[str, Any]

@@ -6,7 +6,8 @@ from typing import get_args
 
 from printkit.base.findings import Progress
 from printkit.base.sources import ReadOptions
-from printkit.deck.model import BoxSettings, Deck, Marks, RulesFold
+from printkit.deck.model import Deck
+from printkit.deck.settings import BoxSettings, Marks, RulesFold
 from printkit.jobs.printing.choices import Length, Offset, one_of, read_rules_size, read_spacing
 from printkit.jobs.printing.options import BuildOptions, read_parts
 from printkit.jobs.printing.run import Build, BuildResult

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from printkit.base.findings import Findings, Progress
 from printkit.base.names import listed
-from printkit.deck.model import BoxSettings, Card, Deck
+from printkit.deck.model import Card, Deck
+from printkit.deck.settings import BoxSettings
 from printkit.jobs.printing.late_fronts import LateFronts
 from printkit.layout.faces.renderer import FaceRenderer
 from printkit.outputs.pdf.about import PdfMetadata

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from printkit.base.sources import ReadOptions
-from printkit.deck.model import BoxSettings
+from printkit.deck.settings import BoxSettings
 from printkit.jobs.printing.choices import BadOption, one_of
 from printkit.jobs.printing.settings import PrinterSettings
 from printkit.outputs.sheets.options import SheetOptions

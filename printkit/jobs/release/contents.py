@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from printkit.base.findings import Findings
 from printkit.base.units import PAPERS
-from printkit.deck.model import BoxSettings, Deck
+from printkit.deck.model import Deck
+from printkit.deck.settings import BoxSettings
 from printkit.jobs.printing.documents import Document, Press, with_print_table
 from printkit.jobs.printing.selection import all_copies
 from printkit.layout.faces.renderer import FaceRenderer

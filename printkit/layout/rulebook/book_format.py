@@ -4,7 +4,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from printkit.base.units import CARD_SIZES, MM, Size
-from printkit.deck.model import Deck, RulesFold
+from printkit.deck.model import Deck
+from printkit.deck.settings import RulesFold
 
 SMALLEST_PAGE = Size(40 * MM, 55 * MM)
 _LEAFLET_PANELS = 3

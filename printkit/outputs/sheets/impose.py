@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from printkit.base.findings import Findings, Progress
 from printkit.base.units import MM, Size, millimetres
-from printkit.deck.model import Card, Deck, Marks
+from printkit.deck.model import Card, Deck
+from printkit.deck.settings import Marks
 from printkit.layout.text.typesetter import Typesetter
 from printkit.outputs.sheets.blocks import TOLERANCE, CardBlock, CutCell, Sheet, Spot
 from printkit.outputs.sheets.footer import Footer

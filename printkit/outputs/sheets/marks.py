@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from printkit.base.colors import BLACK, WHITE, Color
 from printkit.base.units import MM
-from printkit.deck.model import Marks
+from printkit.deck.settings import Marks
 from printkit.outputs.sheets.blocks import CardBlock
 from printkit.scene.geometry import Contour, Outline, Point, translation
 from printkit.scene.items import Group, Item, Shape, Stroke

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from printkit.base.units import MM, PAPERS, Size
-from printkit.deck.model import Card, Marks, RulesFold
+from printkit.deck.model import Card
+from printkit.deck.settings import Marks, RulesFold
 from printkit.scene.geometry import Point
 from printkit.scene.items import Drawing
 

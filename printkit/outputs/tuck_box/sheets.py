@@ -6,7 +6,8 @@ from printkit.base.colors import BLACK, WHITE, Color
 from printkit.base.findings import Findings
 from printkit.base.richtext import Span
 from printkit.base.units import MM, PAPERS, Size
-from printkit.deck.model import BoxSettings, Deck
+from printkit.deck.model import Deck
+from printkit.deck.settings import BoxSettings
 from printkit.layout.faces.renderer import FaceRenderer
 from printkit.layout.rulebook.book_format import BookFormat
 from printkit.layout.rulebook.pages import lay_out_book

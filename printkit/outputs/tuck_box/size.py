@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from printkit.base.findings import Findings
 from printkit.base.units import MM, Size, millimetres
-from printkit.deck.model import BoxSettings, Deck
+from printkit.deck.model import Deck
+from printkit.deck.settings import BoxSettings
 from printkit.layout.rulebook.book_format import BookFormat
 
 CARD_STOCK = 0.33 * MM
