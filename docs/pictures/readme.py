@@ -37,4 +37,4 @@ def main():
     picture = picture.filter(ImageFilter.GaussianBlur(3))
     for place, card in zip(places, CARDS, strict=True):
         picture.paste(face(*card), place, corners)
-    save("readme", picture)
+    save("readme", picture, has_gradients=True)
