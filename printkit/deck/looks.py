@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from os.path import isfile
+from os.path import isfile, relpath
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -113,6 +113,15 @@ def look_if_sound(deck: Deck, template: str | None = None) -> Look:
         return look_of(deck, template)
     except Problem:
         return Look(template or deck.template)
+
+
+def default_back(deck: Deck) -> str:
+    """The template for cards that name no back. An expansion has that of its first base."""
+    first = deck.bases[-1] if deck.base else deck
+    name = look_if_sound(first).back or "back"
+    if deck.base and (path := _find(name, None, first)) and not path.is_relative_to(TEMPLATES):
+        return Path(relpath(path, deck.root.folder)).as_posix()
+    return name
 
 
 def with_template(deck: Deck, template: str) -> Deck:

@@ -4,8 +4,13 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from printkit.analysis.changes.fingerprints import Fingerprints
 from printkit.app.preview.uploads import MOST_BYTES
+from printkit.base.findings import Findings
+from printkit.base.sources import ReadOptions
+from printkit.deck.loading.load import load_deck
 from printkit.deck.looks import bundled_looks
+from printkit.layout.faces.renderer import FaceRenderer
 
 DECK = '[deck]\nname = "D"\n[[card]]\nname = "A"\nbonus = 1\n'
 SVG = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><script>alert(1)</script></svg>'
@@ -136,3 +141,36 @@ def test_the_decks_own_copy_of_each_look_draws_the_same_and_its_boxes_can_be_cha
             assert face() == before and boxes()[index]["file"].startswith("templates/my-"), look
         assert edit(call, "add-box", tag="icon", **where)[0] == 200, look
         assert face() != before and boxes()[-1]["isPlaced"], look
+
+
+@pytest.mark.parametrize("back", [False, True])
+@pytest.mark.parametrize(
+    ("folder", "look"), [("", None), ("more/", None), ("more/", 0), ("", 1), ("more/", 1)]
+)
+def test_a_box_added_to_an_expansion_keeps_its_settings_and_its_bases_back(
+    serve, write, tmp_path, folder, look, back
+):
+    looks = [each.name for each in bundled_looks() if each.kind == "card"][1:]
+    base = f'[deck]\nname = "D"\ntemplate = "{looks[0]}"\n[look]\npaper = "#ffeecc"\n[[card]]\nname = "A"\n'
+    own = "" if look is None else f'template = "{looks[look]}"\n'
+    extends = f'extends = "{"../" * bool(folder)}deck.toml"\n'
+    files = (
+        write("deck.toml", base),
+        write(f"{folder}more.toml", f'[deck]\nname = "E"\n{extends}{own}[[card]]\nname = "B"\n'),
+    )
+
+    def loaded():
+        return [load_deck(file, ReadOptions(root=tmp_path)) for file in files]
+
+    settings = [deck.look for deck in loaded()]
+    call = caller(serve(f"{folder}more.toml", "--root", "."))
+    [key] = json.loads(call("/state?since=-1")[1])["order"]
+    faces = []
+    for tag in ("icon", "shape", None):
+        faces.append(json.loads(call("/faces", {"keys": [key], "back": back})[1])[key])
+        assert not tag or edit(call, "add-box", tag=tag, key=key, back=back)[0] == 200
+    assert all(faces) and len(set(faces)) == 3
+    assert [deck.look for deck in loaded()] == settings
+    backs = [FaceRenderer(deck, Findings()).back(deck.cards[0]) for deck in loaded()]
+    assert len({Fingerprints().of(drawing) for drawing in backs}) == 1
+    assert back or files[0].read_text() == base

@@ -13,7 +13,7 @@ from printkit.base.bundled.font_names import BUNDLED_FONTS
 from printkit.base.bundled.resources import TEMPLATES, is_installed
 from printkit.base.findings import Problem
 from printkit.base.richtext import RichText
-from printkit.deck.looks import look_if_sound, templates_used
+from printkit.deck.looks import default_back, look_if_sound, templates_used
 from printkit.deck.markup import printed
 from printkit.deck.model import RESERVED_KEYS, Card, Deck, default_label, key_of_field
 from printkit.jobs.editing.cards import columns_of, why_not_editable
@@ -91,7 +91,7 @@ def editable_files(deck: Deck, folder: Path) -> dict[str, Path]:
     """The text files that the page can open, by the names that it knows them by."""
     files = DeckDraft(deck).text_files
     names = {name for card in (*deck.cards, *deck.pieces) for name in (card.template, card.back)}
-    for name in sorted(names | {deck.template, look_if_sound(deck).back}):
+    for name in sorted(names | {deck.template, default_back(deck)}):
         with suppress(Problem):
             files += [file for file in templates_used(deck, name) if not file.is_relative_to(TEMPLATES)]
     return {relative(file, folder): file for file in files if not is_installed(file)}

@@ -1,6 +1,7 @@
 """A draft of a deck's files, which knows how each was read and can read the deck as it would be."""
 
 from collections.abc import Mapping
+from copy import copy
 from pathlib import Path
 from typing import Any
 
@@ -62,6 +63,12 @@ class DeckDraft(Draft):
                 self.deck = read_deck(self.deck.path, self.deck.options)
             self._read_from = contents
         return self.deck
+
+    def for_base(self, base: Deck) -> "DeckDraft":
+        """The same files, for changing a deck that this one extends as part of the same edit."""
+        other = copy(self)
+        other.deck, other._read_from = base, {}
+        return other
 
     def why_fixed(self, file: Path) -> str | None:
         """Why a file cannot be changed, as the end of a sentence about it."""

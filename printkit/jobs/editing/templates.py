@@ -9,7 +9,7 @@ from printkit.base.bundled.resources import BACK_TEMPLATES, TEMPLATES
 from printkit.base.files.textfile import read_bytes
 from printkit.base.findings import Problem
 from printkit.base.positions import KeyPath
-from printkit.deck.looks import DEFAULT_LOOK, look_if_sound, templates_used
+from printkit.deck.looks import DEFAULT_LOOK, default_back, look_if_sound, templates_used
 from printkit.deck.model import Card, Deck
 from printkit.documents.document import Splice
 from printkit.documents.toml_text import toml_value
@@ -24,7 +24,7 @@ def template_of(deck: Deck, card: Card, back: bool) -> str:
     if not back:
         return card.template or ("piece" if card.is_piece else DEFAULT_LOOK)
     if _has_default_back(card):
-        return look_if_sound(deck).back or "back"
+        return default_back(deck)
     return card.back if card.back.endswith(".j2") or card.back in (*BACK_TEMPLATES, "back") else "image"
 
 
@@ -36,6 +36,8 @@ def own_template(draft: DeckDraft, card: Card, back: bool, file: Path | None = N
     if file and not file.is_relative_to(TEMPLATES):
         return file
     deck = draft.deck
+    if back and deck.base and _has_default_back(card):
+        return _own_back_of_base(draft, card, file)
     name = template_of(deck, card, back)
     if back and name == "image":
         raise Problem(
@@ -77,6 +79,22 @@ def choose_look(draft: DeckDraft, name: str) -> None:
     draft.set_values(changes)
 
 
+def _own_back_of_base(draft: DeckDraft, card: Card, file: Path | None) -> Path:
+    """The back is changed in the base, so that an expansion's cards still cannot be told from behind."""
+    deck, base = draft.deck, draft.for_base(draft.deck.bases[-1])
+    before = base.data().get("deck", {}).get("template")
+    own = own_template(base, card, True, file)
+    if "template" in draft.data()["deck"] and base.data().get("deck", {}).get("template") != before:
+        draft.set_values(_inherited_settings(deck))
+    return own
+
+
+def _inherited_settings(deck: Deck) -> dict[KeyPath, Any]:
+    """An expansion has its base's [look] only while both name one template. After that it needs a copy."""
+    inherited = deck.base.look if deck.base else {}
+    return {("look", key): value for key, value in deck.look.items() if key in inherited}
+
+
 def _has_default_back(card: Card) -> bool:
     return not card.back or card.back.startswith("icon:")
 
@@ -108,7 +126,7 @@ def _use_in_place_of(draft: DeckDraft, old: str, new: str, back: bool) -> None:
     values: dict[KeyPath, Any] = {}
     own: dict[Card, dict[str, str]] = {}
     if not back and old == (deck.template or DEFAULT_LOOK):
-        values["deck", key] = new
+        values = {("deck", key): new, **_inherited_settings(deck)}
     for card in (*deck.cards, *deck.pieces):
         if template_of(deck, card, back) == old and not (back and _has_default_back(card)):
             origin = card.key_origins.get(key)

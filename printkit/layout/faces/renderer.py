@@ -10,7 +10,7 @@ from printkit.base.colors import WHITE, parse_color
 from printkit.base.findings import Findings, Problem
 from printkit.base.richtext import RichText, Span
 from printkit.base.units import MM
-from printkit.deck.looks import look_if_sound
+from printkit.deck.looks import default_back
 from printkit.deck.model import NO_BACK, Card, Deck
 from printkit.layout.art.cut_outlines import check_cut, cut_of
 from printkit.layout.art.library import ICON_PREFIX, ArtLibrary
@@ -66,7 +66,7 @@ class FaceRenderer:
         self._base_scopes = {base.path: Scopes(base, ink_saver) for base in deck.bases}
         self._first = deck.bases[-1] if deck.base else deck
         """The deck that gives the backs: for an expansion, the base of them all."""
-        self._default_back = look_if_sound(self._first).back or "back"
+        self._default_back = default_back(deck)
         self._by_card: dict[tuple[Card, str, float], Face] = {}
         self._by_boxes: _FacesByBoxes = {}
         self._reported: set[object] = set()
