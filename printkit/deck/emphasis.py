@@ -2,6 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 
 from printkit.base.richtext import Span
 
@@ -86,6 +87,7 @@ def _neighbour(parts: list[Span | Stars], index: int, end: int) -> str:
     return "§" if part.icon else "x" if part.value or part.reference else part.text[end] if part.text else " "
 
 
+@lru_cache(maxsize=1024)
 def _in_word(character: str) -> bool:
     return unicodedata.category(character)[0] in "LNM" and not _unspaced(character)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 from printkit.base.bundled.icon_set import icon_names, icon_path_data
@@ -24,6 +25,8 @@ BRACES = re.compile(r"\{(?P<name>[^{}\n*\[\]\\]{1,200})\}")
 _TOKEN = re.compile(
     rf"\\(?P<escaped>[*\[{{\\])|(?P<stars>\*+)|\{{\{{[^{{}}\n]*\}}\}}|{REFERENCE.pattern}|{BRACES.pattern}"
 )
+_STARS = re.compile(r"(\*+)")
+_LONGEST_REMEMBERED = 2000
 _LOOKS_LIKE_A_NAME = re.compile(r"\s*[^\W\d][\w .:-]*")
 _CARD_KEYS = ("id", "name", "type", "count", "text", "flavor", "pile")
 _MOST_ADDED_TO_A_TEXT = 100_000
@@ -67,8 +70,11 @@ class Resolver:
         """`source`, which was typed at `origin`, as it prints on `card`."""
         # The line break before the closing quotes of a long TOML string is not part of the text.
         body = source.strip("\n")
-        spans = [Span(body)] if body else []
-        if MARK.search(body):
+        if not MARK.search(body):
+            spans = [Span(body)] if body else []
+        elif len(body) <= _LONGEST_REMEMBERED and not ("[" in body or "{" in body or "\\" in body):
+            spans = list(_with_emphasis(body))
+        else:
             spans = joined(emphasised(list(self._parts(body, origin, card))))
         if self.deck.block_markup and card and not self._open and BLOCK_MARK.search(body):
             spans = joined(with_blocks(spans))
@@ -237,6 +243,15 @@ def _descend(table: Any, name: str, origin: Origin) -> tuple[Any, Origin]:
     for key in [name] if isinstance(table, dict) and name in table else name.split("."):
         table, origin = table.get(key) if isinstance(table, dict) else None, origin / key
     return table, origin
+
+
+@lru_cache(maxsize=10_000)
+def _with_emphasis(body: str) -> tuple[Span, ...]:
+    """A text whose only marks are asterisks reads the same in any deck, and at each reload of one."""
+    pieces = filter(None, _STARS.split(body))
+    return tuple(
+        joined(emphasised([Stars(len(piece)) if piece[0] == "*" else Span(piece) for piece in pieces]))
+    )
 
 
 def _spans_of(value: Any) -> list[Span]:

@@ -12,6 +12,7 @@ ONE_LINE_STRING = r""""(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+'"""
 LONG_STRING = r'"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{3,5}' + r"|'''(?:[^']++|'(?!''))*+'{3,5}"
 _KEY_PART = re.compile(rf"[ \t]*([\w-]+|{ONE_LINE_STRING})[ \t]*(\.?)")
 _SCALAR = re.compile(rf"{LONG_STRING}|{ONE_LINE_STRING}|[^\s,\]}}#]+(?: \d\d:[^\s,\]}}#]+)?")
+_PLAIN_PAIR = re.compile(rf"([\w-]++)[ \t]*+=[ \t]*+(?![\[{{])({_SCALAR.pattern})\s*+")
 _BETWEEN = re.compile(r"(?:[\s,=]++|#[^\n]*+)*+")
 _ESCAPE = re.compile(r"\\(?:u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|[ \t]*\n\s*|.)")
 _ESCAPED = {"b": "\b", "t": "\t", "n": "\n", "f": "\f", "r": "\r", '"': '"', "\\": "\\"}
@@ -90,9 +91,18 @@ class _Scanner:
         while following := self._skip():
             if following == "[":
                 table = self._header()
-            else:
+            elif not self._plain_pairs(table):
                 self._pair(table)
         return self.places
+
+    def _plain_pairs(self, table: KeyPath) -> bool:
+        """Takes the lines like `key = value` that follow, in one match each. Most lines are such."""
+        at = start = self.at
+        while pair := _PLAIN_PAIR.match(self.text, at):
+            self.places[(*table, pair[1])] = TomlSpan(at, pair.end(1), *pair.span(2))
+            at = pair.end()
+        self.at = at
+        return at > start
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str]:
         match = pattern.match(self.text, self.at)

@@ -2,6 +2,8 @@
 
 import json
 import re
+from functools import lru_cache
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,7 @@ from printkit.documents.toml_places import LONG_STRING, ONE_LINE_STRING, TomlPla
 _MOST_REPAIRS = 20
 _MOST_CHARACTERS_REPARSED = 4_000_000
 _LONG_FILE = 500_000
+_LONGEST_REMEMBERED = 2_000_000
 # Open quotes swallow what follows them, or each later quote would start the search again.
 _STRUCTURE = re.compile(
     rf"""{LONG_STRING}|(?P<open_long>(?:"{{3}}|'{{3}})[\s\S]*)|{ONE_LINE_STRING}|(?P<open_quote>["'].*)|#.*"""
@@ -33,13 +36,21 @@ _LIST_HEADER = re.compile(r"\s*\[+\s*(card|piece|source|combination|require|waiv
 _ODD_SPACE = re.compile(r"[^\S \t\n]|[\u200b\ufeff]")
 
 
+_parsed_lately = lru_cache(maxsize=2)(tomli.loads)
+
+
+def toml_data(text: str) -> dict[str, Any]:
+    """The values of a deck file, which one edit needs several times. They are shared: do not change them."""
+    return _parsed_lately(text) if len(text) <= _LONGEST_REMEMBERED else tomli.loads(text)
+
+
 def parse_toml(text: str, file: Path, findings: Findings) -> tuple[dict[str, Any], Origin]:
     """The document's data, without the lines that are in error. Raises at a worse syntax error."""
     _refuse_excess(text, file)
     last_mended = -1
     for _ in range(1 + min(_MOST_REPAIRS, _MOST_CHARACTERS_REPARSED // (len(text) + 1))):
         try:
-            return tomli.loads(text), Origin(TomlPlaces(file, text))
+            return toml_data(text), Origin(TomlPlaces(file, text))
         except tomli.TOMLDecodeError as error:
             cause, number, column = _cause(error, text)
         except ValueError:
@@ -73,7 +84,7 @@ def first_too_deep(text: str) -> tuple[int, int] | None:
     """The line and column at which TOML nests past the limit, if it does."""
     # Most decks have too few brackets and dots for it, which is quicker to see than where their strings are.
     unpaired = _PLAIN_PAIR.sub("", _PLAIN_PAIR.sub("", text))
-    most_dots = max([line.count(".") for line in text.split("\n")])
+    most_dots = max(map(str.count, text.split("\n"), repeat(".")))
     if unpaired.count("[") + unpaired.count("{") + 2 + most_dots <= MAX_NESTING:
         return None
     depth = dots = 0

@@ -36,7 +36,7 @@ class CardKeys:
                 for card, sign in signs.items():
                     claim(card, known.get(sign))
         if before and len(keys) < len(signs):
-            for old, new in follow_cards(before.every_card, snapshot.every_card).items():
+            for old, new in follow_cards(before.signs, signs).items():
                 claim(new, before.keys[old])
         snapshot.keys = {card: keys.get(card) or self._new_key(sign) for card, sign in signs.items()}
         snapshot.cards = {key: card for card, key in snapshot.keys.items()}

@@ -38,6 +38,7 @@ class Change:
     in_place: bool = True
     """Whether every card stays where it stands."""
     answer: dict[str, Any] = field(default_factory=dict)
+    _after: Snapshot | None = field(default=None, init=False)
 
     @cached_property
     def snapshot(self) -> Snapshot:
@@ -58,6 +59,13 @@ class Change:
     def is_checked(self) -> bool:
         return "files" not in vars(self)
 
+    def after(self) -> Snapshot:
+        """The deck with the draft's changes so far."""
+        deck = self.draft.read()
+        if self._after is None or self._after.deck is not deck:
+            self._after = Snapshot(deck)
+        return self._after
+
     def card(self, key: str) -> Card:
         if key not in self.snapshot.cards:
             raise Problem("no-card", "this card is no longer in the deck", "What you typed is kept.")
@@ -69,7 +77,7 @@ Action = Callable[[Change], None]
 
 def drafted(change: Change) -> Snapshot:
     """The deck as it would be. Draw it under `unsaved`."""
-    snapshot = readable(change.draft.read())
+    snapshot = readable(change.after())
     change.studio.keys.give(snapshot, change.snapshot, change.in_place)
     return snapshot
 
@@ -104,7 +112,7 @@ def _write_checked(change: Change, edit: Edit) -> None:
     try:
         with unsaved(draft.contents):
             try:
-                after = readable(draft.read())
+                after = readable(change.after())
             except PrintkitError as error:
                 raise Refused(errors_in(error.findings), can_force=False) from None
             studio.keys.give(after, change.snapshot, change.in_place)

@@ -6,8 +6,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import tomli
-
 from printkit.analysis.changes.fingerprints import Fingerprints
 from printkit.analysis.changes.inputs import digest
 from printkit.app.preview.typed import TypedValues
@@ -16,6 +14,7 @@ from printkit.base.units import MM
 from printkit.deck.looks import with_template
 from printkit.deck.model import Card, Deck
 from printkit.documents.toml_places import TomlPlaces
+from printkit.documents.toml_syntax import toml_data
 from printkit.jobs.editing.following import sign_of
 from printkit.jobs.translating.editor import load_edition
 from printkit.layout.boxes.boxes import LaidOutBox
@@ -48,7 +47,7 @@ class Snapshot:
 
     @cached_property
     def data(self) -> dict[str, Any]:
-        return tomli.loads(self.text)
+        return toml_data(self.text)
 
     @cached_property
     def typed(self) -> TypedValues:

@@ -23,7 +23,6 @@ from printkit.base.findings import Finding, PrintkitError, Problem, errors_in
 from printkit.base.sources import ReadOptions
 from printkit.deck.loading.load import read_deck
 from printkit.deck.loading.locate import DECK_FILE
-from printkit.deck.model import Deck
 from printkit.readers.links.sheet_link import home_of
 
 # Checking waits this long, so that the faces on show are drawn first.
@@ -95,7 +94,7 @@ class Studio:
             self._seen = {Path(os.path.realpath(file)): _contents(file) for file in known}
             try:
                 with unsaved({file: data for file, data in self._seen.items() if data is not None}):
-                    snapshot = readable(read_deck(path, options))
+                    snapshot = readable(Snapshot(read_deck(path, options)))
             except PrintkitError as error:
                 self.unreadable = errors_in(error.findings)
                 broken = self.describe(self.unreadable)
@@ -154,12 +153,12 @@ class Studio:
                     self.news.publish(findings=self.keys.attach(found), checking=False)
 
 
-def readable(deck: Deck) -> Snapshot:
+def readable(snapshot: Snapshot) -> Snapshot:
     """Raises PrintkitError for a deck that was read only in part, which no edit could be trusted on."""
-    errors = errors_in(deck.findings)
-    if any(error.code == "syntax" for error in errors) or (errors and not (deck.cards or deck.pieces)):
+    errors = errors_in(snapshot.deck.findings)
+    if any(error.code == "syntax" for error in errors) or (errors and not snapshot.every_card):
         raise PrintkitError(errors)
-    return Snapshot(deck)
+    return snapshot
 
 
 def _contents(file: Path) -> bytes | None:

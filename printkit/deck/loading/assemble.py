@@ -262,6 +262,6 @@ def _resolve_texts(deck: Deck, findings: Findings) -> None:
 def _resolved(
     resolver: Resolver, card: Card, value: Any, origin_of: Callable[[str], Origin], key: str
 ) -> Any:
-    if isinstance(value, int | float | RichText):
+    if isinstance(value, (int, float, RichText)):
         return value
     return resolver.data(value, origin_of(key), card) if value != "" else NO_TEXT

@@ -25,7 +25,10 @@ class LayeredCard(NamedTuple):
     made_by: Literal["table", "combination", "list"] = "table"
 
     def get(self, key: str, default: Any = None) -> Any:
-        return next((layer.table[key] for layer in self.layers if key in layer.table), default)
+        for layer in self.layers:
+            if key in layer.table:
+                return layer.table[key]
+        return default
 
 
 class KeyOrigins(Mapping[str, Origin]):

@@ -12,6 +12,7 @@ from printkit.base.findings import Problem
 from printkit.base.positions import KeyPath
 from printkit.documents.document import Splice, spliced
 from printkit.documents.toml_places import ONE_LINE_STRING, TomlPlaces, TomlSpan
+from printkit.documents.toml_syntax import toml_data
 from printkit.documents.toml_text import toml_key, toml_value
 
 _KEY_PART = re.compile(rf"[\w-]+|{ONE_LINE_STRING}")
@@ -39,7 +40,7 @@ def set_values(text: str, changes: Mapping[KeyPath, Any], places: TomlPlaces | N
                 busy.update([shared] if shared else [])
         text = spliced(text, splices)
         try:
-            tomli.loads(text)
+            toml_data(text)
         except tomli.TOMLDecodeError:
             raise _cannot_edit(next(iter(changes))) from None
     return text

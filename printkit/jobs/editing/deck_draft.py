@@ -5,8 +5,6 @@ from copy import copy
 from pathlib import Path
 from typing import Any
 
-import tomli
-
 from printkit.base.bundled.resources import is_installed
 from printkit.base.files.textfile import read_bytes, unsaved
 from printkit.base.findings import Findings, Problem
@@ -17,6 +15,7 @@ from printkit.documents.document import Document
 from printkit.documents.edit import Draft, changed_on_disk
 from printkit.documents.rewording import Rewording, strings_in
 from printkit.documents.toml_places import TomlPlaces
+from printkit.documents.toml_syntax import toml_data
 from printkit.documents.writers.strings import String, row_strings
 from printkit.documents.writers.table import TableWriter
 from printkit.documents.writers.toml import TomlWriter, set_values
@@ -124,8 +123,8 @@ class DeckDraft(Draft):
         return TomlWriter(self.places())
 
     def data(self) -> dict[str, Any]:
-        """The deck file's values, as typed."""
-        return tomli.loads(self.open(self.deck.path).text) if self.has_deck_file else {}
+        """The deck file's values, as typed. Only for reading."""
+        return toml_data(self.open(self.deck.path).text) if self.has_deck_file else {}
 
     def set_values(self, changes: Mapping[KeyPath, Any]) -> None:
         places = self.places()
@@ -160,7 +159,7 @@ class DeckDraft(Draft):
             return None
         told = self.deck.options.encoding
         locator = self.deck.origin.locator
-        for source in tomli.loads(locator.text).get("source", ()) if isinstance(locator, TomlPlaces) else ():
+        for source in toml_data(locator.text).get("source", ()) if isinstance(locator, TomlPlaces) else ():
             if isinstance(source, dict) and self.deck.root.folder / str(source.get("file")) == path:
                 told = source.get("encoding")
         form = decode_list(path, read_bytes(path), told, Findings())

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping
 from typing import Any
 
 from rapidfuzz import fuzz
@@ -21,8 +21,10 @@ def sign_of(card: Card) -> str:
     return hashlib.blake2b(content.encode("utf-8", "replace"), digest_size=6).hexdigest()
 
 
-def follow_cards(old: Sequence[Card], new: Sequence[Card], in_place: bool = False) -> dict[Card, Card]:
-    """`in_place` says that the cards were changed where they stand, so that their order tells."""
+def follow_cards(
+    old: Mapping[Card, str], new: Mapping[Card, str], in_place: bool = False
+) -> dict[Card, Card]:
+    """The cards come in order, with their signs. `in_place` says that they were changed where they stand."""
     if in_place and len(old) == len(new):
         return dict(zip(old, new, strict=True))
     became: dict[Card, Card] = {}
@@ -47,7 +49,7 @@ def follow_cards(old: Sequence[Card], new: Sequence[Card], in_place: bool = Fals
                     became[before] = after
 
     names = Counter(card.name for card in old) | Counter(card.name for card in new)
-    pair_by(sign_of)
+    pair_by({**old, **new}.get)
     pair_by(lambda card: "id" in card.key_origins and card.id)
     pair_by(lambda card: names[card.name] == 1 and card.name)
     pair_by(lambda card: any((card.text, card.flavor, card.image, card.fields)) and _words(card))

@@ -1,6 +1,6 @@
 """What a template sees: plain values only, so that it can reach nothing else."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from operator import attrgetter
 from typing import Any
@@ -41,10 +41,9 @@ class Scopes:
             if not spec or spec.show
         }
         self._wordy = {name for name, label in self._labels.items() if len(label) > _LONGEST_STAT_LABEL}
-        for card in (*whole.cards, *whole.pieces):
-            self._wordy.update(
-                [name for name, value in card.fields.items() if _printed_length(value) > _LONGEST_STAT]
-            )
+        self._longest = _longest_values(whole.cards)
+        for longest in (self._longest, _longest_values(whole.pieces)):
+            self._wordy.update(name for name, length in longest.items() if length > _LONGEST_STAT)
         self._looks: dict[str, tuple[Record, dict[str, list[str]]]] = {}
         self._cards = {card: self._card(card) for card in (*deck.cards, *deck.pieces)}
 
@@ -108,10 +107,8 @@ class Scopes:
         """The look's settings, and the fields for each of its places."""
         deck = self._deck
         look = look_of(deck, template)
-        values, longest = look.values(deck), dict[str, int]()
-        for card in self._whole.cards if values.keys() & PLACES else ():
-            for name, value in card.fields.items():
-                longest[name] = max(longest.get(name, 0), _printed_length(value))
+        values = look.values(deck)
+        longest = self._longest if values.keys() & PLACES else {}
         chosen = choose_places(look, values, self._labels, longest)
         fields = {place: [name] for place, name in chosen.items()}
         if "footnote" in chosen and values["footnote"] is None:
@@ -181,6 +178,15 @@ def _run_together(details: list[tuple[str, Any]]) -> tuple[str, RichText]:
 
 def _is_blank(value: object) -> bool:
     return not value.strip() if isinstance(value, str) else value is None or value == []
+
+
+def _longest_values(cards: Iterable[Card]) -> dict[str, int]:
+    longest: dict[str, int] = {}
+    for card in cards:
+        for name, value in card.fields.items():
+            if (length := _printed_length(value)) > longest.get(name, -1):
+                longest[name] = length
+    return longest
 
 
 def _printed_length(value: object) -> int:

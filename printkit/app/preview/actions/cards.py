@@ -175,8 +175,8 @@ def _unused(change: Change, wanted: list[str]) -> Iterator[str]:
 
 def _follow(change: Change, renamed: Iterable[Card] = ()) -> None:
     """References and pictures follow their cards."""
-    before, deck = change.snapshot, change.draft.read()
-    became = follow_cards(before.every_card, [*deck.cards, *deck.pieces], change.in_place)
+    before = change.snapshot
+    became = follow_cards(before.signs, change.after().signs, change.in_place)
     follow_references(change.draft, before.deck, became)
     for card in () if change.given.get("isDraft") else renamed:
         if card in became:
