@@ -1,7 +1,7 @@
 """`diff_decks`: the cards added, removed and changed between two versions of a deck."""
 
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -62,6 +62,8 @@ class CardDiff:
     before: CardPicture | None = None
     after: CardPicture | None = None
     """Only if pictures were asked for."""
+    earlier: CardState | None = field(default=None, compare=False, repr=False)
+    """A changed or removed card as it was."""
 
     def as_json(self) -> dict[str, Any]:
         entry = {key: getattr(self, key) for key in ("name", "id", "type", "count", "text", "fields")}
@@ -151,9 +153,17 @@ def _compared(
     past = match_cards(before.cards, after.cards)
     kept, old_labels, labels = set(past.values()), before.labels(), after.labels()
     added = {card: _entry(card, labels[card]) for card in after.cards if card not in past}
-    removed = {card: _entry(card, old_labels[card]) for card in before.cards if card not in kept}
+    removed = {
+        card: replace(_entry(card, old_labels[card]), earlier=card)
+        for card in before.cards
+        if card not in kept
+    }
     compared = {card: _entry(card, labels[card], past[card]) for card in after.cards if card in past}
-    changed = {card: entry for card, entry in compared.items() if entry.changes or entry.redrawn}
+    changed = {
+        card: replace(entry, earlier=past[card])
+        for card, entry in compared.items()
+        if entry.changes or entry.redrawn
+    }
     if cameras:
         # If there are too many, those whose words have changed come first.
         entries = [(group, card) for group in (added, changed, removed) for card in group]

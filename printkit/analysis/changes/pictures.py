@@ -7,8 +7,9 @@ from printkit.analysis.changes.snapshot import CardState, DeckSnapshot, Snapshot
 from printkit.base.findings import Findings
 from printkit.base.units import INCH
 from printkit.deck.loading.layers import as_typed
-from printkit.deck.model import Card
+from printkit.deck.model import Card, Deck
 from printkit.deck.notation.reader import notation_of
+from printkit.layout.art.library import ArtLibrary
 from printkit.layout.faces.renderer import FaceRenderer
 from printkit.layout.faces.showcase import cut_out
 from printkit.outputs.pdf.raster import image_file, rasterize
@@ -29,15 +30,18 @@ class SnapshotPictures:
         self._source = snapshot.source or present
         cards = self._source.cards if self._source else {}
         self._by_id = {state.id: card for state, card in cards.items()}
-        self._by_type = {(card.type, card.is_piece): card for card in reversed(list(cards.values()))}
         self._renderer = FaceRenderer(self._source.deck, Findings()) if self._source else None
+        self._marked = None
+        if self._source and self._renderer and self._is_remade:
+            self._marked = MarkedCards(self._source.deck, self._renderer.art)
 
     def picture(
         self, state: CardState, back: bool = False, successor: CardState | None = None
     ) -> CardPicture | None:
         if self._renderer is None or (self._is_remade and back):
             return None
-        card = self._remade(state, successor) if self._is_remade else self._by_id.get(state.id)
+        now = self._by_id.get(successor.id) if successor else None
+        card = self._marked.card(state, now) if self._marked else self._by_id.get(state.id)
         if card is None or (back and not card.has_back):
             return None
         face = cut_out(self._renderer, card, back=back)
@@ -45,10 +49,18 @@ class SnapshotPictures:
             image_file(rasterize(face, _LONGER_SIDE * INCH / max(face.size)), "jpeg"), self._is_remade
         )
 
-    def _remade(self, state: CardState, successor: CardState | None) -> Card | None:
-        now = self._by_id.get(successor.id) if successor else None
-        like = now or self._by_type.get((state.type, state.is_piece))
-        if like is None or self._source is None:
+
+class MarkedCards:
+    """A mark keeps a card's words and not its picture. This puts them on a card of today's deck."""
+
+    def __init__(self, deck: Deck, art: ArtLibrary) -> None:
+        self._deck, self._art = deck, art
+        self._by_type = {(card.type, card.is_piece): card for card in reversed([*deck.cards, *deck.pieces])}
+
+    def card(self, state: CardState, now: Card | None, spare: Card | None = None) -> Card | None:
+        """`now` is what the card has become. Without it, the model is one of its type, or else `spare`."""
+        like = now or self._by_type.get((state.type, state.is_piece), spare)
+        if like is None:
             return None
         fields = {key.removeprefix("fields."): as_typed(value) for key, value in state.fields.items()}
         card = replace(
@@ -64,7 +76,7 @@ class SnapshotPictures:
             reminders=False,
             original=None,
         )
-        if notation := notation_of(self._source.deck):
+        if notation := notation_of(self._deck):
             notation.apply(card)
         # Words that have not changed keep their bold, icons and references.
         card.text, card.flavor = (
@@ -72,5 +84,5 @@ class SnapshotPictures:
         )
         card.fields = {k: like.fields[k] if like.fields.get(k) == v else v for k, v in card.fields.items()}
         if now and not card.image:
-            card.image = self._renderer.art.for_card(now) if self._renderer else ""
+            card.image = self._art.for_card(now)
         return card

@@ -1,17 +1,15 @@
 """What has changed since a marked printing, with each card as it was and as it is."""
 
-from dataclasses import replace
 from typing import Any
 
-from printkit.analysis.changes.diff import CardDiff, diff_decks
+from printkit.analysis.changes.diff import diff_decks
+from printkit.analysis.changes.pictures import MarkedCards
 from printkit.app.preview.routes.faces import Faces
 from printkit.app.preview.routes.page import Given
 from printkit.app.preview.snapshot import Snapshot
 from printkit.app.preview.studio import Studio
 from printkit.base.sources import ReadOptions
-from printkit.deck.loading.layers import as_typed
 from printkit.deck.markup import printed
-from printkit.deck.model import Card
 
 _MOST_DRAWN = 300
 
@@ -25,12 +23,13 @@ class Changes:
         path, options = studio.source
         diff = studio.helpers["pages"].call(_diff, f"mark:{given['mark']}", path, options)
         earlier = Snapshot(snapshot.deck)
+        marked = MarkedCards(snapshot.deck, earlier.renderer.art)
         cards = {(card.id, card.is_piece): card for card in snapshot.every_card}
         listed: list[Given] = []
         for state, group in (("changed", diff.changed), ("added", diff.added), ("removed", diff.removed)):
             for entry in group:
                 card = None if state == "removed" else cards.get((entry.id, entry.is_piece))
-                old = None if state == "added" else _as_printed(entry, card, snapshot)
+                old = entry.earlier and marked.card(entry.earlier, card, snapshot.every_card[0])
                 is_drawn = len(listed) < _MOST_DRAWN and old
                 listed.append(
                     {
@@ -53,21 +52,3 @@ def _diff(mark: str, path: Any, options: ReadOptions) -> Any:
 
 def _shown(change: dict[str, Any]) -> Given:
     return change | {side: printed(change[side]) for side in ("old", "new")}
-
-
-def _as_printed(entry: CardDiff, now: Card | None, snapshot: Snapshot) -> Card:
-    """A mark keeps a card's words and not its picture, so the old words are drawn in today's look."""
-    if now is None:
-        like = next((card for card in snapshot.every_card if card.type == entry.type), snapshot.every_card[0])
-        now = replace(like, id=entry.id, name=entry.name, type=entry.type, image="", focus=None)
-        old = {"text": entry.text, "flavor": ""} | dict.fromkeys(like.fields) | entry.fields
-    else:
-        old = {change.key: change.old for change in entry.changes}
-    own: dict[str, Any] = {key: old.pop(key) or "" for key in ("name", "type", "image") if key in old}
-    own |= {key: as_typed(old.pop(key) or "") for key in ("text", "flavor") if key in old}
-    fields = {
-        key.removeprefix("fields."): as_typed(v)
-        for key, v in old.items()
-        if key not in ("count", "size", "pile")
-    }
-    return replace(now, **own, fields={k: v for k, v in (now.fields | fields).items() if v is not None})
