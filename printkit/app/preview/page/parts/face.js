@@ -6,26 +6,36 @@ import { classes, html, useLayoutEffect, useRef, useState } from "../core/html.j
 import { store } from "../core/store.js";
 
 const AT_ONCE = 10;
+/** Milliseconds for which the other cards leave the server to the picture of an edited one. */
+const HEAD_START = 50;
 const WIDTHS = [160, 240, 320, 480, 640, 800, 1100, 1500];
 /** The last picture of each card, so that one that scrolls back into view is there at once. */
 const known = new Map();
-/** @type {Set<{ name: string, key: string, side: string, changes: number, tell: () => void }>} */
+/** @type {Set<{ name: string, key: string, side: string, sign: string, changes: number, tell: () => void }>} */
 const waiting = new Set();
 let isAsking = false;
+
+/** A card that is new or was edited goes first: the others most likely look as they did. */
+const isEdited = ({ name, sign }) => known.get(name)?.sign !== sign;
 
 async function askForWaiting() {
   if (isAsking) return;
   isAsking = true;
   await null; // The other cards of this update join first.
   while (waiting.size) {
-    const [{ side }] = waiting;
-    const batch = [...waiting].filter((each) => each.side === side).slice(0, AT_ONCE);
+    const edited = [...waiting].filter(isEdited);
+    const next = edited.length ? edited : [...waiting];
+    const [{ side }] = next;
+    const batch = next.filter((each) => each.side === side).slice(0, AT_ONCE);
     for (const each of batch) waiting.delete(each);
     const faces = await post("/faces", { ...JSON.parse(side), keys: batch.map(({ key }) => key) }).catch(() => ({}));
-    for (const { name, key, changes, tell } of batch) {
+    for (const { name, key, sign, changes, tell } of batch) {
       // A template that fails leaves the last picture on show.
-      known.set(name, { face: faces[key] ?? known.get(name)?.face, changes });
+      known.set(name, { face: faces[key] ?? known.get(name)?.face, sign, changes });
       tell();
+    }
+    if (edited.length && waiting.size && ![...waiting].some(isEdited)) {
+      await new Promise((resolve) => setTimeout(resolve, HEAD_START));
     }
   }
   isAsking = false;
@@ -51,7 +61,8 @@ export function useFace(key, side, draft) {
   const isCurrent = known.get(name)?.changes === store.changes;
   useLayoutEffect(() => {
     if (isCurrent) return;
-    const wish = { name, key, side: sideName, changes: store.changes, tell: () => redraw({}) };
+    const sign = store.byKey.get(key)?.sign;
+    const wish = { name, key, side: sideName, sign, changes: store.changes, tell: () => redraw({}) };
     waiting.add(wish);
     askForWaiting();
     return () => void waiting.delete(wish);
