@@ -11,7 +11,7 @@ const HEAD_START = 50;
 const WIDTHS = [160, 240, 320, 480, 640, 800, 1100, 1500];
 /** The last picture of each card, so that one that scrolls back into view is there at once. */
 const known = new Map();
-/** @type {Set<{ name: string, key: string, side: string, sign?: string, changes: number, tell: () => void }>} */
+/** @type {Set<{ name: string, key: string, side: string, sign: string | undefined, changes: number, tell: () => void }>} */
 const waiting = new Set();
 let isAsking = false;
 
