@@ -42,6 +42,7 @@ SUFFIXES = {
     ".html",
     ".svg",
     ".png",
+    ".po",
     ".toml",
     ".md",
     ".j2",

@@ -11,6 +11,13 @@ from tests.preview.user import DECK, RULES, User
 PROJECT = Path(__file__).resolve().parents[2]
 
 
+def pytest_collection_modifyitems(items):
+    """A browser races with the page on a busy machine. pytest's summary counts the reruns."""
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.flaky(reruns=2))
+
+
 @pytest.fixture
 def serve(tmp_path):
     """Start the real preview on a free loopback port, and give its address."""

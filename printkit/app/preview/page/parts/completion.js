@@ -113,7 +113,7 @@ export function useCompletion(area, card) {
     >
       ${list.map(
         (offer, index) =>
-          html`<li role="option" aria-selected=${index === chosen} onClick=${() => accept(offer)}>
+          html`<li key=${offer.text} role="option" aria-selected=${index === chosen} onClick=${() => accept(offer)}>
             ${offer.path && html`<${Glyph} path=${offer.path} />`}<span>${offer.label}</span
             ><small>${offer.about}</small>
           </li>`,
