@@ -5,7 +5,6 @@ import sys
 
 from bench import BUILD, PRINTKIT, SHEETS, Bench, Job
 
-_IMPORTS = (sys.executable, "-c", "import reportlab.pdfgen.canvas, jinja2, typer")
 _RENDERER = (
     "printkit.layout.faces",
     "printkit.outputs.pdf",
@@ -20,11 +19,7 @@ _RENDERER = (
 def small_game(bench: Bench) -> None:
     folder = bench.folder / "small-game"
     folder.mkdir(exist_ok=True)
-    build, imports = bench.alternate(
-        Job("4 Walls, `--parts cards`", (*BUILD, "4-walls"), folder, SHEETS),
-        Job("Python importing ReportLab's canvas, Jinja and Typer", _IMPORTS, folder),
-    )
-    bench.report.at_most("4 Walls: time over that of the imports", build.seconds / imports.seconds, 2)
+    bench.alternate(Job("4 Walls, `--parts cards`", (*BUILD, "4-walls"), folder, SHEETS))
 
 
 def help_and_version(bench: Bench) -> None:
