@@ -30,8 +30,8 @@ def pixel_size(size: Size, dpi: float) -> tuple[int, int]:
 
 def rasterize(drawing: Drawing | Page, dpi: float) -> "Image":
     """An RGB picture of a drawing, with any bleed that it has, on white."""
-    (rows,) = _rendered([drawing], dpi)
-    return rows.image()
+    (image,) = _rendered([drawing], dpi, Rows.image)
+    return image
 
 
 def rasterize_many(
@@ -39,9 +39,9 @@ def rasterize_many(
 ) -> Iterator[Result]:
     """`finish` of each drawing's picture, in order. Only a few pictures are in memory at once.
 
-    Compressing a picture takes longer than drawing it, so `finish` runs on the other cores.
+    One core draws a picture while the others `finish` earlier ones.
     """
-    return map_in_threads(lambda rows: finish(rows.image()), _rendered(drawings, dpi))
+    return _rendered(drawings, dpi, lambda rows: finish(rows.image()))
 
 
 def image_files(
@@ -52,7 +52,7 @@ def image_files(
     def encode(rows: Rows) -> bytes:
         return (kind == "png" and flat_png(rows, dpi)) or _saved(rows.image(), kind, dpi)
 
-    return map_in_threads(encode, _rendered(drawings, dpi))
+    return _rendered(drawings, dpi, encode)
 
 
 def image_file(image: "Image", kind: Literal["png", "jpeg"] = "png", dpi: float | None = None) -> bytes:
@@ -97,7 +97,9 @@ def _page(drawing: Drawing | Page) -> Page:
     return Page(Size(width + 2 * bleed, height + 2 * bleed), [Placed(drawing, translation(bleed, bleed))])
 
 
-def _rendered(drawings: Iterable[Drawing | Page], dpi: float) -> Iterator[Rows]:
+def _rendered(
+    drawings: Iterable[Drawing | Page], dpi: float, finish: Callable[[Rows], Result]
+) -> Iterator[Result]:
     pages = map(_page, drawings)
     while batch := list(itertools.islice(pages, _PAGES_PER_PDF)):
         sizes = [pixel_size(page.size, dpi) for page in batch]
@@ -105,31 +107,37 @@ def _rendered(drawings: Iterable[Drawing | Page], dpi: float) -> Iterator[Rows]:
             if width * height > MAX_IMAGE_PIXELS:
                 what = f"a picture at {dpi:g} dpi would have {width:,} x {height:,} pixels"
                 raise over_limit(what, f"{MAX_IMAGE_PIXELS // 1_000_000} megapixels", "Lower the resolution.")
-        yield from _pdf_pages(write_pdf(batch, title="", dpi=max(1, round(dpi))), sizes)
+        yield from _pdf_pages(write_pdf(batch, title="", dpi=max(1, round(dpi))), sizes, finish)
 
 
-def _pdf_pages(pdf: bytes, sizes: list[tuple[int, int]]) -> Iterator[Rows]:
+def _pdf_pages(
+    pdf: bytes, sizes: list[tuple[int, int]], finish: Callable[[Rows], Result]
+) -> Iterator[Result]:
     import pypdfium2
     from pypdfium2 import raw
+
+    def finished(index: int) -> Result:
+        size = sizes[index]
+        stride = 3 * size[0] + 1
+        data = bytearray(b"\xff") * (stride * size[1] + 1)
+        data[::stride] = bytes(size[1] + 1)
+        pixels = (ctypes.c_ubyte * (len(data) - 1)).from_buffer(data, 1)
+        # The page's own `render` rounds the size up, which leaves a pale line along two edges.
+        with PDFIUM, closing(document[index]) as page:
+            bitmap = raw.FPDFBitmap_CreateEx(*size, raw.FPDFBitmap_BGR, pixels, stride)
+            if not bitmap:
+                raise MemoryError
+            raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, *size, 0, raw.FPDF_REVERSE_BYTE_ORDER)
+            raw.FPDFBitmap_Destroy(bitmap)
+        return finish(Rows(size, data))
 
     with PDFIUM:
         document = pypdfium2.PdfDocument(pdf)
     try:
-        for index, size in enumerate(sizes):
-            stride = 3 * size[0] + 1
-            data = bytearray(b"\xff") * (stride * size[1] + 1)
-            data[::stride] = bytes(size[1] + 1)
-            pixels = (ctypes.c_ubyte * (len(data) - 1)).from_buffer(data, 1)
-            # The page's own `render` rounds the size up, which leaves a pale line along two edges.
-            with PDFIUM:
-                page = document[index]
-                bitmap = raw.FPDFBitmap_CreateEx(*size, raw.FPDFBitmap_BGR, pixels, stride)
-                if not bitmap:
-                    raise MemoryError
-                raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, *size, 0, raw.FPDF_REVERSE_BYTE_ORDER)
-                raw.FPDFBitmap_Destroy(bitmap)
-                page.close()
-            yield Rows(size, data)
+        if len(sizes) == 1:
+            yield finished(0)
+        else:
+            yield from map_in_threads(finished, range(len(sizes)))
     finally:
         with PDFIUM:
             document.close()
