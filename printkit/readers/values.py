@@ -11,6 +11,8 @@ _ENOUGH = 1000
 _NUMERIC = re.compile(r"[-+−(]?[$€£]?\d[\d.,/ \xa0]*[%)]?")
 _PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}|-?(?:0|[1-9][0-9]{0,5})\.[0-9]{0,3}[1-9]")
 _LABEL = re.compile(r"([^\W\d_]+)(?:[ _-][A-Z]|[ _#-]{0,2}\d{1,4}[a-z]?)(?: \(.*\))?")
+_TITLE = re.compile(r"[^\W\d_][^\d_:\n]{1,39}")
+_CODE = re.compile(r"(?:#|[A-Za-z]{1,5}(?:[._-][A-Za-z]{1,5})?[ ._#-]?)\d{1,5}[a-z]?")
 _COUNT = re.compile(
     r"[x×*+]? ?(?:(\d{1,18})(?:[.,]0{1,2}|\.)?|([1-9]\d{0,2}(?:[, ']\d{3}){1,5}))"
     r" ?(?:[x×枚张張장]|cop(?:y|ies)|cards?|pcs|ex|szt|stk|шт)?\.?"
@@ -42,6 +44,21 @@ def are_labels(cells: Sequence[str]) -> bool:
 def is_prose(cell: str) -> bool:
     """Whether it reads as a sentence more than as a name."""
     return cell.count(" ") >= 4 or any(mark in cell for mark in "。、，") or (" " in cell and cell[-1] == ".")
+
+
+def is_sentence(cell: str) -> bool:
+    """Whether it is more than even a long name, such as 'The Fall of the Old King'."""
+    return is_prose(cell) and (cell.rstrip("\"'”’)»")[-1:] in ".!?…。！？" or cell.count(" ") >= 8)
+
+
+def is_title(cell: str) -> bool:
+    """Whether it is a few words, and no code, number, file or sentence."""
+    return _TITLE.fullmatch(cell) is not None and not is_sentence(cell) and not is_image_name(cell)
+
+
+def are_codes(cells: Sequence[str]) -> bool:
+    """Whether the cells number the cards, as 'LB-01' and 'R7' do."""
+    return share(cells, _CODE.fullmatch) > 0.8
 
 
 def share(cells: Sequence[str], test: Callable[[str], object]) -> float:

@@ -298,3 +298,80 @@ def test_other_formats_are_refused_and_not_cut_into_cards(read, name, text, form
 def test_headings_above_short_sections_are_pointed_out(read):
     reading = read("Name,Qty,Text\nMONSTERS,,\nOrc,2,Hit.\nITEMS,,\nAxe,1,Chop.\n")
     assert reading.codes == ["odd-row", "odd-row"]
+
+
+def table(header, *columns):
+    rows = (",".join(f'"{cell}"' for cell in row) for row in zip(*columns, strict=True))
+    return "\n".join((header, *rows))
+
+
+BIRDS = ["Wren", "Barn Owl", "Rook", "Grey Heron", "Swift"]
+CODES = [f"BD-0{n}" for n in range(5)]
+QUIPS = [f"Nobody asked the {bird} to stay." for bird in BIRDS]
+COPIES = [4, 2, 2, 1, 2]
+
+
+@pytest.mark.parametrize("heading", ["Label", "Caption", "Card"])
+@pytest.mark.parametrize("cells", [QUIPS, ["", "New", "", "", "Rare"]])
+def test_titles_are_the_name_before_sentences_or_gaps(read, heading, cells):
+    text = table(f"Code,Bird or Nest,{heading}", CODES, BIRDS, cells)
+    result = read(text)
+    assert (result.each("name"), result.codes) == (BIRDS, ["ambiguous-column"])
+    assert '--map "name=Bird or Nest"' in result.said
+    assert read(text, columns={"name": "Bird or Nest"}).codes == []
+
+
+@pytest.mark.parametrize(
+    ("header", "other", "names", "codes"),
+    [
+        ("Bird,Name", BIRDS, QUIPS, []),
+        ("Bird,Title", BIRDS, QUIPS, ["ambiguous-column"]),
+        ("Bird,Label", BIRDS, ["Tiny", "Pale", "Loud", "Tall", "Fast"], ["ambiguous-column"]),
+        ("Bird,Card", BIRDS, [f"The Long Night of the {bird}" for bird in BIRDS], []),
+        ("Code,Card", CODES, QUIPS, []),
+        ("Code,Label", CODES, QUIPS, ["ambiguous-column"]),
+        ("Artist,Card", BIRDS, QUIPS, []),
+        ("Home,Card", ["Wood", "Wood", "Barn", "Barn", "Wood"], QUIPS, []),
+    ],
+)
+def test_a_headed_name_stays_unless_it_is_plainly_wrong(read, header, other, names, codes):
+    result = read(table(header, other, names))
+    assert (result.each("name"), result.codes) == (names, codes)
+
+
+def test_titles_are_guessed_before_codes(read):
+    assert read(table("Code,Bird,Qty", CODES, BIRDS, COPIES)).each("name") == BIRDS
+    assert read(table("Code,Qty", CODES, COPIES)).each("name") == CODES
+
+
+@pytest.mark.parametrize(
+    "heading", ["No. in deck", "Nr of cards", "Cards per deck", "# in the box", "No. to print", "Qty needed"]
+)
+def test_phrases_for_the_copies(read, heading):
+    result = read(table(f"Name,{heading}", BIRDS, COPIES))
+    assert (result.each("count"), result.codes) == (COPIES, [])
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "codes"),
+    [
+        *((heading, COPIES, ["ambiguous-column"]) for heading in ("Print run", "Pcs", "Per deck", "×")),
+        ("No. in deck", [3, 1, 2, 5, 4], ["ambiguous-column"]),
+        *((heading, COPIES, []) for heading in ("No. in set", "Times per game", "Run", "Cards drawn")),
+    ],
+)
+def test_phrases_that_need_not_be_the_copies(read, heading, cells, codes):
+    result = read(table(f"Name,{heading}", BIRDS, cells))
+    assert (result.each("count"), result.codes) == ([1] * 5, codes)
+
+
+def test_two_phrases_for_the_copies_are_pointed_out(read):
+    result = read(table("Name,No. in deck,No. to print", BIRDS, COPIES, [8, 4, 4, 2, 4]))
+    assert (result.each("count"), result.codes) == (COPIES, ["ambiguous-column"])
+
+
+@pytest.mark.parametrize("heading", ["What It Does", "How it works", "What does this card do?"])
+def test_a_plain_heading_for_the_text_needs_no_warning(read, heading):
+    rules = ["Draw a card."] * 5
+    result = read(table(f"Name,Chatter,{heading}", BIRDS, QUIPS, rules))
+    assert (result.each("text"), result.each("chatter"), result.codes) == (rules, QUIPS, [])

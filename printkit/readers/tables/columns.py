@@ -7,15 +7,18 @@ from printkit.base.findings import Findings
 from printkit.base.names import listed
 from printkit.readers.grid import column_letters
 from printkit.readers.tables.counts import is_ambiguous_heading, may_be_copies, may_be_money, why_not_copies
+from printkit.readers.tables.groups import is_generic_name
 from printkit.readers.tables.header import HeadedTable
 from printkit.readers.tables.header_words import (
     CONTENT_KEYS,
     FIELD_PREFIX,
     SETTING_KEYS,
     Match,
+    asks_for_rules,
     field_key,
     fold,
     header_meanings,
+    header_weight,
     words_of,
 )
 from printkit.readers.tables.languages import TranslatedColumn, translation_columns
@@ -23,12 +26,15 @@ from printkit.readers.tables.mapping import find_column, map_flag
 from printkit.readers.tables.roles import heads_working_notes
 from printkit.readers.tables.settings import are_settings
 from printkit.readers.values import (
+    are_codes,
     are_labels,
     is_address,
     is_image_name,
     is_nested,
     is_numeric,
     is_prose,
+    is_sentence,
+    is_title,
     mean_length,
     share,
 )
@@ -123,7 +129,7 @@ class _Chooser:
             self.settled.add(key)
         elif best:
             column = self.likeliest_text(best) if key == "text" else best[0]
-            if key == "name" and (title := self.name_beside_labels(column, matches)) is not None:
+            if key == "name" and (title := self.better_name(column, matches)) is not None:
                 column, best = title, [title]
             self.take(key, column)
             if len(best) > 1 and key in ("name", "text"):
@@ -137,17 +143,44 @@ class _Chooser:
             cells = self.cells[column]
             is_full = len(cells) * 5 >= len(self.cells[labels]) * 4 and share(cells, is_prose) < 0.5
             if self.meanings[column]["name"] >= Match.USUAL and is_full and not are_labels(cells):
-                old, new = self.table.title(labels), self.table.title(column)
-                message = (
-                    f"{old} holds labels such as '{self.cells[labels][0]}', so {new} was taken for the name"
-                )
-                self.doubt(
-                    message,
-                    column,
-                    f"Confirm that with {map_flag('name', new)}, or undo it with {map_flag('name', old)}.",
-                )
+                self.replaced_name(labels, column, f"holds labels such as '{self.cells[labels][0]}'")
                 return column
         return None
+
+    def better_name(self, headed: int, matches: dict[int, Match]) -> int | None:
+        """A column of titles, where the one with a name's heading holds labels, sentences or gaps."""
+        cells, match, heading = self.cells[headed], matches[headed], self.table.title(headed)
+        if (title := self.name_beside_labels(headed, matches)) is not None or match == Match.EXACT:
+            return title
+        title = next((c for c in self.free if c != headed and self.holds_titles(c)), None)
+        has_sentences = share(cells, is_sentence) > 0.5
+        is_vague = match <= Match.LOOSE and not is_generic_name(heading)
+        if title is None:
+            if has_sentences and is_vague and match == Match.LOOSE and len(self.free) > 1:
+                hint = f"Confirm that with {map_flag('name', heading)}, or choose another column."
+                self.doubt(f"{heading} was taken for the name, though it holds sentences", headed, hint)
+        elif match <= Match.LOOSE and (has_sentences or len(cells) * 2 < len(self.cells[title])):
+            fault = "holds sentences" if has_sentences else "is mostly empty"
+            self.replaced_name(headed, title, fault)
+            return title
+        elif (has_sentences or (is_vague and title < headed)) and matches.get(title) != match:
+            self.rivals("name", headed, sorted([headed, title]))
+        return None
+
+    def holds_titles(self, column: int) -> bool:
+        """Whether nearly every card has a few words of its own here, under a heading of no other meaning."""
+        cells, heading = self.cells[column], self.table.heading(column)
+        is_other = "name" not in self.meanings[column] and (self.meanings[column] or header_weight(heading))
+        if is_other or column in self.private or heading.startswith(FIELD_PREFIX):
+            return False
+        if _OTHER_SUBJECTS & {*words_of(heading)} or share(cells, is_title) < 0.7 or are_labels(cells):
+            return False
+        return len(set(cells)) * 5 >= len({tuple(row.cells) for row in self.table.rows}) * 4 > 4
+
+    def replaced_name(self, headed: int, taken: int, fault: str) -> None:
+        old, new = self.table.title(headed), self.table.title(taken)
+        hint = f"Confirm that with {map_flag('name', new)}, or undo it with {map_flag('name', old)}."
+        self.doubt(f"{old} {fault}, so {new} was taken for the name", taken, hint)
 
     def likeliest_text(self, columns: list[int]) -> int:
         """The first that is called text, if any is, and is not much terser than the rest."""
@@ -205,7 +238,8 @@ class _Chooser:
         sound = [c for c in columns if not reasons[c] and matches[c] > Match.PART]
         if sound:
             self.take("count", sound[0])
-            rivals = [c for c in sound[1:] if matches[c] >= Match.USUAL and self.cells[c]]
+            least = min(Match.USUAL, matches[sound[0]])
+            rivals = [c for c in sound[1:] if matches[c] >= least and self.cells[c]]
             if any(self.cells[column] != self.cells[sound[0]] for column in rivals):
                 self.rivals("count", sound[0], [sound[0], *rivals])
             elif may_be_money(title := self.table.heading(sound[0]), self.cells[sound[0]]):
@@ -253,8 +287,13 @@ class _Chooser:
         prose = [column for column, cells in full.items() if share(cells, is_prose) > 0.5]
         if "name" not in self.settled:
             names = [column for column in full if column not in prose and self.is_varied(column)]
+            if names and are_codes(self.cells[names[0]]):
+                names = [column for column in names if self.holds_titles(column)] or names
             self.guess_name(names)
         prose = [c for c in prose if _OTHER_SUBJECTS.isdisjoint(words_of(self.table.heading(c)))]
+        asked = [c for c in own if c in self.free and own[c] and asks_for_rules(self.table.heading(c))]
+        if prose and len(asked) == 1 and "text" not in self.settled:
+            self.take("text", asked[0])
         if prose and "text" not in self.settled:
             self.take("text", column := max(prose, key=lambda column: mean_length(self.cells[column])))
             if prose[1:] and self.table.heading(column):

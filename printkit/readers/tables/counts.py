@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from printkit.base.limits import MAX_COPIES
-from printkit.readers.tables.header_words import fold, words_of
+from printkit.readers.tables.header_words import Match, fold, meanings, words_of
 from printkit.readers.values import parse_count
 
 # These can also head a card's value or its number in the set; 'Copies' never does.
@@ -12,7 +12,14 @@ _AMBIGUOUS_HEADINGS = frozenset(
     fold("count counts amount amt nombre nb nbr liczba frequency freq jumlah").split()
 )
 _ROUND = ("", "1", "2", "3", "4", "5", "15", "25", "75")
-_NUMBER_SIGNS = frozenset(fold("# n num number no nr número total cards x").split())
+# A heading made of these alone may head the copies, as 'Total cards' and 'Per deck' do.
+_HINTS_OF_COPIES = frozenset(
+    fold(
+        "n num number no nr número total cards x q ct cnt count pcs pieces units instances multiples dups "
+        "distribution print prints printed needed included deck"
+    ).split()
+)
+_BESIDE_HINTS = frozenset("in of per run times starter starting".split())
 _MONEY_HEADINGS = frozenset(("amount", "amt"))
 _MANY = 50
 _WITH_COPIES = re.compile(r"(?P<count>[0-9]{1,3}) ?[x×] +(?P<name>\S.*)")
@@ -50,6 +57,9 @@ def why_not_copies(heading: str, cells: list[str]) -> str | None:
     is_run = all(after == before + 1 for before, after in pairwise(numbers))
     if is_run and len(numbers) >= (6 if two_faced else 12):
         return "it numbers the rows"
+    is_a_place = "in" in words_of(heading) and meanings(heading).get("count") == Match.LOOSE
+    if is_a_place and len(set(numbers)) == len(numbers) > 4:
+        return "no two cards have the same, so it could be each card's place in the deck"
     if two_faced and len(set(numbers)) == len(cells) > 2 and min(numbers) > 100 and total > 3000:
         return f"it looks like an id, and would make {total:,} cards"
     return None
@@ -57,7 +67,8 @@ def why_not_copies(heading: str, cells: list[str]) -> str | None:
 
 def may_be_copies(heading: str, cells: list[str]) -> bool:
     """Whether a column such as '#' or 'Number' holds a few small numbers over and over, as copies do."""
-    if ("".join(words_of(heading)) or heading) not in _NUMBER_SIGNS:
+    words = set(words_of(heading)) - _BESIDE_HINTS
+    if not (_HINTS_OF_COPIES.issuperset(words) if words else heading in ("#", "×")):
         return False
     numbers = [parse_count(cell) for cell in cells]
     is_small = all(number is not None and number <= 60 for number in numbers)

@@ -89,6 +89,18 @@ _FIELDS = (
     "notes note comments artist subtype tags keywords size template pile mana speed range damage"
 )
 _GERMAN = "anzahl menge kosten beschreibung effekt kartenname kartentext bild fähigkeit"
+# 'No. in deck' and 'Cards per box' are made of fillers alone. 'Deck no.' and 'No. in set' are no copies.
+_COPIES_PHRASE = re.compile(
+    r"(?:(?:no|nr|nb|num|number|total|cards|qty|quantity|copies|count) )*"
+    r"(?:(?:in|dans) (?:the |a |each |le )?(?:deck|box|game)|to print)"
+    r"|(?:no|nr|num|number|cards) per (?:deck|box)"
+    r"|(?:no|nr|num|number) (?:of |de )?(?:cards|cartes|cartas|printed)"
+    r"|(?:qty|quantity|copies) (?:needed|required|printed)"
+)
+_RULES_PHRASE = re.compile(
+    r"(?:(?:what|how) )?(?:does )?(?:it|they|(?:the |this )?card) (?:does|do|works?|says)"
+    r"|what happens|what (?:you|to) do|how to (?:use|play)(?: it)?"
+)
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
@@ -141,6 +153,8 @@ def meanings(header: str) -> dict[str, Match]:
     for form in forms:
         if form in known:
             return {key: min(match, Match.USUAL) for key, match in known[form].items()}
+    if _COPIES_PHRASE.fullmatch(" ".join(words)):
+        return {"count": Match.LOOSE}
     parts = (word.rstrip("0123456789") for word in words if len(word) > 2)
     return {
         key: Match.PART
@@ -148,6 +162,11 @@ def meanings(header: str) -> dict[str, Match]:
         for key, match in known.get(part, {}).items()
         if match >= Match.USUAL or key == "text"
     }
+
+
+def asks_for_rules(header: str) -> bool:
+    """Whether it is a phrase such as 'What it does'."""
+    return _RULES_PHRASE.fullmatch(" ".join(words_of(header[:200]))) is not None
 
 
 def header_meanings(headings: dict[int, str]) -> dict[int, dict[str, Match]]:
