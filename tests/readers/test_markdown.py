@@ -110,3 +110,51 @@ def test_any_mix_of_forms_keeps_its_cards_and_their_lines(write, seed):
     for card in deck.cards:
         place = card.where("text", card.text[5:])
         assert text.split("\n")[place.line - 1][place.column - 1 :].startswith(card.text[5:])
+
+
+def test_labelled_lines_may_be_subheadings(read):
+    card = "# {}\n## Cost: {}\n## Effect\n{}\n## Hunger: 2\n## Example:\nTry it.\n"
+    result = read(
+        card.format("Rat", 1, "Bite.") + card.format("Cat", 3, "Nap.") + "## Ruling\nOnce.\n", "a.md"
+    )
+    fields = {"cost": 1, "hunger": 2, "example": "Try it."}
+    assert result.cards[0] == {"name": "Rat", "count": 1, "text": "Bite.", "fields": fields}
+    assert (result.each("name"), result.each("ruling"), result.codes) == (["Rat", "Cat"], [None, "Once."], [])
+
+
+def test_a_colon_in_a_cards_heading_makes_no_label(read):
+    text = "".join(
+        f"## {deck}\n### Effect: {deck} Fog\nHide.\n### Effect: {deck} Sun\nSeek.\n" for deck in "AB"
+    )
+    assert read(text, "a.md").each("text") == ["Hide.", "Seek."] * 2
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_cards_numbered_through_the_file(read, gap):
+    lines = ["# Cellar", "## Pests (2)", "1 - Rat", "2 - Moth: Eat a coat.", "## Tools (2)"]
+    result = read(gap.join([*lines, "3 - Trap (with or without cheese)", "4 - Broom", "Sweep."]), "a.md")
+    assert result.each("name") == ["Rat", "Moth", "Trap (with or without cheese)", "Broom"]
+    assert result.each("text") == [None, "Eat a coat.", None, "Sweep."]
+    assert (result.each("type"), result.each("number")) == (["Pests"] * 2 + ["Tools"] * 2, [1, 2, 3, 4])
+    assert result.codes == []
+
+
+@pytest.mark.parametrize("second", ["Nap.", "1 - Nap.\n\n2 - Eat.\n\n3 - Purr."])
+def test_the_results_of_a_die_stay_on_their_card(read, second):
+    result = read(f"## Rat\n1 - Bite.\n\n2 - Flee.\n\n3 - Hide.\n## Cat\n{second}\n", "a.md")
+    assert result.each("name") == ["Rat", "Cat"]
+    assert all(word in str(result.cards[0]) for word in ("Bite.", "Flee.", "Hide."))
+
+
+def test_bullets_that_end_with_a_quotation_are_one_card(read):
+    result = read(
+        '## Rat\n- Bite a foe.\n- "It was only a nibble."\n## Cat\n- Take a nap.\n- *Later.*\n', "a.md"
+    )
+    assert (result.each("name"), result.codes) == (["Rat", "Cat"], [])
+    assert result.each("text")[0] == '• Bite a foe.\n• "It was only a nibble."'
+
+
+@pytest.mark.parametrize(("last", "codes"), [("Bite a foe.", ["odd-row"]), ("2", ["odd-row"]), ("Mole", [])])
+def test_bullets_that_could_be_one_cards_lines_are_pointed_out(read, last, codes):
+    result = read(f"## Cellar\n- Rat\n- Pest\n- {last}\n## Attic\n- Bat\n- Flier\n- {last}\n", "a.md")
+    assert (result.codes, "under Cellar and Attic" in result.said) == (codes, bool(codes))

@@ -208,3 +208,16 @@ def test_damaged_files_are_read_or_refused(write, name):
         except PrintkitError:
             outcomes.add("refused")
     assert outcomes == {True, "refused"}
+
+
+def test_cards_under_their_suits_are_not_taken_for_the_suits(read):
+    suits = {
+        suit: {rank: {"title": f"{suit} {rank}", "text": "Bite."} for rank in "JQ"} for suit in ("Rat", "Cat")
+    }
+    books = [{"title": "On Cellars", "year": 1901}]
+    result = read(json.dumps({"books": books, "suits": suits}), "a.json")
+    assert result.each("name") == ["Rat J", "Rat Q", "Cat J", "Cat Q"]
+    assert (result.codes, "no cards: books" in result.said) == (["row-skipped"], True)
+    assert read(json.dumps({"units": books * 5, "suits": suits}), "a.json").each("count") == [5]
+    about = {"Rat": {"title": "Rats", "text": "They bite."}, "Cat": {"title": "Cats", "text": "They nap."}}
+    assert read(json.dumps({"books": books, "suits": about}), "a.json").each("name") == ["On Cellars"]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import Path
 
 from markdown_it import MarkdownIt
@@ -24,6 +24,8 @@ _TAG = re.compile(r"</?(\w+)")
 _STYLES = {"strong": "bold", "b": "bold", "em": "italic", "i": "italic", "s": "struck", "del": "struck"}
 _UNPRINTED_TAGS = frozenset("a span font u sub sup small kbd mark center div p details summary".split())
 _TYPED_BULLET = re.compile(r"[•◦▪‣]\s+|[⸻─━—]+$")
+_TYPED_NUMBER = re.compile(r"#?(\d{1,4})(?: ?[-–—]|:) +(?=\S)")
+_MOST_FACES = 20
 _TASK_BOX = re.compile(r"\[[ xX]\] +")
 
 
@@ -37,6 +39,8 @@ class MarkdownLine:
     runs_on: bool = False
     """Whether it goes on from the line before, in the same paragraph."""
     is_quoted: bool = False
+    card_number: str = ""
+    """The 12 of '12 - Fog', in a file that numbers its cards so."""
     image: str = ""
     below: list["MarkdownLine"] = field(default_factory=list)
 
@@ -103,6 +107,7 @@ class _Reader:
                 )
             else:
                 open_sections[-1].lines += self.lines(node)
+        _mark_numbered_cards(open_sections[0])
         return open_sections[0]
 
     def stretch(self, first: int, past: int) -> tuple[int, int]:
@@ -133,7 +138,7 @@ class _Reader:
             )
             return [
                 _with_typed_bullet(
-                    MarkdownLine(RecordCell(styled(spans), *place), "", runs_on, is_quoted, image)
+                    MarkdownLine(RecordCell(styled(spans), *place), "", runs_on, is_quoted, image=image)
                 )
                 for (spans, runs_on, image), place in zip(parts, places, strict=False)
             ]
@@ -161,6 +166,37 @@ class _Reader:
         if box := _TASK_BOX.match(item.cell.text):
             item.cell = item.cell._replace(text=sliced(item.cell.text, box.end()))
         return [item]
+
+
+def _mark_numbered_cards(top: Section) -> None:
+    """Lines such as '12 - Fog' are cards if most lines are so, and the numbers rise through the file.
+
+    The results of a die under a card's heading start again on the next card, or stand under one alone.
+    """
+    filled = [section.lines for section in top.walk() if section.lines]
+    lines = [line for own in filled for line in own]
+    numbered = [(line, n) for line in lines if not line.bullet and (n := _TYPED_NUMBER.match(line.cell.text))]
+    holders = sum(any(_TYPED_NUMBER.match(line.cell.text) for line in own) for own in filled)
+    leaves = sum(bool(section.lines) and not section.sections for section in top.walk())
+    is_no_die = holders * 2 > leaves or len(numbered) > _MOST_FACES
+    is_rising = all(int(a[1]) < int(b[1]) for (_, a), (_, b) in pairwise(numbered))
+    if is_rising and is_no_die and len(numbered) * 2 > max(len(lines), holders * 2):
+        for line, number in numbered:
+            line.cell = line.cell._replace(text=sliced(line.cell.text, number.end()))
+            line.bullet, line.runs_on, line.card_number = "•", False, number[1]
+        for own in filled:
+            _indent_under_cards(own)
+
+
+def _indent_under_cards(lines: list[MarkdownLine]) -> None:
+    kept: list[MarkdownLine] = []
+    for line in lines:
+        if kept and kept[-1].card_number and not line.card_number:
+            line.runs_on &= bool(kept[-1].below) or line.cell.text[:1].islower()
+            kept[-1].below.append(line)
+        else:
+            kept.append(line)
+    lines[:] = kept
 
 
 def _with_typed_bullet(line: MarkdownLine) -> MarkdownLine:

@@ -139,14 +139,14 @@ def fill_from_lines(
             into = labelled[-1][1]
             into += line.below
         elif line.runs_on and labelled and into is labelled[-1][1] and _starts_anew(line, into[-1]):
-            into = flavor if _is_italic(line) else text
+            into = flavor if is_italic(line) else text
             into.append(replace(line, runs_on=False))
         elif line.runs_on or (
             labelled and into is labelled[-1][1] and (not into[0].cell.text and (line.bullet or not into[1:]))
         ):
             into.append(line)
         elif line.cell.text:
-            into = flavor if line.is_quoted or _is_italic(line) else text
+            into = flavor if line.is_quoted or is_italic(line) else text
             into.append(line)
     if any(label.lower() in ("name", "card name") for label, _ in labelled) and "Name" in record.cells:
         record.put("@heading", record.cells.pop("Name"))
@@ -154,8 +154,8 @@ def fill_from_lines(
         record.put(label, joined(value))
     if flavor and not text and not record.has("text") and any(line.is_quoted for line in flavor):
         # With nothing else to say, an upright quotation is the rules text.
-        text = [line for line in flavor if not _is_italic(line)]
-        flavor = list(filter(_is_italic, flavor))
+        text = [line for line in flavor if not is_italic(line)]
+        flavor = list(filter(is_italic, flavor))
     if text:
         record.put("Description" if record.has("text") else "Text", joined(text))
     if flavor:
@@ -165,10 +165,10 @@ def fill_from_lines(
 def _starts_anew(line: MarkdownLine, value: MarkdownLine) -> bool:
     """Whether a line is not the rest of the value above it, as a sentence under 'Cost: 2' is not."""
     is_short = value.cell.text != "" and not is_prose(value.cell.text)
-    return _is_italic(line) or (is_short and not line.cell.text[:1].islower())
+    return is_italic(line) or (is_short and not line.cell.text[:1].islower())
 
 
-def _is_italic(line: MarkdownLine) -> bool:
+def is_italic(line: MarkdownLine) -> bool:
     return all(span.italic for span in spans_of(line.cell.text))
 
 

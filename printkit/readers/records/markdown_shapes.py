@@ -11,6 +11,7 @@ from printkit.readers.records.markdown_blocks import MarkdownLine, Section
 from printkit.readers.records.markdown_entries import (
     Pair,
     fill_from_lines,
+    is_italic,
     is_known_label,
     joined,
     named_record,
@@ -22,11 +23,13 @@ from printkit.readers.records.markdown_tables import row_records, table_cards
 from printkit.readers.records.record_table import CardRecord, RecordCell
 from printkit.readers.tables.groups import is_named_as_notes
 from printkit.readers.tables.header_words import fold
-from printkit.readers.values import is_prose, share
+from printkit.readers.values import is_numeric, is_prose, is_sentence, share
 
 _GROUP_COUNT = re.compile(r"^\d+(?:\.\d+)*[.)] +| *\(\d+(?: [^()]{0,20})?\)$")
+_QUOTED = re.compile(r'["“„«].*["”“»]')
 _OF_CARDS = re.compile(r"\bcards$|\bcard list\b")
 _LONGEST_TEXT = 1200
+_MOST_LINES_OF_A_CARD = 8
 _OF_RULES = re.compile(
     r"\b(?:turn|phase|setup|set up|objective|goal|components|winning|scoring|end of|gameplay|players)\b"
 )
@@ -42,6 +45,8 @@ class FoundCards:
     """Those whose form says that they are cards."""
     possible: list[CardRecord] = field(default_factory=list)
     """Headings over prose, and plain bullets: cards only in a file that has few others."""
+    unclear: list[tuple[RecordCell, CardRecord]] = field(default_factory=list)
+    """The heading and first card of each short list whose bullets could be the lines of one card."""
 
 
 def is_a_rulebook(top: Section) -> bool:
@@ -49,8 +54,10 @@ def is_a_rulebook(top: Section) -> bool:
     return len({match[0] for s in top.walk() if (match := _RULES_HEADING.search(fold(s.title.text)))}) > 2
 
 
-def find_cards(top: Section, takes_all: bool = False) -> tuple[list[CardRecord], list[RecordCell]]:
-    """The cards in the file's order, and the headings of the sections that gave none."""
+def find_cards(
+    top: Section, takes_all: bool = False
+) -> tuple[list[CardRecord], list[RecordCell], list[RecordCell]]:
+    """The cards in the file's order, the headings that gave none, and those that may be one card each."""
     finder = _Finder(top, takes_all)
     finder.section(top, "")
     found = finder.found
@@ -73,7 +80,9 @@ def find_cards(top: Section, takes_all: bool = False) -> tuple[list[CardRecord],
             and (section.lines or section.tables)
         ):
             passed_over.append(section.title)
-    return records, passed_over
+    taken = set(map(id, records))
+    unclear = [title for title, first in found.unclear if id(first) in taken]
+    return records, passed_over, unclear if unclear[1:] else []
 
 
 class _Finder:
@@ -90,7 +99,7 @@ class _Finder:
         )
         for line in (line for section in sections for line in section.lines):
             self.uses.update({fold(label.text) for inner in line.below for label, _ in pairs_in(inner)})
-        self.titles = Counter(fold(section.title.text) for section in sections)
+        self.titles = Counter(fold(_label_of(section)) for section in sections)
         self.is_one_table = sum(len(section.tables) for section in sections) == 1
 
     def is_label(self, label: str) -> bool:
@@ -115,7 +124,8 @@ class _Finder:
                 kinds[id(inner)] = "prose"
         tally = Counter(kinds.values())
         is_rules = self.is_strict and not _OF_CARDS.search(fold(group))
-        if not tally["card"] and not is_rules and not (section.sections and section.level <= 1):
+        is_numbered = any(line.card_number for line in section.lines)
+        if not is_rules and (is_numbered or not (tally["card"] or (section.sections and section.level <= 1))):
             self.bullets(section, group)
         for inner in section.sections:
             kind = kinds[id(inner)]
@@ -140,7 +150,9 @@ class _Finder:
 
     def kind_of(self, section: Section) -> str:
         """ "card" by its labelled values; else "notes", "group", "bullets" or "prose"."""
-        has_parts = bool(section.sections) and all(map(self.is_a_part, section.sections))
+        has_parts = self.has_parts(section)
+        if any(line.card_number for line in section.lines) and not is_named_as_notes(section.title.text):
+            return "group"
         is_group = (section.sections and not has_parts) or any(
             table_cards(rows, "") for rows in section.tables
         )
@@ -153,14 +165,24 @@ class _Finder:
         if is_group or not title or section.tables:
             return "group"
         bullets = [line for line in section.lines if line.bullet or _starts_bold(line)]
+        if _is_text_and_quote(bullets):
+            return "prose"
         if len(bullets) > 1 and (_are_entries(bullets) or len(bullets) == len(section.lines)):
             return "bullets"
         is_long = len(joined(section.lines).text) > _LONGEST_TEXT
         return "notes" if is_long and not bullets else "prose"
 
-    def is_a_part(self, section: Section) -> bool:
-        title = section.title.text
-        return not section.sections and self.titles[fold(title)] > 1 and is_known_label(title)
+    def has_parts(self, section: Section) -> bool:
+        """Whether its subheadings are labels that other cards have too, such as 'Effect' and 'Cost: 2'."""
+        parts = section.sections
+        labels = list(map(_label_of, parts))
+        shared = [label for label in labels if self.titles[fold(label)] > 1]
+        if not parts or any(part.sections for part in parts):
+            return False
+        valued = (pair[0].text for part in parts if not part.lines and (pair := _heading_pair(part)))
+        if any(map(is_known_label, valued)):
+            return len(set(labels)) == len(labels) < len(shared) * 2
+        return shared == labels and all(map(is_known_label, labels)) and not any(map(_heading_pair, parts))
 
     def has_labels(self, section: Section, is_notes: bool) -> bool:
         labels = [label.text for label, _ in self.pairs[id(section)]]
@@ -182,6 +204,7 @@ class _Finder:
         record = named_record(section.title, group)
         for label, value in (pair for rows in section.tables for pair in table_pairs(rows)):
             record.put(label.text or "More", value)
+        lines = list(section.lines)
         for part in section.sections:
             self.parts.add(id(part))
             rows = [
@@ -189,28 +212,63 @@ class _Finder:
                 for rows in part.tables
                 for row in rows
             ]
-            record.put(str(part.title.text), joined([*part.lines, *rows]))
-        fill_from_lines(record, section.lines, self.is_label)
+            if pair := _heading_pair(part):
+                record.put(pair[0].text, pair[1])
+                lines += [*part.lines, *rows]
+            else:
+                record.put(_label_of(part), joined([*part.lines, *rows]))
+        fill_from_lines(record, lines, self.is_label)
         return record
 
     def bullets(self, section: Section, group: str) -> None:
         items = list(_items(section.lines))
-        is_sure = _are_entries(items) and not _OF_RULES.search(fold(group))
+        is_numbered = any(item.card_number for item in items)
+        is_sure = (is_numbered or _are_entries(items)) and not _OF_RULES.search(fold(group))
+        is_text = is_sentence if is_numbered else is_prose
+        records = []
         is_a_plain_list = len(items) == len(section.lines) and not (section.sections or section.tables)
         is_wanted = is_sure or (is_a_plain_list and section.level > 1 and _OF_CARDS.search(fold(group)))
         for item in items:
             if item.bullet and _is_a_list_of_entries(item, self):
                 self.bullets(Section(item.cell, 0, item.below), item.cell.text.rstrip(":"))
                 continue
+            number = item.cell._replace(text=item.card_number)
             item = item if _is_bold(item) else _unwrapped(item)
             pair = split_line(item.cell) if is_sure else None
-            if pair or not is_prose(item.cell.text):
+            if pair or not is_text(item.cell.text):
                 record = named_record(pair[0] if pair else item.cell, group)
             else:
                 record, pair = CardRecord(item.cell.start, group), (item.cell, item.cell)
+            record.put("Number", number)
             fill_from_lines(record, item.below, self.is_label, pair[1] if pair else None)
             if record.cells:
-                (self.found.sure if is_wanted else self.found.possible).append(record)
+                records.append(record)
+        (self.found.sure if is_wanted else self.found.possible).extend(records)
+        if not is_sure and 1 < len(records) <= _MOST_LINES_OF_A_CARD and not all(map(_is_named, records)):
+            self.found.unclear.append((section.title, records[0]))
+
+
+def _is_named(record: CardRecord) -> bool:
+    return "Name" in record.cells and not is_numeric(record.cells["Name"].text)
+
+
+def _heading_pair(section: Section) -> Pair | None:
+    """The two sides of a heading such as 'Cost: 2'."""
+    pair = split_line(section.title)
+    return pair if pair and pair[1].text else None
+
+
+def _label_of(section: Section) -> str:
+    pair = _heading_pair(section)
+    return pair[0].text if pair else str(section.title.text).rstrip(":：")
+
+
+def _is_text_and_quote(bullets: Sequence[MarkdownLine]) -> bool:
+    """Whether they are one card's: a few sentences, and then a line in quotes or italics."""
+    quoted = [bool(_QUOTED.fullmatch(line.cell.text)) or is_italic(line) for line in bullets]
+    if not 1 < len(bullets) < 5 or not quoted[-1] or any(quoted[:-1]):
+        return False
+    return all(is_prose(line.cell.text) for line in bullets[:-1]) and not _are_entries(bullets[:-1])
 
 
 def _pairs_of(section: Section) -> list[Pair]:

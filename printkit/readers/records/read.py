@@ -47,7 +47,12 @@ def read_records(path: Path, text: str, language: str, options: ReadOptions, fin
         from printkit.readers.records.markdown_shapes import find_cards, is_a_rulebook
 
         top = parse_sections(path, text)
-        records, titles = find_cards(top, bool(wanted))
+        records, titles, unclear = find_cards(top, bool(wanted))
+        if unclear:
+            under = listed([str(title.text) or "the start" for title in unclear], 3)
+            message = f"each bullet under {under} was taken for a card, but could be only one line of a card"
+            hint = "Put each card's name in a heading above lines like 'Cost: 2', or write '- Rat: Bite.'"
+            findings.warning("odd-row", message, Position(path, *lines.place(unclear[0].start)), hint)
         if is_a_rulebook(top) and not wanted:
             message = f"{path.name} reads as a rulebook, so only what it lists as cards was taken"
             hint = f"To print it as the rules, name a card list and add --rules {path.name}."
@@ -106,6 +111,10 @@ def _card_groups(groups: Sequence[CardGroup]) -> list[CardGroup]:
     ] or groups
     full = [group for group in open_groups if not group.is_plain]
     called = [group for group in full if group.is_called_cards]
+    if not called and not any(map(_has_text, full)) and open_groups is not groups:
+        by_suit = list(filter(_is_sorted_cards, groups))
+        if sum(len(group.records) for group in by_suit) > sum(len(group.records) for group in full):
+            called = by_suit
     if not called and not (
         called := [g for g in open_groups if g.is_called_cards and not any(map(_has_text, full))]
     ):
@@ -123,6 +132,14 @@ def _card_groups(groups: Sequence[CardGroup]) -> list[CardGroup]:
 
     chosen = set(map(id, called)) | {id(group) for group in full if is_alike(group)}
     return [group for group in groups if id(group) in chosen]
+
+
+def _is_sorted_cards(group: CardGroup) -> bool:
+    """Whether it is the cards of one suit or faction, which stand under a key such as `suits`."""
+    if group.is_plain or not group.keys[1:] or _is_about_cards(group.keys[-1]):
+        return False
+    is_sorting = field_key(group.keys[0]).removeprefix("card_") in _ABOUT_CARDS
+    return is_sorting and (group.is_called_cards or (len(group.records) > 1 and _has_text(group)))
 
 
 def _is_sentences(group: CardGroup) -> bool:
