@@ -1,8 +1,7 @@
 """The bundled English word list, by how common each word is."""
 
-from collections.abc import Iterator
+import re
 from functools import cache, lru_cache
-from string import ascii_lowercase
 
 from printkit.analysis.vocabulary.language.english import word_set
 from printkit.base.bundled.resources import ASSETS
@@ -20,6 +19,10 @@ _PREFIXES = word_set(
     "un re de non pre post anti mis sub super multi mini mega over under out co counter auto"
 )
 _SUFFIXES = word_set("s es ed d ing er r ers rs able less ness ish like y ly ful ify ize ise ward wards")
+_INFLECTIONS = [
+    re.compile(pattern)
+    for pattern in (r"(.{3,}[^sxzyo])s", r"(.{2,}(?:[sxz]|[cs]h))es", r"(.{2,}e)(?:d|rs)", r"(.{2,}[^aeiouy]{2})(?:ed|ing)")
+]
 
 
 @cache
@@ -46,12 +49,38 @@ def is_known_abbreviation(capitals: str) -> bool:
     return capitals in _tier("rare")
 
 
-def is_coined(word: str) -> bool:
-    """Whether a word that the list lacks is soundly built from ones it has: 'unkillable', 'moonblade'."""
-    bases = [word, *(word[len(prefix) :] for prefix in _PREFIXES if word.startswith(prefix))]
-    if any(len(base) >= 3 and (is_usual(base) or _is_derived(base)) for base in bases):
+def is_obscure(word: str) -> bool:
+    """A word or a name that only the largest dictionaries have. Only those near a usual word are listed."""
+    return word in _tier("obscure")
+
+
+def is_inflected(word: str) -> bool:
+    """Whether the list has the word in another regular form: 'teleports', 'breakpoint'."""
+    if not word.endswith(("s", "e")) and is_word(word + "s"):
         return True
+    return any((match := pattern.fullmatch(word)) and is_word(match[1]) for pattern in _INFLECTIONS)
+
+
+def has_an_affix(word: str) -> bool:
+    """Whether a word that the list lacks is soundly built from one that it has: 'unkillable'."""
+    bases = [word, *(word[len(prefix) :] for prefix in _PREFIXES if word.startswith(prefix))]
+    return any(len(base) >= 3 and (is_usual(base) or _is_derived(base)) for base in bases)
+
+
+def is_compound(word: str) -> bool:
+    """'Moonblade'."""
     return any(is_usual(word[:cut]) and is_usual(word[cut:]) for cut in range(3, len(word) - 2))
+
+
+@lru_cache(maxsize=4096)
+def words_with(letters: str) -> int:
+    """How many common words have these letters in a row. A space stands for a word's start or end."""
+    return _common_words().count(letters)
+
+
+@cache
+def _common_words() -> str:
+    return f" {' '.join(_tier('common'))} "
 
 
 def _is_derived(word: str) -> bool:
@@ -64,28 +93,6 @@ def _is_derived(word: str) -> bool:
         if suffix[0] in "aeiy" and (is_usual(base + "e") or (base[-1] == base[-2] and is_usual(base[:-1]))):
             return True
     return False
-
-
-def typing_errors(word: str) -> Iterator[str]:
-    """What `word` would be with two letters swapped back, or a doubled letter put right."""
-    for at in range(len(word)):
-        yield word[:at] + word[at] + word[at:]
-        if at and word[at] == word[at - 1]:
-            yield word[:at] + word[at + 1 :]
-        elif at:
-            yield word[: at - 1] + word[at] + word[at - 1] + word[at + 1 :]
-
-
-def with_a_letter_more(word: str) -> Iterator[str]:
-    return (word[:at] + letter + word[at:] for at in range(len(word) + 1) for letter in ascii_lowercase + "'")
-
-
-def one_edit_away(word: str) -> Iterator[str]:
-    yield from typing_errors(word)
-    yield from with_a_letter_more(word)
-    for at in range(len(word)):
-        yield word[:at] + word[at + 1 :]
-        yield from (word[:at] + letter + word[at + 1 :] for letter in ascii_lowercase)
 
 
 def two_edits_away(word: str) -> str | None:

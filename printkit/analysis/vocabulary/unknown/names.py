@@ -8,7 +8,7 @@ from printkit.analysis.vocabulary.language.english import (
     stem,
 )
 from printkit.analysis.vocabulary.language.lexicon import is_usual, is_word
-from printkit.analysis.vocabulary.language.misspellings import correction
+from printkit.analysis.vocabulary.spelling.corrections import correction
 from printkit.analysis.vocabulary.reading.text import Excerpt
 from printkit.analysis.vocabulary.unknown import cues
 from printkit.analysis.vocabulary.unknown.candidates import names_in

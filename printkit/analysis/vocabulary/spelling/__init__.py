@@ -1,0 +1,1 @@
+"""Tells a misspelling from an invented word."""
