@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from printkit.base.bundled.icon_set import icon_names, icon_path_data
@@ -205,10 +205,19 @@ class Resolver:
         value, origin = card.fields.get(field), card.field_origin(field)
         return _descend(value, rest, origin) if rest else (value, origin)
 
+    @cached_property
+    def _typed_in_lists(self) -> set[str]:
+        """A card list's own signs, such as {G}. They print as typed on its cards, so they may here."""
+        listed = (card for card in self.deck.cards if card.made_by == "list")
+        cells = (
+            cell for card in listed for cell in (card.text, *card.fields.values()) if isinstance(cell, str)
+        )
+        return {name for cell in cells if "{" in cell for name in BRACES.findall(cell)}
+
     def _is_a_slip(self, name: str) -> bool:
         if name.startswith("card."):
             return not self._awaiting_a_card
-        if self._symbols and self._symbols.reads(f"{{{name}}}"):
+        if (self._symbols and self._symbols.reads(f"{{{name}}}")) or name in self._typed_in_lists:
             return False
         return bool(_LOOKS_LIKE_A_NAME.fullmatch(name)) or name.startswith("icon:")
 

@@ -175,6 +175,8 @@ class _Chooser:
             return False
         if _OTHER_SUBJECTS & {*words_of(heading)} or share(cells, is_title) < 0.7 or are_labels(cells):
             return False
+        if mean_length(cells) < 4:  # such as Roman numerals
+            return False
         return len(set(cells)) * 5 >= len({tuple(row.cells) for row in self.table.rows}) * 4 > 4
 
     def replaced_name(self, headed: int, taken: int, fault: str) -> None:
