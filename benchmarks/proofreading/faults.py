@@ -4,6 +4,10 @@ import csv
 import json
 import random
 import re
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,6 +37,31 @@ def written_faults(game: Path) -> list[Fault]:
     return [Fault(**fault) for fault in json.loads((game / "faults.json").read_text(encoding="utf-8"))]
 
 
+@contextmanager
+def planted(game: Path, fault: Fault) -> Iterator[Path]:
+    """A copy of the game that has this fault."""
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(shutil.copytree(game, Path(folder, "game")))
+        text = (copy / fault.file).read_text(encoding="utf-8")
+        assert text.count(fault.old) == 1, f"{game.name}: {fault.old!r} is not there just once"
+        (copy / fault.file).write_text(text.replace(fault.old, fault.new), encoding="utf-8")
+        yield copy
+
+
+def mistyped(word: str, rng: random.Random) -> str:
+    """With two letters swapped, one left out or doubled, or a vowel mistaken. It may come out unchanged."""
+    at = rng.randrange(1, max(2, len(word) - 2))
+    vowels = [index for index in range(1, len(word) - 1) if word[index] in "aeio"]
+    vowel = rng.choice(vowels) if vowels else at
+    mistaken = word[vowel].translate(str.maketrans("aeio", "eiea"))
+    return rng.choice([
+        word[:at] + word[at + 1] + word[at] + word[at + 2 :],
+        word[:at] + word[at + 1 :],
+        word[:at] + word[at] + word[at:],
+        word[:vowel] + mistaken + word[vowel + 1 :],
+    ])  # fmt: skip
+
+
 def mutated_faults(game: Path, seed: int) -> list[Fault]:
     """The mutator reads the files as plain text and CSV, so it shares no blind spot with the rules."""
     if not (game / "terms.json").exists():
@@ -41,7 +70,7 @@ def mutated_faults(game: Path, seed: int) -> list[Fault]:
     faults = []
     for mutate in (
         mutator.other_term, mutator.old_name, mutator.typos, mutator.missing_stat, mutator.repeated_number,
-        mutator.unfinished, mutator.count, mutator.reminder,
+        mutator.unfinished, mutator.count, mutator.reminder, mutator.copied_name,
     ):  # fmt: skip
         by_kind = {}
         for fault in mutate():
@@ -113,12 +142,7 @@ class Mutator:
         for column in (column for column in columns if column is not None):
             for row in self.rows:
                 for match in re.finditer(r"[A-Za-z]{6,}", cell := row[column]):
-                    word, at = match[0], self.rng.randrange(1, len(match[0]) - 2)
-                    typo = self.rng.choice([
-                        word[:at] + word[at + 1] + word[at] + word[at + 2 :],
-                        word[:at] + word[at + 1 :],
-                        word[:at] + word[at] + word[at:],
-                    ])  # fmt: skip
+                    word, typo = match[0], mistyped(match[0], self.rng)
                     if typo != word:
                         changed = cell[: match.start()] + typo + cell[match.end() :]
                         yield self.edit(f"typo in {self.header[column]}", row, column, changed, typo)
@@ -137,6 +161,12 @@ class Mutator:
     def repeated_number(self):
         for row, following in zip(self.rows, self.rows[1:], strict=False) if self.name else ():
             yield self.edit("repeated-number", following, 0, row[0], row[0])
+
+    def copied_name(self):
+        """A row was copied to make a new card, and kept its name."""
+        for row, following in zip(self.rows, self.rows[1:], strict=False):
+            if row[self.type] == following[self.type] and row[self.text] != following[self.text]:
+                yield self.edit("copied-name", following, self.name, row[self.name], row[self.name])
 
     def unfinished(self):
         for row in self.rows:

@@ -2,13 +2,11 @@
 
 import csv
 import hashlib
-import shutil
-import tempfile
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from benchmarks.proofreading.faults import Fault, mutated_faults, written_faults
+from benchmarks.proofreading.faults import Fault, mutated_faults, planted, written_faults
 from printkit import check_deck
 from printkit.analysis.checks.catalogue import warns_by_default
 
@@ -35,6 +33,15 @@ class Score:
         return sum(map(sum, self.caught.values())), sum(map(len, self.caught.values()))
 
 
+def games_in(folder: Path) -> list[Path]:
+    """A game is a folder with a deck file, or a card list that holds its own rules."""
+    return (
+        [folder]
+        if (folder / "deck.toml").exists()
+        else sorted(p for p in folder.iterdir() if (p / "deck.toml").exists() or p.suffix in (".txt", ".csv"))
+    )
+
+
 def findings_of(game: Path, fault: Fault | None = None) -> list:
     """What the proofreading rules find, with `--all`, in a copy of the game that has this fault."""
     if fault is None:
@@ -43,11 +50,7 @@ def findings_of(game: Path, fault: Fault | None = None) -> list:
             for f in check_deck(game, draw=False, all_rules=True).findings
             if f.rule or f.code == "unknown-heading"
         ]
-    with tempfile.TemporaryDirectory() as folder:
-        copy = Path(shutil.copytree(game, Path(folder, "game")))
-        text = (copy / fault.file).read_text(encoding="utf-8")
-        assert text.count(fault.old) == 1, f"{game.name}: {fault.old!r} is not there just once"
-        (copy / fault.file).write_text(text.replace(fault.old, fault.new), encoding="utf-8")
+    with planted(game, fault) as copy:
         return findings_of(copy)
 
 
@@ -87,23 +90,10 @@ def key_of(game: Path, finding) -> str:
     return f"{game.name} {where} {hashlib.sha256((finding.code + words).encode()).hexdigest()[:6]}"
 
 
-def _rows(labels_file: Path) -> list[dict[str, str]]:
-    with labels_file.open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file, delimiter="\t"))
-
-
-def first_runs(labels_file: Path) -> Score:
-    """The findings that the rules made when they first met a game, though they may no longer make them."""
-    score = Score()
-    for row in _rows(labels_file):
-        if rule := row["first run"]:
-            (score.right if row["label"] == "real" else score.wrong)[rule] += 1
-    return score
-
-
 def score_published(games: list[Path], labels_file: Path) -> Score:
     """A finding counts once it is labelled `real` or `false`; the others are listed, to be labelled."""
-    labels = {row["finding"]: row["label"] for row in _rows(labels_file)}
+    with labels_file.open(encoding="utf-8", newline="") as file:
+        labels = {row["finding"]: row["label"] for row in csv.DictReader(file, delimiter="\t")}
     score = Score()
     for game in games:
         for finding in findings_of(game):

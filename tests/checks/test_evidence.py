@@ -9,8 +9,8 @@ LONG = "\n\n## Advice\n\n" + "Think about what the others hold, then draw a card
 
 @pytest.fixture
 def verdict(make_deck):
-    def judge(code, *cards, **keys):
-        result = check_deck(make_deck(*cards, **keys), draw=False)
+    def judge(code, *cards, more="[values]\nplayers = 4", **keys):
+        result = check_deck(make_deck(*cards, more=more, **keys), draw=False)
         shown, hidden = (any(f.code == code for f in found) for found in (result.findings, result.hidden))
         return "warns" if shown else "guess" if hidden else "quiet"
 
@@ -19,11 +19,13 @@ def verdict(make_deck):
 
 def test_a_rule_that_objects_to_many_things_has_misread_the_game(verdict):
     def rules(dead):
-        names = ["Sailing", "Fishing", "Trading", "Mutiny", "Storms"][:dead]
+        names = "Sailing Fishing Trading Mutiny Storms Whales Tides Cargo Pilots".split()[:dead]
         return "## Setup\n\n" + " ".join(f"Wait (see {name})." for name in names) + "\n\n## Winning\n\nWin."
 
-    assert verdict("unknown-heading", "Draw a card.", rules=rules(4)) == "warns"
-    assert verdict("unknown-heading", "Draw a card.", rules=rules(5)) == "guess"
+    assert verdict("unknown-heading", "Draw a card.", rules=rules(8)) == "warns"
+    assert verdict("unknown-heading", "Draw a card.", rules=rules(9)) == "guess"
+    assert verdict("unknown-heading", "Draw a card.", rules=rules(4) + LONG) == "warns"
+    assert verdict("unknown-heading", "Draw a card.", rules=rules(5) + LONG) == "guess"
 
 
 def test_a_name_must_be_treated_as_a_card_where_no_rules_vouch_for_it(verdict):
@@ -79,10 +81,37 @@ def test_spaced_out_letters_and_the_endings_of_files_are_no_misspellings(verdict
     )
 
 
-def test_in_a_sprawling_game_a_reading_of_one_sentence_is_a_guess_and_a_near_miss_is_not(verdict):
+def test_in_a_wordy_game_a_reading_of_one_sentence_is_a_guess_and_a_near_miss_is_not(verdict):
     spark = {"name": "Spark", "text": "Deal damage to an enemy ship."}
     quoted = 'Spark says "Deal damage to any ship".'
     assert verdict("card-mismatch", spark, rules=quoted) == "warns"
     assert verdict("card-mismatch", spark, rules=quoted + 3 * LONG) == "guess"
     hook = {"name": "Grappling Hook", "text": "Draw a card."}
     assert verdict("unknown-card", hook, "Discard a Grapling Hook.", rules=3 * LONG) == "warns"
+
+
+def test_a_big_game_without_rules_is_warned_only_of_what_stands_by_itself(verdict):
+    def cards(text, many):
+        usual = [f"At the start of your turn, gain {number} gold." for number in range(many)]
+        return [{"name": "Grappling Hook"}, *usual, text]
+
+    stranger, near_miss = "Discard a Pepper Exchange.", "Discard a Grapling Hook."
+    assert verdict("unknown-card", *cards(stranger, 10)) == "warns"
+    assert verdict("unknown-card", *cards(stranger, 60)) == "guess"
+    assert verdict("unknown-card", *cards(near_miss, 60)) == "warns"
+    assert verdict("term-drift", *cards("At the beginning of your turn, pass.", 60)) == "warns"
+    assert verdict("term-drift", *cards("When your turn begins, pass.", 60)) == "guess"
+
+
+@pytest.mark.parametrize(
+    "rules", ["The player whose turn it is is the leader.", "It is accom-\n\nplished by a vote."]
+)
+def test_sound_sentences_that_look_mistyped(verdict, rules):
+    assert verdict("spelling", "Draw a card.", rules=rules) == "quiet"
+
+
+def test_long_rules_are_trusted_only_in_a_deck_that_declares_something(verdict):
+    card, rules = {"text": "Draw a card.", "count": 20}, "The deck has 22 cards."
+    assert verdict("number-mismatch", card, rules=rules, more="") == "warns"
+    assert verdict("number-mismatch", card, rules=rules + LONG, more="") == "guess"
+    assert verdict("number-mismatch", card, rules=rules + LONG) == "warns"

@@ -8,30 +8,31 @@ import sys
 
 import pytest
 
-from benchmarks.proofreading.__main__ import games_in
 from benchmarks.proofreading.faults import written_faults
-from benchmarks.proofreading.measure import GAMES, score_invented
-from printkit.analysis.checks import confidence
+from benchmarks.proofreading.measure import GAMES, games_in, score_invented
 from printkit.analysis.checks.catalogue import DECLARED, RULES, name_of, warns_by_default
-from printkit.analysis.checks.confidence import FIRST_RUNS, MEASURED
+from printkit.analysis.checks.confidence import MEASURED, confidence_of
 from printkit.analysis.checks.run import check_deck
 
 RECALL = 26 / 32
+SHARES = 8
 
 
-def assert_on_target(score, games):
+def assert_on_target(score, false_alarms, recall=RECALL):
     caught, planted = score.recall()
-    assert planted and caught >= RECALL * planted, score.notes
-    assert score.by_default()[1] <= games, score.notes
+    assert planted and caught >= recall * planted, score.notes
+    assert score.by_default()[1] <= false_alarms, score.notes
 
 
-@pytest.mark.parametrize("game", games_in(GAMES), ids=lambda game: game.name)
-def test_written_faults_are_caught(game):
-    assert_on_target(score_invented([game], seed=None), games=1)
+@pytest.mark.parametrize("share", range(SHARES))
+def test_written_faults_are_caught(share):
+    """The rules were tuned on these games, so more is asked than of a new one."""
+    games = games_in(GAMES)[share::SHARES]
+    assert_on_target(score_invented(games, seed=None), len(games) // 2, recall=0.86)
 
 
 def test_faults_of_a_seed_that_the_benchmark_does_not_use_are_caught():
-    assert_on_target(score_invented([GAMES / "deep-delve", GAMES / "hedge-witch"], seed=2024), games=2)
+    assert_on_target(score_invented([GAMES / "deep-delve", GAMES / "hedge-witch"], seed=2024), false_alarms=2)
 
 
 def test_other_peoples_planted_faults_are_caught(shared):
@@ -44,24 +45,9 @@ def test_a_rule_warns_by_default_only_if_it_was_right_nine_times_in_ten():
     assert {name.removesuffix("/guess") for name in measured} <= set(map(name_of, RULES))
     for name in (name_of(rule) for rule in RULES if rule not in DECLARED):
         if warns_by_default(name):
-            sets = [pair for title, pair in measured[name].items() if title != FIRST_RUNS]
-            right, wrong = map(sum, zip(*sets, strict=True))
+            right, wrong = map(sum, zip(*measured[name].values(), strict=True))
             assert right and right >= 9 * wrong
-
-
-def test_first_runs_outweigh_the_games_that_were_tuned_on(monkeypatch):
-    figures = {
-        "tried": {"invented": [200, 0], FIRST_RUNS: [2, 8]},
-        "untried": {"invented": [200, 0]},
-        "rare": {"invented": [1, 0]},
-    }
-    monkeypatch.setattr(confidence, "_measured", lambda: figures)
-    assert [confidence.confidence_of.__wrapped__(rule) for rule in (*figures, "new")] == [
-        0.2,
-        0.2,
-        0.13,
-        None,
-    ]
+            assert confidence_of(name) == pytest.approx(right / (right + wrong), abs=0.005)
 
 
 def test_the_original_4_walls_has_its_known_faults_and_no_others(shared):

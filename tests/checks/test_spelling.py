@@ -1,4 +1,19 @@
+import json
+import random
+import re
+from collections import Counter
+from pathlib import Path
+
 import pytest
+from rapidfuzz.distance import OSA
+
+from benchmarks.proofreading.faults import mistyped
+from printkit.analysis.vocabulary.language.english import stem
+from printkit.analysis.vocabulary.language.lexicon import is_word
+from printkit.analysis.vocabulary.spelling import clues, corrections
+from printkit.analysis.vocabulary.spelling.chance import WEIGHTS
+from printkit.analysis.vocabulary.spelling.corrections import correction
+from printkit.base.bundled.resources import ASSETS
 
 
 @pytest.mark.parametrize(
@@ -24,8 +39,8 @@ def test_slips(found, underlined, text, slip, meant):
 
 
 def test_a_rare_word_where_a_worn_one_was_meant(found):
-    assert found("spelling", "End your tun.", "Take a turn.", "Miss a turn.", "Turn left.")
-    assert found("spelling", "Roll the tun away.") == []
+    assert found("spelling", "End your tun.", "Take a turn.", "Miss a turn.", "Turn left.", all_rules=True)
+    assert found("spelling", "Roll the tun away.", all_rules=True) == []
 
 
 def test_the_right_one_of_two_like_words_is_underlined(found):
@@ -75,3 +90,31 @@ def test_a_declared_language_decides(found):
 def test_a_slip_in_a_field_named_like_a_reserved_key_is_underlined(found, underlined):
     card = {"text": "Draw a card.", "fields": {"text": "Steal a card from an oponent."}}
     assert [underlined(finding) for finding in found("spelling", card)] == ["oponent"]
+
+
+def test_a_slip_is_corrected_to_a_word_one_slip_away():
+    rng = random.Random(14)
+    words = (ASSETS / "words" / "common.txt").read_text(encoding="utf-8").split()
+    corrected = 0
+    for word in rng.sample([word for word in words if len(word) > 4 and word.isalpha()], 300):
+        if not is_word(typo := mistyped(word, rng)) and (found := correction(typo, Counter({stem(word): 1}))):
+            assert OSA.distance(typo, found.meant) == 1
+            corrected += found.meant == word
+    assert corrected > 200
+
+
+def test_every_weight_belongs_to_a_clue():
+    weighed = {name.removeprefix("name: ") for name in json.loads(WEIGHTS.read_text(encoding="utf-8"))}
+    source = "".join(Path(module.__file__).read_text(encoding="utf-8") for module in (clues, corrections))
+    assert weighed == set(re.findall(r'"([a-z][a-z\' -]+)": ', source))
+
+
+@pytest.mark.parametrize("word", ["teleports", "influencers", "breakpoint"])
+def test_another_form_of_a_listed_word_is_sound(found, word):
+    assert found("spelling", f"Name the {word} now.", all_rules=True) == []
+
+
+def test_a_name_does_not_excuse_its_own_misspelling(found):
+    card = {"name": "Lightening Sheild", "text": "When Lightening Sheild blocks, draw a card."}
+    (finding,) = found("spelling", card)
+    assert finding.hint == "Did you mean 'Shield'?" and len(finding.places) == 2

@@ -84,7 +84,10 @@ You recieve **a** a card."""
         mark + text.replace("\n", newline) for text in mended
     ]
     assert len(result.fixed) == 4
-    assert [f.message for f in result.findings] == ["'recieve' may be misspelled", "the word 'a' is doubled"]
+    assert [f.message for f in result.findings] == [
+        "'recieve' may be misspelled",
+        "the word 'a' is doubled in 'a a'",
+    ]
     assert check_deck(paths[0], fix=True).fixed == ()
 
 

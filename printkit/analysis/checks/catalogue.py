@@ -39,7 +39,9 @@ from printkit.analysis.checks.rules.numbers import (
     list_length,
     misquoted_number,
     own_column,
+    replaced_number,
     short_deal,
+    thresholds,
     two_numbers,
     wrong_count,
 )
@@ -57,7 +59,7 @@ from printkit.analysis.checks.rules.wording import (
     unfinished,
     word_for_symbol,
 )
-from printkit.analysis.checks.warn import GUESS
+from printkit.analysis.checks.warn import ALONE, GUESS
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding, Problem
 from printkit.base.names import did_you_mean
@@ -86,9 +88,11 @@ RULES: tuple[ModuleType, ...] = (
     unused_keyword,
     unused_term,
     own_column,
+    replaced_number,
     misquoted_number,
     wrong_count,
     two_numbers,
+    thresholds,
     list_length,
     short_deal,
     misspelt_word,
@@ -124,24 +128,23 @@ def name_of(rule: ModuleType) -> str:
 
 
 _STYLE = frozenset(name_of(rule) for rule in RULES if getattr(rule, "IS_STYLE", False))
-_WORD_BY_WORD = (misspelt_word, mixed_up_word, doubled_word, unfinished, *DECLARED)
+_WORD_BY_WORD = (misspelt_word, misspelt_name, mixed_up_word, doubled_word, unfinished, *DECLARED)
 """Each of their findings stands by itself. The other rules rest on one reading of the whole game."""
 _MOST_DIFFERENT_FINDINGS = 4
-_INTERPRETING = (misquoted_card, abbreviation, two_numbers, short_deal, unlisted_value)
-"""These rest on how one sentence is read, which in a sprawling game was seldom right."""
+"""A rule that objects to more things has likely misread the game. A strict game may have twice as many."""
 _ALWAYS = frozenset(map(name_of, DECLARED))
 
 
 def proofread(vocabulary: Vocabulary) -> Iterator[Finding]:
     """What every rule finds, however doubtful."""
+    most = _MOST_DIFFERENT_FINDINGS * (2 if vocabulary.game.is_strict else 1)
     for rule in RULES:
         findings = list(rule.check(vocabulary))
-        # A rule that objects to many different things in one game has most likely misread the game.
         sure = {finding.message.casefold() for finding in findings if finding.rule != GUESS}
-        has_misread = rule not in _WORD_BY_WORD and len(sure) > _MOST_DIFFERENT_FINDINGS
-        has_misread = has_misread or (rule in _INTERPRETING and vocabulary.game.is_sprawling)
         for finding in findings:
-            name = name_of(rule) + (f"/{GUESS}" if has_misread or finding.rule == GUESS else "")
+            is_supported = len(sure) <= most and (vocabulary.game.is_understood or finding.rule == ALONE)
+            is_guess = finding.rule == GUESS or not (is_supported or rule in _WORD_BY_WORD)
+            name = name_of(rule) + f"/{GUESS}" * is_guess
             yield replace(finding, rule=name, confidence=confidence_of(name))
 
 

@@ -11,6 +11,8 @@ from printkit.base.positions import Position
 
 GUESS = "guess"
 """A rule's doubtful findings are marked with this, and measured apart from its others."""
+ALONE = "alone"
+"""Marks a finding that stands by itself, as a near miss does, however little of the game is understood."""
 
 
 def warning(
@@ -22,6 +24,7 @@ def warning(
     also: Iterable[Excerpt | Place] = (),
     fix: str | None = None,
     is_guess: bool = False,
+    stands_alone: bool = False,
 ) -> Finding:
     """`also` are further places of the same fault, and `fix` is what is certain to be meant at the first."""
     place, edit = _place(at), None
@@ -29,7 +32,7 @@ def warning(
         is_exact = at.typed == at.plain and place.position.length == len(at.typed)
         edit = Fix(place.position, at.typed, fix) if is_exact else None
     repeats = tuple(dict.fromkeys(other for other in map(_place, also) if other != place))
-    rule = GUESS if is_guess else None
+    rule = GUESS if is_guess else ALONE if stands_alone else None
     return Finding(code, "warning", message, place.position, place.card, hint, related, edit, repeats, rule)
 
 

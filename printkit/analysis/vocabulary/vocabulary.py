@@ -45,7 +45,8 @@ class Vocabulary:
         for _, (name, *_), origin, meaning in self._declared:
             if meaning:
                 self.definitions[fold(name)] = name, Definition(origin, meaning.whole)
-        self.keyword_labels = from_usage.keyword_names(game, self.labels)
+        entries = {key for key, (_, definition) in self.definitions.items() if definition.style == "entry"}
+        self.keyword_labels = from_usage.keyword_names(game, self.labels, entries)
         self._by_key: dict[Key, list[GameTerm]] = defaultdict(list)
         for key, term in column_terms(game):
             if key:
@@ -116,7 +117,10 @@ class Vocabulary:
         for key, (name, definition) in self.definitions.items():
             text = definition.meaning.text
             above = " ".join((text.lead_in, *text.headings[-2:])).lower()
-            noun = next((noun for noun in ("phase", "step") if f"{noun}s" in above), None)
+            heading = "".join(text.headings[-1:]).lower() * (definition.style == "heading")
+            noun = next(
+                (noun for noun in ("phase", "step") if f"{noun}s" in above or heading.startswith(noun)), None
+            )
             is_listed = definition.style == "heading" or (definition.style == "entry" and len(text.block) > 1)
             if key and noun and is_listed and key[-1] not in PHASE_NOUNS and noun not in name.lower():
                 term = self._add("phase", f"{name} {noun}")

@@ -13,10 +13,11 @@ PAGES = (
           what is dealt are left alone.
         - A number quoted for a card: "Musket, which costs 3" against its column, or "Musket deals 3 damage"
           against its text.
-        - A card's text against its own column: "It is worth 5 Renown".
+        - A card's text against its own column: "It is worth 5 Renown", or "move 7 instead of 4" on a card
+          that has no 4.
         - One number given in two ways: the starting hand, a limit, the score that wins, the number of rounds
-          or players, or a rule that a summary repeats. Variants, and rules for some numbers of players, are
-          left alone.
+          or players, a threshold such as "a raid happens at 8 heat", or a rule that a summary repeats.
+          Variants, and rules for some numbers of players, are left alone.
         - "Four phases" above a list of five.
         - More cards dealt at set-up than the draw pile holds, at the most `players`.
 
@@ -35,8 +36,8 @@ PAGES = (
         "duplicate-number",
         "two cards with one collector's number",
         """
-        It looks in a column such as No., Ref or Code, or one whose cells are like `TT-018`, if nearly all its
-        cells differ. Numbers may start again in each set or type.
+        It looks in a column such as No., Ref or Code, or one whose cells are like `TT-018` or count up, if
+        nearly all its cells differ. Numbers may start again in each set or type.
         """,
         """
         [[card]]

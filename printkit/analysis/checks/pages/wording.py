@@ -15,7 +15,8 @@ PAGES = (
         left alone.
 
         Where the rulebook explains the cards' words, it also reports a word that the rules never use, in a
-        phrase where other cards have the game's own: "when you recruit this" beside "when you invite this".
+        phrase where the rules or other cards have the game's own: "destroy a Figure" beside "crumple a
+        Figure".
         """,
         """
         [terms."next to"]
@@ -31,10 +32,10 @@ PAGES = (
         "reminder-mismatch",
         "a keyword's reminder that differs between cards, or from the rules",
         """
-        A reminder stands in brackets after its keyword, or after a colon if it repeats the rules. The
-        keyword's own number ("Haggle 2") may differ. A reminder may shorten or paraphrase the rules, unless
-        the other reminders follow them word for word; another number, or one word changed, is always
-        reported.
+        A reminder stands in round or square brackets after its keyword, or after a colon if it repeats the
+        rules. The keyword's own number ("Haggle 2") may differ. A reminder may shorten or paraphrase the
+        rules, unless the other reminders follow them word for word; another number or symbol, or one word
+        changed, is always reported.
         """,
         """
         [[card]]
@@ -66,11 +67,12 @@ PAGES = (
         "misspellings, doubled words and common mix-ups, in English",
         """
         A word is reported only if the bundled list (American and British) lacks it and a likely word is near.
-        In names, columns and flavour, where words are often invented, it must look like a typing error
-        ("Sheild"), or be nearly a value that other cards have ("Emipre"). Soundly coined words ("unkillable")
-        and words that the game keeps using are left alone. The mix-ups include it's and its, effect and
-        affect, then and than, a and an. A deck whose `language` is another, or that does not read as English,
-        is skipped.
+        Clues then tell a misspelling ("Sheild") from an invented word ("unkillable"): the kind of slip, the
+        words round it, and whether the game uses it again. A name needs more of them than a word of a
+        sentence. A cell that is nearly a value which other cards have ("Emipre") is reported too.
+
+        The mix-ups include it's and its, effect and affect, then and than, a and an. A deck whose `language`
+        is another, or that does not read as English, is skipped.
         """,
         """
         [[card]]
@@ -83,7 +85,8 @@ PAGES = (
         "text that was left to be finished later",
         """
         It finds TODO, TBD, "???", "lorem ipsum", "[insert effect]", a spreadsheet's `#REF!`, a sentence that
-        breaks off, and a bracket that is never closed. Columns of notes are left alone.
+        breaks off, a bracket that is never closed, and a question in brackets in a card's rules. Columns of
+        notes are left alone.
         """,
         """
         [[card]]

@@ -19,7 +19,8 @@ EVERYDAY_NOUNS = stem_set(
     "pair set group other one same different own rule step phase die coin token counter marker neighbour "
     "neighbor team teammate partner second minute seat direction colour color suit rank place position "
     "use attack move favour favor behalf choosing disposal area purchase hand deck pile damage space "
-    "degree guess question word letter person friend enemy foe rival case half spot symbol icon score"
+    "degree guess question word letter person friend enemy foe rival case half spot symbol icon score "
+    "monday tuesday wednesday thursday friday saturday sunday"
 )
 """A card may use these although the rulebook never does."""
 
@@ -29,7 +30,8 @@ QUALIFIERS = stem_set(
     "higher highest low lower lowest cheap cheaper cheapest basic normal usual regular unique distinct "
     "identical duplicate wild face facedown faceup hidden chosen drawn red black number court playing index "
     "reference leftover excess surplus multiple several many most few fewer more less such target active "
-    "starter starting separate shared common personal individual available legal valid fresh"
+    "starter starting separate shared common personal individual available legal valid fresh "
+    "minimum maximum"
 )
 """These describe a card or a pile, and name no kind of it."""
 
@@ -39,7 +41,7 @@ CARD_VERBS = root_set(
 )
 """What is done to a card."""
 RESOURCE_VERBS = root_set(
-    "gain pay spend lose cost earn collect receive steal produce score recover take get"
+    "gain pay spend lose cost earn collect receive steal produce score recover regain take get"
 )
 INSTRUCTIONS = (
     CARD_VERBS
@@ -52,7 +54,7 @@ INSTRUCTIONS = (
 )
 """Verbs that open a sentence on a card."""
 
-PHASE_NOUNS = stem_set("phase step stage")
+PHASE_NOUNS = stem_set("phase step stage segment")
 ZONE_NOUNS = stem_set("pile deck zone row area stack hand pool supply")
 MARKER_NOUNS = stem_set("counter token marker cube chip bead chit disc")
 COMPONENT_NOUNS = MARKER_NOUNS | stem_set(

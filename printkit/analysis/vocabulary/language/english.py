@@ -30,7 +30,7 @@ FUNCTION_WORDS = (
 PHRASE_ENDS = FUNCTION_WORDS | word_set(
     "instead more less fewer next again now first face back down out here either whose plus minus equal "
     "immediately even too already still twice apiece total altogether together except away aside left get "
-    "gets"
+    "gets rather whether least"
 )
 """Words that are no part of the noun phrase before them."""
 
@@ -98,6 +98,7 @@ def stem(word: str) -> str:
     word = word.removesuffix("e") if word.endswith("ae") and len(word) > 4 else word
     if word.endswith("s") and not word.endswith("ss"):
         word = word[:-1]
+    word = word[:-2] + "an" if word.endswith("men") and len(word) > 5 else word
     if word[-1] not in "es":
         return word
     # Each ending is brought to one form: fox(es), hero(es), zombie(s), cop(y|ies), wol(f|ves), bonus(es).

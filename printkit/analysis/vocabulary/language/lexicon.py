@@ -21,7 +21,13 @@ _PREFIXES = word_set(
 _SUFFIXES = word_set("s es ed d ing er r ers rs able less ness ish like y ly ful ify ize ise ward wards")
 _INFLECTIONS = [
     re.compile(pattern)
-    for pattern in (r"(.{3,}[^sxzyo])s", r"(.{2,}(?:[sxz]|[cs]h))es", r"(.{2,}e)(?:d|rs)", r"(.{2,}[^aeiouy]{2})(?:ed|ing)")
+    for pattern in (
+        r"(.{3,}[^sxzyo])s",
+        r"(.{2,}(?:[sxz]|[cs]h))es",
+        r"(.{2,}e)d",
+        r"(.{2,}[^t]e)rs",
+        r"(.{2,}[^aeiouy]{2})(?:ed|ing)",
+    )
 ]
 
 
@@ -43,6 +49,11 @@ def is_usual(word: str) -> bool:
 
 def is_word(word: str) -> bool:
     return is_usual(word) or word in _tier("rare")
+
+
+def words_among(spellings: set[str], with_rare: bool) -> set[str]:
+    tiers = [_GAMING, *map(_tier, ("common", "usual", "rare") if with_rare else ("common", "usual"))]
+    return set[str]().union(*(spellings & tier for tier in tiers))
 
 
 def is_known_abbreviation(capitals: str) -> bool:
@@ -104,4 +115,4 @@ def two_edits_away(word: str) -> str | None:
 
 @lru_cache(maxsize=1024)
 def _starting_with(letters: str) -> list[str]:
-    return sorted(word for word in _tier("common") if word.startswith(letters))
+    return sorted(re.findall(f" ({letters}[^ ]*)", _common_words()))

@@ -71,5 +71,5 @@ MIX_UPS = (
     _mix_up(rf"(?:{_SINGLE}|your) (opponents) {_PLACE}(?! to\b)", "opponent's"),
     _mix_up(rf"(?:its|it's) (owners) {_PLACE}", "owner's"),
     _mix_up(r"(?<![-/+'’])(?-i:(a)) (?!one|once|eu|ewe|ouija|(?:and|are|into)\b)[aeio](?-i:[a-z]{2,})", "an"),
-    _mix_up(r"(an) (?!hour|hono|hone|heir|herb|hist|nth)[b-df-hj-np-tv-z](?-i:[a-z]{2,})", "a"),
+    _mix_up(r"(an) (?!hour|hono|hone|heir|her[bo]|hist|homage|nth)[b-df-hj-np-tv-z](?-i:[a-z]{2,})", "a"),
 )

@@ -8,6 +8,12 @@ from printkit.analysis.vocabulary.language.english import ARTICLES
 _MOST_COMPARED = 300
 
 
+def edits_between(one: str, other: str) -> int:
+    from rapidfuzz.distance import OSA
+
+    return OSA.distance(one.casefold(), other.casefold())
+
+
 class NearMisses:
     """Compares only names that begin or end alike, so that a big deck stays quick."""
 

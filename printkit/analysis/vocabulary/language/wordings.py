@@ -19,7 +19,7 @@ def _each(kind: str, *groups: str) -> list[Alternatives]:
 
 
 _TURN = r"(?:your|their|each|every|the|this|its \w+) (?:next )?(?:turn|round)"
-_PERIOD = r"(?:an?|your|their|each|every|the|this|its \w+) (?:next )?(?!game|match)\w+"
+_PERIOD = r"(?:an?|your|their|each|every|the|this|its \w+) (?:next )?(?!game|match|of )\w+"
 _THIS = r"(?:this(?: \w+)?|it)"
 ALTERNATIVES = (
     *_each(
@@ -52,19 +52,24 @@ ALTERNATIVES = (
     *_each(
         "phrase",
         "next to, adjacent(?: to)?, neighbou?ring, adjoining",
-        rf"start of {_PERIOD}, beginning of {_PERIOD}, (?:when|as|whenever) {_PERIOD} (?:begins|starts), "
+        rf"start of {_PERIOD}, beginning of (?:each of )?{_PERIOD}, start of each of your \w+, "
+        r"at start of (?:turn|round), "
+        rf"(?:when|as|whenever) {_PERIOD} (?:begins|starts), "
         rf"(?:when|as) you (?:begin|start) {_TURN}, (?:at|on|upon) (?:your |the )?(?:turn"
-        rf"|round)(?:'s)? (?:start|begin|beginning), outset of {_TURN}",
+        rf"|round)(?:'s)? (?:start|begin|beginning), (?:outset|opening) of {_PERIOD}, top of {_TURN}, "
+        r"before (?:each|every) \w+(?=\x2c)",
         rf"at the end of {_PERIOD}, (?:when|as|whenever) {_PERIOD} (?:ends|finishes|is over), "
         rf"when you (?:end|finish) {_TURN}, (?:at|on) (?:your )?turn(?:'s)? end, "
-        rf"at the (?:close|conclusion|finish) of {_TURN}",
+        r"at end of (?:turn|round), "
+        rf"at the (?:close|conclusion|finish) of {_PERIOD}, after (?:each|every) \w+(?=\x2c)",
         rf"until (?:the )?end of (?:\w+ )?(?:turn|round), for the (?:rest"
-        rf"|remainder) of {_TURN}, until {_TURN} ends",
+        rf"|remainder) of {_TURN}, until (?!\w+ next){_TURN} ends",
         r"at the end of the game, when the game (?:ends|is over), at (?:the )?game(?:'s)? end",
         r"once per (?:turn|round), once (?:a|each|every) (?:turn|round), one time (?:per|a|each) (?:turn"
         r"|round)",
         rf"when you play {_THIS}, when (?:{_THIS} is )?played, when {_THIS} enters play, "
-        rf"when {_THIS} comes into play, (?:on|upon) play(?=[:\x2c])",
+        rf"when {_THIS} comes into play, (?:on|upon) play(?=[:\x2c]), when {_THIS} arrives, "
+        r"(?:on|upon) (?:deployment|arrival|entry)(?=[:\x2c])",
     ),
 )
 _CONTEXTS = {

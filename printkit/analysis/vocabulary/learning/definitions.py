@@ -39,6 +39,7 @@ def definitions(game: Game) -> dict[Key, tuple[str, Definition]]:
     }
     in_rules = [definition for text in game.explanations for definition in _defined_in(text)]
     in_rules += [*_in_tables(game), *_under_headings(game)]
+    in_rules.sort(key=lambda found: not found.meaning.words)
     for definition in sorted(in_rules, key=lambda found: ("entry", "heading", "sentence").index(found.style)):
         name, words = (
             str(definition.name),
@@ -67,9 +68,15 @@ def _defined_in(text: GameText) -> Iterator[Definition]:
     for label in labels(text):
         if label.explanation and (label.style == "colon" or label.start == 0):
             yield Definition(label, label.explanation)
+        elif (
+            label.style == "alone" and label.start == 0 and label.plain.isupper() and not text.plain.isupper()
+        ):
+            yield from (
+                Definition(label, Excerpt(text, rest.start, len(text.plain))) for rest in text.sentences[1:2]
+            )
     for start, end, _ in text.emphasised:
         if name := _name_in(text, start, end):
-            rest = re.compile(r"[\s:.–—-]*").match(text.plain, end)
+            rest = re.compile(r"[\s:.=→–—-]*").match(text.plain, end)
             if start == 0 and rest and not text.plain[rest.end() : rest.end() + 1].islower():
                 yield Definition(name, Excerpt(text, rest.end(), len(text.plain)))
             elif not _POINTS_ELSEWHERE.search(name.before):

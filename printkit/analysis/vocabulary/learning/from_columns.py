@@ -46,12 +46,12 @@ def _types(game: Game) -> Iterator[tuple[Key, GameTerm]]:
     found: dict[Key, GameTerm] = {}
     names: dict[str, dict[Key, str]] = {}
     for card in game.printed:
-        if card.type not in names:
-            parts = type_parts(card.type)
+        if (kind := game.type_of(card)) not in names:
+            parts = type_parts(kind)
             leading = ["-".join(parts[:length]) for length in range(2, len(parts))]
             turned = [f"{part} {parts[0]}" for part in parts[1:]]  # a Thing-Living is a 'living thing'
-            names[card.type] = {fold(name): name for name in (*turned, *leading, *parts, card.type)}
-        for key, name in names[card.type].items():
+            names[kind] = {fold(name): name for name in (*turned, *leading, *parts, kind)}
+        for key, name in names[kind].items():
             found.setdefault(key, GameTerm("type", name)).cards.append(card)
     for key, term in found.items():  # a Legendary Unit is a Unit, where the game has both
         for wider in filter(None, (found.get(key[at:]) for at in range(1, len(key)))):

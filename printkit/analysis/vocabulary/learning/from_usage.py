@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from printkit.analysis.vocabulary.language.card_games import (
     COMPONENT_NOUNS,
@@ -53,8 +53,10 @@ def place_mentions(text: GameText) -> Iterator[tuple[Excerpt, bool]]:
             yield text.excerpt(words[: heads[0] + 1] if heads else words), bool(match["owner"])
 
 
-def keyword_names(game: Game, labels: dict[GameText, list[Label]]) -> dict[Key, list[Label]]:
-    """The labels on cards that are neither plain English, nor a field, nor a stat such as 'Range: 3'."""
+def keyword_names(
+    game: Game, labels: dict[GameText, list[Label]], defined: Container[Key]
+) -> dict[Key, list[Label]]:
+    """The labels on cards, but for fields, stats such as 'Range: 3', and plain words that nothing defines."""
     found: dict[Key, list[Label]] = defaultdict(list)
     columns = {fold(name) for name in game.columns}
     # CAPITALS are for emphasis, unless the game writes its keywords so.
@@ -67,9 +69,9 @@ def keyword_names(game: Game, labels: dict[GameText, list[Label]]) -> dict[Key, 
     for text in game.card_text:
         for label in labels[text]:
             words = label.words
-            is_plain = all(
-                w.stem in PLAIN_LABELS or w.stem in GAME_STEMS or w.root in INSTRUCTIONS for w in words
-            )
+            plain = GAME_STEMS if label.style == "brackets" else GAME_STEMS | PLAIN_LABELS
+            is_plain = all(word.stem in plain or word.root in INSTRUCTIONS for word in words)
+            is_plain = is_plain and not (label.explanation and fold(str(label)) in defined)
             is_stress = (label.style == "bold" and str(label).islower()) or (
                 label.style in ("bold", "alone")
                 and str(label).isupper()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from printkit.analysis.vocabulary.language.card_games import COMPONENT_NOUNS, QUALIFIERS, ZONE_NOUNS
 from printkit.analysis.vocabulary.language.english import NUMBER, ORDINALS, PHRASE_ENDS, number_in, stems
 from printkit.analysis.vocabulary.reading.game import Game
-from printkit.analysis.vocabulary.reading.quantities import Quantity
+from printkit.analysis.vocabulary.reading.quantities import CURRENCIES, Quantity
 from printkit.analysis.vocabulary.reading.text import Excerpt, GameText
 
 
@@ -17,12 +17,14 @@ class NamedNumber(NamedTuple):
     phrase: Excerpt
 
 
-_SPECIAL_CASE = re.compile(
+_LARGEST_HAND = 20
+_EXAMPLE = re.compile(r"(?i)\b(?:example|e\.g)\b")
+_VARIANT = re.compile(
     rf"(?i)(?:{NUMBER}|\d)\+?[ -](?:or \w+ )?players?\b"
     rf"|\b(?:with|for) (?:\d|two|three|four|five)\b(?! \w+s\b)[^.]{{0,8}},"
     r"|\b(?:solo|solitaire|variants?|variations?|optional|shorter|longer|quick(?:er)? game|short game"
     r"|long game"
-    r"|advanced|beginners?|experts?|easier|harder|easy|hard|teams?|mode|handicap|example|e\.g|instead"
+    r"|advanced|beginners?|experts?|easier|harder|easy|hard|teams?|mode|handicap|instead"
     r"|mulligan"
     r"|(?:second|third|last|other|later) players?|(?:first|starting) player(?! to| who| with)"
     r"|goes? (?:first|second)"
@@ -39,7 +41,7 @@ _STARTS_WITH = re.compile(
     r"\b(?:start|begin)\w*(?: the game| play| out| off)? (?:with|at|on)\b|\b(?:starting|opening|initial)\b"
     r"|\byou (?:started|began) with\b"
 )
-_IS_GIVEN = re.compile(r"\b(?:each|every) player\b|\bevery(?:one|body)\b|\beach\b|\byour\b|\bplayers\b")
+_IS_GIVEN = re.compile(r"\b(?:each|every|everyone|everybody|your|players)\b")
 _WINS = re.compile(
     r"\b(?:wins?|winner|winning|victory(?! point)|rac(?:e|ing)|goal|aim|object|objective"
     r"|first (?:\w+ )?(?:to|who|with))\b"
@@ -77,24 +79,30 @@ _PLAYERS = re.compile(
 )
 _CONDITION = re.compile(r"\b(?:if|when|whenever|unless|once|until)\b")
 _SET_NUMBER = re.compile(
-    r"\b((?:\w+ )?\w+ (?:size|limit|total|value|cost|price|fee|range|threshold|rate))(?: is| of|:| =) $"
+    r"\b((?:\w+ )?\w+ (?:size|limit|total|value|cost|price|fee|range|threshold|rate))"
+    r"(?: is(?: still| always)?| of|:| =) $"
 )
 
 
 def is_special_case(excerpt: Excerpt) -> bool:
     """Whether a number here is for an example, a variant or some number of players only."""
     text = excerpt.text
-    around = (
-        excerpt.sentence.plain,
-        text.plain[: text.plain.find(":", 0, 40) + 1],
-        text.lead_in,
-        *text.headings,
-    )
     is_table = (
         text.role == "cell"
         and sum(word.text.isdigit() for cell in text.block[:60] for word in cell.words) > 8
     )
-    return text.is_example or is_table or any(map(_SPECIAL_CASE.search, around))
+    return (
+        text.is_example
+        or is_table
+        or is_for_a_variant(excerpt)
+        or bool(_EXAMPLE.search(excerpt.sentence.plain))
+    )
+
+
+def is_for_a_variant(excerpt: Excerpt) -> bool:
+    text = excerpt.text
+    label = text.plain[: text.plain.find(":", 0, 40) + 1]
+    return any(map(_VARIANT.search, (excerpt.sentence.plain, label, text.lead_in, *text.headings)))
 
 
 def named_numbers(game: Game, quantities: dict[GameText, list[Quantity]]) -> Iterator[NamedNumber]:
@@ -124,21 +132,24 @@ def named_numbers(game: Game, quantities: dict[GameText, list[Quantity]]) -> Ite
 
 def _unit(quantity: Quantity) -> str:
     """What is counted, in the singular. A bare number counts what its clause speaks of."""
-    bound = re.match(r" or more ", quantity.after)
+    bound = re.match(r" or more (?=\w)", quantity.after)
     noun = quantity.text.noun_phrase_at(quantity.end + bound.end()) if bound else quantity.noun
     words = [word.stem for word in noun if word.stem not in QUALIFIERS]
     if "card" in words:
         return " ".join(words[: words.index("card") + 1])
     if words or quantity.symbol:
-        return words[0] if words else quantity.symbol
-    if re.search(r"\b(?:hand|discard|draw)\b|\bcards\b.* deal\b", quantity.sentence.plain.lower()):
+        return words[0] if words else "money" if quantity.symbol in CURRENCIES else quantity.symbol
+    if re.search(
+        r"\b(?:hand|discard|draw)\b|\b(?:cards|shuffle)\b.* deal\b", quantity.sentence.plain.lower()
+    ):
         return "card"
     named = re.search(
         r"\b(?:starting|initial|maximum) (\w+)|\b(\w+) (?:dial|track|total|counter|marker|limit|starts"
         r"|begins|can)\b",
         quantity.before,
     )
-    return stems(named[1] or named[2])[0] if named else ""
+    name = named and (named[1] or named[2])
+    return stems(name)[0] if name and name not in PHRASE_ENDS else ""
 
 
 class _Reading(NamedTuple):
@@ -205,7 +216,7 @@ def _starting(found: _Reading) -> str | None:
     is_elsewhere = ZONE_NOUNS.intersection(stems(clause + after)) or re.search(r"face.up", after)
     is_hand = "hand" in clause + after[:24] or quantity.verb == "draw" or not is_elsewhere
 
-    return "starting hand" if is_hand and not is_draft else None
+    return "starting hand" if is_hand and not is_draft and quantity.number <= _LARGEST_HAND else None
 
 
 def _limit(found: _Reading) -> str | None:
@@ -214,27 +225,27 @@ def _limit(found: _Reading) -> str | None:
     if found.unit != "card":
         period = _EACH_TURN.search(found.sentence)
         return f"{found.unit} limit" + (f" each {period[1]}" if period else "")
-    is_hand = (
-        re.search(r"\bhand\b|\bhold|\bdiscard|\bcarry", found.sentence)
-        and "deck" not in found.clause + found.after
-    )
+    is_headed = found.quantity.text.plain.startswith("Hand")
+    is_of_holding = is_headed or re.search(r"\bhand\b|\bhold|\bdiscard|\bcarry", found.sentence)
+    is_hand = is_of_holding and "deck" not in found.clause + found.after
     return "hand limit" if is_hand else None
 
 
 def _length(found: _Reading) -> str | None:
     """'The game lasts 8 rounds.'"""
-    is_said = re.search(r"\b(?:game|match|race|contest|battle) (?:lasts|is played over) $", found.before) or (
-        re.match(r" \w+ long\b", found.after) and found.quantity.number > 3
-    )
-    if is_said and found.unit not in ("minute", "hour"):
+    is_said = re.search(
+        r"\b(?:game|match|race|contest|battle) (?:lasts(?: for)?|is played over) $", found.before
+    ) or (re.match(r" \w+ long\b", found.after) and found.quantity.number > 3)
+    if is_said and found.unit != "minute":
         return f"number of {found.unit}s"
     if not re.fullmatch(_PERIODS, found.unit) or _LIMIT.search(found.before):
         return None
     is_of_the_game = re.search(r"\bgame\b|\bplay", found.sentence) or _WINS.search(found.sentence)
     is_length = _LASTS.search(found.before) or found.clause.endswith(("after ", "all "))
     # An effect may last a round or two; only a game lasts more.
-    is_long = found.quantity.number > 3 and re.search(
-        r"(?:^|\b(?:for|over|after|all|the|of|lasts|survive) )$", found.clause
+    fewest = 3 if found.before in ("over ", "after ") else 4
+    is_long = found.quantity.number >= fewest and re.search(
+        r"(?:^|\b(?:for|over|after|all|the|of|lasts|runs|survive) )$", found.clause
     )
     return f"number of {found.unit}s" if (is_of_the_game and is_length) or is_long else None
 
@@ -286,7 +297,7 @@ def _size(found: _Reading) -> str | None:
         zone = re.search(r"\b(?:refill|replenish) (?:the|your|their) (\w+)", before)
         return f"size of the {zone[1] if zone else 'hand'}"
     zone = (
-        re.search(r"\b(?:form|forms|as|make|makes|is|are) (?:the|a) (\w+)(?: row)?\W*$", after)
+        re.search(r"\b(?:form|forms|as|make|makes|is|are|called) (?:the|a) (\w+)(?: row)?\W*$", after)
         or re.search(r"\bthe (\w+) (?:always |should |must )*(?:holds?|has|have|shows?|contains?) $", before)
         or re.search(r"\ba (\w+) of $", before)
         or re.match(r"-card (\w+)", after)

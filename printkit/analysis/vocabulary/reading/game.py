@@ -13,8 +13,14 @@ from printkit.analysis.vocabulary.language.card_games import (
 )
 from printkit.analysis.vocabulary.language.english import FUNCTION_WORDS, PHRASE_ENDS, stem, stems, word_set
 from printkit.analysis.vocabulary.language.lexicon import is_usual
+from printkit.analysis.vocabulary.reading.columns import (
+    flavor_columns,
+    is_working_column,
+    kind_column,
+    role_of_cell,
+)
 from printkit.analysis.vocabulary.reading.source_map import SourceMap
-from printkit.analysis.vocabulary.reading.text import GameText
+from printkit.analysis.vocabulary.reading.text import GameText, WrittenWord
 from printkit.base.positions import Origin
 from printkit.base.richtext import RichText
 from printkit.deck.model import Card, Deck, Term
@@ -31,12 +37,13 @@ from printkit.layout.rulebook.reading.document import (
 )
 from printkit.layout.rulebook.reading.passage import Passage
 
-_FEWEST_WORDS_OF_A_SENTENCE = 4
+_HARDLY_ANY_NEW_WORDS = 5
 _FEW_NEW_WORDS = 7
 _MANY_NEW_WORDS = 25
 _SHARE_OF_NEW_WORDS = 0.18
 _MOST_WORDS_OF_SHORT_RULES = 1500
 _MOST_WORDS_OF_LONG_RULES = 3500
+_MOST_CARDS_OF_A_SMALL_GAME = 45
 _MOST_WORDS_OF_A_SMALL_DECK = 3000
 _RULES_CARDS = word_set("rule rules reference help")
 _FOREIGN = word_set(
@@ -44,12 +51,9 @@ _FOREIGN = word_set(
     "tu cada carta cartas und der das ein eine einen du deine karte karten mit nicht ist il di che della "
     "een het de la van je kaart um uma os se na nie się jest kart kartę och ett att kort"
 )
-_WORKING_COLUMN = re.compile(
-    r"(?i)(?:^|[ _.-])(?:notes?|comments?|remarks?|todo|art|artist|illustrat\w+|prompt|version|file|url|image"
-    r"|icon|credits?|author|ideas?|changes?|changelog|feedback)(?:$|[ _.-])|^(?:image|artfile|artwork|icon)"
+_EXAMPLE = re.compile(
+    r"(?i)\bexample|\bsample\b|walk-?through|demonstration|illustration$|in practice|for instance"
 )
-_FLAVOR_COLUMN = re.compile(r"(?i)flavou?r|lore|quote|story|trivia|(?<![a-z])facts?\b")
-_EXAMPLE = re.compile(r"(?i)\bexample|\bsample\b|walk-?through")
 
 
 def plain_values(card: Card) -> Iterator[tuple[str, str]]:
@@ -69,16 +73,27 @@ class Game:
         """Those that are printed: a card with `count = 0` is not in the game."""
         self.printed = self.cards + [piece for piece in deck.pieces if piece.count]
         columns = dict.fromkeys(name for card in self.printed for name in card.fields)
-        self.columns = [name for name in columns if not self._is_working_column(name)]
+        self.columns = [
+            name for name in columns if not (name in deck.working_fields or is_working_column(name))
+        ]
         """The fields that are part of the game, and not the designer's notes."""
         self.texts_of = {card: list(self._texts_of(card)) for card in self.printed}
         on_cards = [text for texts in self.texts_of.values() for text in texts]
+        self._by_passage = _texts_in(rulebook)
+        self.rules = list(self._by_passage.values())
+        values = (text for text in on_cards if text.role == "value")
+        has_types = any(card.type for card in self.printed)
+        self.kind_column = None if has_types else kind_column(values, len(self.printed), self.rules)
+        """The field that stands in for types, where the cards have none."""
+        roles = dict.fromkeys(flavor_columns(on_cards, self.rules), "flavor")
+        roles |= {self.kind_column: "type"} if self.kind_column else {}
+        for text in on_cards:
+            if text.role in ("field", "value"):
+                text.role = roles.get(text.column, text.role)
         self.flavor = [text for text in on_cards if text.role == "flavor"]
         self.card_text = [text for text in on_cards if text.role in ("text", "field")]
         self.names = [text for text in on_cards if text.role == "name"]
         self.cells = [text for text in on_cards if text.role in ("type", "value")]
-        self._by_passage = _texts_in(rulebook)
-        self.rules = list(self._by_passage.values())
         self.glossary = [_text(term.means, term.origin / "means", "term") for term in deck.terms.values()]
         self.declared = {
             entry.name.strip(): _text(entry.means, _origin_of_meaning(deck, entry), "term")
@@ -94,9 +109,6 @@ class Game:
         self.explanations = self.rules + self.glossary + list(self.declared.values()) + rules_cards
         """Where the game is explained: the rulebook, the glossary, and cards of a type such as Rules."""
 
-    def _is_working_column(self, name: str) -> bool:
-        return name in self.deck.working_fields or bool(_WORKING_COLUMN.search(name))
-
     def _texts_of(self, card: Card) -> Iterator[GameText]:
         own = (("name", card.name), ("type", card.type), ("text", card.text), ("flavor", card.flavor))
         yield from (_text(value, card.origin_of(key), key, card, key) for key, value in own if value)
@@ -104,8 +116,11 @@ class Game:
             for index, item in enumerate(value) if isinstance(value, list) else [(None, value)]:
                 if isinstance(item, str) and item and name in self.columns:
                     origin = card.field_origin(name) if index is None else card.field_origin(name) / index
-                    role = "flavor" if _FLAVOR_COLUMN.search(name) else "field"
-                    yield _text(item, origin, role if _is_sentence(item) else "value", card, name)
+                    yield _text(item, origin, role_of_cell(name, item), card, name)
+
+    def type_of(self, card: Card) -> str:
+        """Its type, or else its cell in the column that stands in for types."""
+        return str(card.fields.get(self.kind_column, "")) if self.kind_column else card.type
 
     @cached_property
     def tables(self) -> list[list[list[GameText | None]]]:
@@ -171,17 +186,32 @@ class Game:
         return Counter(word.root for text in self.explanations for word in text.words)
 
     @cached_property
+    def _words_on_cards(self) -> list[WrittenWord]:
+        """One of each root."""
+        distinct = {word.lower: word for text in self.card_text for word in text.words}
+        return list(
+            {w.root: w for w in distinct.values() if w.text.isalpha() and w.lower not in PHRASE_ENDS}.values()
+        )
+
+    @cached_property
+    def _new_words(self) -> int:
+        """How many of those neither the rules nor every game has."""
+        known = self.own_words | self.name_words.keys() | EVERYDAY_NOUNS | QUALIFIERS
+        return sum(
+            not (word.root in self.explained or word.root in INSTRUCTIONS or word.stem in known)
+            for word in self._words_on_cards
+        )
+
+    @cached_property
     def explains_its_cards(self) -> bool:
         """Whether nearly every word on the cards is in the rules too. Only then does a new word stand out."""
-        distinct = {word.lower: word for text in self.card_text for word in text.words}
-        words = {w.root: w for w in distinct.values() if w.text.isalpha() and w.lower not in PHRASE_ENDS}
-        known = self.own_words | self.name_words.keys() | EVERYDAY_NOUNS | QUALIFIERS
-        new = [
-            key
-            for key, word in words.items()
-            if not (key in self.explained or key in INSTRUCTIONS or word.stem in known)
-        ]
-        return len(new) <= max(_FEW_NEW_WORDS, min(_SHARE_OF_NEW_WORDS * len(words), _MANY_NEW_WORDS))
+        share = _SHARE_OF_NEW_WORDS * len(self._words_on_cards)
+        return self._new_words <= max(_FEW_NEW_WORDS, min(share, _MANY_NEW_WORDS))
+
+    @cached_property
+    def is_strict(self) -> bool:
+        """Whether its rules are short and its cards keep to their words, so that any oddity is telling."""
+        return self.is_tidy and not self.has_long_rules and self._new_words <= _HARDLY_ANY_NEW_WORDS
 
     @cached_property
     def is_tidy(self) -> bool:
@@ -199,10 +229,19 @@ class Game:
         return sum(len(text.words) for text in self.card_text) > _MOST_WORDS_OF_A_SMALL_DECK
 
     @cached_property
-    def is_sprawling(self) -> bool:
-        """Whether it is so wordy, or its terms so loose, that a reading of one sentence is a guess."""
-        is_very_long = self.explained.total() > _MOST_WORDS_OF_LONG_RULES
-        return self.is_large or is_very_long or (self.has_long_rules and not self.is_tidy)
+    def is_understood(self) -> bool:
+        """Whether it is small, or keeps to its rules' words. In other games most readings were wrong."""
+        deck = self.deck
+        # A deck that declares its terms leaves less to be guessed from its rulebook.
+        most = (
+            _MOST_WORDS_OF_LONG_RULES
+            if deck.terms or deck.keywords or deck.values
+            else _MOST_WORDS_OF_SHORT_RULES
+        )
+        if self.is_large or self.explained.total() > most:
+            return False
+        is_small = len(self.cards) <= _MOST_CARDS_OF_A_SMALL_GAME and not self.has_long_rules
+        return is_small or (self.is_tidy and self._new_words <= _HARDLY_ANY_NEW_WORDS)
 
     @cached_property
     def columns_by_card(self) -> dict[str, dict[Card, object]]:
@@ -236,11 +275,6 @@ class Game:
 def _origin_of_meaning(deck: Deck, entry: Term) -> Origin:
     keyword = next((keyword for keyword in deck.keywords.values() if keyword.origin is entry.origin), None)
     return entry.origin / ("reminder" if keyword and not keyword.means else "means")
-
-
-def _is_sentence(value: str) -> bool:
-    longest = max(len(part.split()) for part in re.split(r"[,;/|]", value))
-    return longest >= _FEWEST_WORDS_OF_A_SENTENCE or (longest > 1 and value.endswith("."))
 
 
 def _text(value: str, origin: Origin, role: str, card: Card | None = None, column: str = "") -> GameText:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
@@ -14,11 +14,12 @@ from printkit.analysis.vocabulary.reading.text import BLANK, MOST_OF_A_KIND, Exc
 _QUOTED = re.compile(r"[\"“„«]([^\"“”„«»\n]{0,400})[\"”“»]|(?<![\w.])['‘](\w[^'‘’\n]{0,60})['’](?!\w)")
 _LABEL = re.compile(
     r"[\s\"“•*-]*(?P<name>[^\W\d_]{2,}(?:[ -][^\W\d_]+){0,2}?)(?: +\(?(?P<amount>\d{1,3}|[XN])\b\)?)? *"
-    r"(?:(?P<colon>(?:\([^()]{0,20}\) *)?:(?!\S)|[–—]|-(?= ))|\((?P<reminder>[^()]{8,400})\)"
+    r"(?:(?P<colon>(?:\([^()]{0,20}\) *)?:(?!\S)|[–—]|-(?= ))|[(\[](?P<reminder>[^()]{8,400}?)[)\]]"
     r"|(?P<stop>[.,;]|$|(?=\n)))"
 )
 _SYMBOL = re.compile(
-    r"\{[^{}\s]{1,20}}|\[[^\[\]\n]{1,20}]|:[a-z_]{2,20}:|[$€£¥¢¤\u2190-\u2bff\U0001f000-\U0001faff]"
+    r"\{[^{}\s]{1,20}}|\[[^\[\]\n]{1,20}]|:[a-z_]{2,20}:|<(?!(?:strong|span|small|big|div|sub|sup|font|center)>)[a-z]{3,20}>"
+    r"|[$€£¥¢¤\u2190-\u2bff\U0001f000-\U0001faff]"
 )
 
 
@@ -33,8 +34,8 @@ def quotations(text: GameText) -> list[Excerpt]:
     return found
 
 
-def capitalised_runs(text: GameText) -> Iterator[list[WrittenWord]]:
-    """Neighbouring words with a capital, and any 'of' or 'the' between them. CAPITALS are emphasis."""
+def capitalised_runs(text: GameText, joiners: Container[str] = ("of", "the")) -> Iterator[list[WrittenWord]]:
+    """Neighbouring words with a capital, and any `joiners` between them. CAPITALS are emphasis."""
     run: list[WrittenWord] = []
     for word in [*text.words, None]:
         if word and not run and not word.is_capitalised:
@@ -45,7 +46,7 @@ def capitalised_runs(text: GameText) -> Iterator[list[WrittenWord]]:
             and word
             and text.are_joined(run[-1], word)
             and not run[-1].lower.endswith("'s")
-            and (is_title or word.text in ("of", "the"))
+            and (is_title or word.text in joiners)
         ):
             run.append(word)
             continue

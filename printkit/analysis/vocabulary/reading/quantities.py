@@ -11,6 +11,7 @@ NUMBERS = re.compile(NUMBER, re.IGNORECASE)
 _BEFORE_A_NUMBER = word_set("to up of a an the only just exactly you it them him her at least its their your")
 _NUMBER_WORDS = {*NUMBER_WORDS, "dozen", "hundred"}
 _SYMBOL_NEXT = re.compile(rf" ?({BLANK}+|[\u2190-\u2bff\U0001f000-\U0001faff])")
+CURRENCIES = frozenset("$€£¥")
 _COMPARISON = re.compile(
     r"(?: \S+){0,2} (?:or (?:more|less|fewer|higher|lower|greater)|more|less|fewer|extra|additional)\b"
 )
@@ -35,6 +36,8 @@ class Quantity(Excerpt):
     def phrase(self) -> Excerpt:
         """The number with its noun."""
         end = self.noun[-1].end if self.noun else self.end
+        if self.symbol and self.text.plain.endswith(self.symbol, 0, self.start):
+            return Excerpt(self.text, self.start - len(self.symbol), end)
         if self.symbol:
             end = self.text.rich.index(self.symbol, self.end) + len(self.symbol)
         return Excerpt(self.text, self.start - self.is_bonus, end)
@@ -66,5 +69,7 @@ def quantities(text: GameText) -> list[Quantity]:
         noun = tuple(text.noun_phrase_at(end + (times.end() if times else 0)))
         symbol = None if noun else _SYMBOL_NEXT.match(text.plain, end)
         typed = text.rich[slice(*symbol.span(1))] if symbol else ""
+        if not (noun or typed) and start and text.plain[start - 1] in CURRENCIES:
+            typed = text.plain[start - 1]
         found.append(Quantity(text, start, end, number_in(match[0]), verb, noun, typed, is_bonus))
     return found

@@ -12,7 +12,7 @@ from printkit.base.bundled.resources import ASSETS
 
 WEIGHTS = ASSETS / "words" / "weights.json"
 """Written by `python -m benchmarks.proofreading.spelling`."""
-LIKELY = 0.75
+LIKELY = 0.8
 """From this chance on, a word is reported by default."""
 POSSIBLE = 0.2
 

@@ -11,7 +11,7 @@ from printkit.analysis.vocabulary.language.english import FUNCTION_WORDS, NUMBER
 
 _LIKELIHOOD = {
     "swapped letters": 3.0,
-    "letter not doubled": 3.0,
+    "letter not doubled": 3.25,
     "no apostrophe": 3.0,
     "letter doubled": 2.5,
     "letter left out": 2.0,
@@ -46,11 +46,13 @@ def correction(word: str, uses: Counter[str]) -> Correction | None:
     def likelihood(found: Correction) -> float:
         meant = found.meant
         is_used = stem(meant) != stem(word) and uses[stem(meant)] > 0
-        familiarity = 2 * is_used + 2 * lexicon.is_usual(meant) + lexicon.is_common(meant) + 2 * (" " in meant)
+        familiarity = (
+            2 * is_used + 2 * lexicon.is_usual(meant) + lexicon.is_common(meant) + 2 * (" " in meant)
+        )
         return _LIKELIHOOD[found.slip] + familiarity + (meant[0] == word[0]) + (meant[-1] == word[-1]) / 2
 
-    is_known = lexicon.is_word if len(word) >= _SHORTEST_WITH_TWO_SLIPS else lexicon.is_usual
-    near = [Correction(meant, _slip(word, meant)) for meant in _one_slip_away(word) if is_known(meant)]
+    words = lexicon.words_among(set(_one_slip_away(word)), with_rare=len(word) >= _SHORTEST_WITH_TWO_SLIPS)
+    near = [Correction(meant, _slip(word, meant)) for meant in sorted(words)]
     near += [Correction(apart, "no space") for apart in _run_together(word)]
     if not near and len(word) >= _SHORTEST_WITH_TWO_SLIPS and (far := lexicon.two_edits_away(word)):
         return Correction(far, "two slips")
@@ -73,7 +75,9 @@ def _slip(word: str, meant: str) -> str:
     at = min(len(word), len(meant)) if at is None else at
     if len(meant) > len(word):
         is_double = at > 0 and meant[at] == meant[at - 1]
-        return "no apostrophe" if meant[at] == "'" else "letter not doubled" if is_double else "letter left out"
+        return (
+            "no apostrophe" if meant[at] == "'" else "letter not doubled" if is_double else "letter left out"
+        )
     if len(meant) < len(word):
         return "letter doubled" if at > 0 and word[at] == word[at - 1] else "letter added"
     if word[at + 1 :] != meant[at + 1 :]:

@@ -25,7 +25,7 @@ def names_in(known: KnownNames, text: GameText) -> list[Excerpt]:
     quoted = quotations(text)
     places = [quote for quote in quoted if _is_quoted_name(known, quote)]
     labels = known.vocabulary.labels.get(text, ())
-    for run in islice(capitalised_runs(text), 3 * MOST_OF_A_KIND):
+    for run in islice(capitalised_runs(text, known.joiners_in(text)), 3 * MOST_OF_A_KIND):
         if len(run) == 1 and known.has_word(run[0]):
             continue
         place = _without_opening_word(known, text, run)

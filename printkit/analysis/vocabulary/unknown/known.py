@@ -1,17 +1,19 @@
 """What the game does have a name for, and the names that a phrase comes near."""
 
 import re
+from itertools import pairwise
 
 from printkit.analysis.vocabulary.language import card_games as games
 from printkit.analysis.vocabulary.language.english import (
     FUNCTION_WORDS,
+    PREPOSITIONS,
     fold,
     stems,
 )
 from printkit.analysis.vocabulary.language.lexicon import is_usual
 from printkit.analysis.vocabulary.language.near_misses import NearMisses
 from printkit.analysis.vocabulary.reading.phrases import capitalised_runs
-from printkit.analysis.vocabulary.reading.text import Excerpt, WrittenWord
+from printkit.analysis.vocabulary.reading.text import Excerpt, GameText, WrittenWord
 from printkit.analysis.vocabulary.terms import GameTerm, Key
 from printkit.analysis.vocabulary.unknown import cues
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
@@ -48,6 +50,13 @@ class KnownNames:
             if cues.MADE_UP.search(text.excerpt(run).before) or text.excerpt(run).after.startswith(" token")
         }
         """The names of tokens, which cards make and the list need not hold."""
+
+    def joiners_in(self, text: GameText) -> set[str]:
+        """The small words that may be inside a name here: 'at' after 'Harbour', given a Harbour at Dusk."""
+        pairs = (
+            pair for pair in pairwise(text.words) if pair[0].is_capitalised and pair[1].text in PREPOSITIONS
+        )
+        return {"of", "the", *(small.text for word, small in pairs if (word.stem, small.stem) in self.parts)}
 
     def has_word(self, word: WrittenWord) -> bool:
         """A quick answer for most single words, which spares reading their sentences."""

@@ -8,14 +8,17 @@ from printkit.analysis.vocabulary.language.english import (
     stem,
 )
 from printkit.analysis.vocabulary.language.lexicon import is_usual, is_word
-from printkit.analysis.vocabulary.spelling.corrections import correction
+from printkit.analysis.vocabulary.language.near_misses import edits_between
 from printkit.analysis.vocabulary.reading.text import Excerpt
+from printkit.analysis.vocabulary.spelling.corrections import correction
 from printkit.analysis.vocabulary.unknown import cues
 from printkit.analysis.vocabulary.unknown.candidates import names_in
 from printkit.analysis.vocabulary.unknown.known import KnownNames
 from printkit.analysis.vocabulary.unknown.roles import Roles
 from printkit.analysis.vocabulary.unknown.sighting import Sighting
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
+
+_LETTERS_OF_A_TELLING_NAME = 8
 
 
 def capitalised_sightings(vocabulary: Vocabulary) -> Iterator[Sighting]:
@@ -25,6 +28,12 @@ def capitalised_sightings(vocabulary: Vocabulary) -> Iterator[Sighting]:
         for place in names_in(known, text) if text.role != "heading" else ():
             if not known.has(place) and (found := _judge(known, roles, place)):
                 yield found
+
+
+def _is_a_player(known: KnownNames, place: Excerpt) -> bool:
+    """'Big Dot pays 2 hype.'"""
+    plays = re.compile(rf"{re.escape(place.plain)} (?:is holding|pays|plays|buys|spends|chooses)\b")
+    return any(plays.search(text.plain) for text in known.game.rules)
 
 
 def _judge(known: KnownNames, roles: Roles, place: Excerpt) -> Sighting | None:
@@ -41,9 +50,13 @@ def _judge(known: KnownNames, roles: Roles, place: Excerpt) -> Sighting | None:
         # Among many names, a phrase of real words may be near one by chance.
         is_by_chance = known.game.is_large and all(is_usual(word.lower) for word in words)
         is_sure = not is_by_chance or cues.is_treated_as_a_card(place)
-        return Sighting(place, "card", "strong" if is_sure else "weak", near)
+        is_far = edits_between(str(place), near) > 1 and all(is_word(word.lower) for word in words)
+        # A long rulebook may speak of cards that the list lacks, and short names are near each other.
+        is_short = len(near) < _LETTERS_OF_A_TELLING_NAME and place.card is None
+        is_sure = is_sure and (known.game.is_understood or not (is_far or is_short))
+        return Sighting(place, "card", "strong" if is_sure else "weak", near, is_misspelt=True)
     if not is_usual(words[-1].lower) and (near := known.near_type.of(str(place), other_than=True)):
-        return Sighting(place, "type", "strong", near)
+        return Sighting(place, "type", "strong", near, is_misspelt=True)
     is_misspelt = any(
         not is_word(w.lower)
         and (found := correction(w.lower, known.game.uses))
@@ -75,6 +88,8 @@ def _judge(known: KnownNames, roles: Roles, place: Excerpt) -> Sighting | None:
         or cues.AS_A_CARD.match(after)
         or roles.is_listed_with_a_card(place)
     )
+    if place.card is None and not meant and _is_a_player(known, place):
+        return None
     if strength == "weak" and place.card is None and not (meant or is_handled):
         return None  # a rulebook names people and places freely
     return Sighting(place, kind, strength, meant, bool(is_handled or cues.is_treated_as_a_card(place)))

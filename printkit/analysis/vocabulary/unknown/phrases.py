@@ -11,6 +11,7 @@ from functools import lru_cache
 
 from printkit.analysis.vocabulary.language import card_games as games
 from printkit.analysis.vocabulary.language.english import fold, root_set, word_set
+from printkit.analysis.vocabulary.language.wordings import any_form_of
 from printkit.analysis.vocabulary.learning.from_usage import place_mentions
 from printkit.analysis.vocabulary.reading.game import Game
 from printkit.analysis.vocabulary.reading.text import Excerpt, WrittenWord
@@ -37,6 +38,8 @@ class Unknown:
     """The name that it nearly is."""
     is_sure: bool
     """False for a guess, as in a game whose rulebook leaves much else unexplained too."""
+    is_misspelt: bool
+    """Whether it is only a letter or two from `meant`."""
 
 
 @lru_cache(maxsize=1)
@@ -64,6 +67,7 @@ def unknown_phrases(vocabulary: Vocabulary) -> list[Unknown]:
             # Where many phrases are unexplained, the rulebook does not try to explain them all.
             many = len({fold(str(found.place)) for found in side if found.strength != "weak"})
             allowed = _ALWAYS_FEW + min(known // _KNOWN_FOR_EACH_UNKNOWN, _ALWAYS_FEW) * on_cards
+            allowed *= 2 if on_cards and vocabulary.game.is_tidy and not vocabulary.game.has_long_rules else 1
             guesses = len({fold(str(found.place)) for found in side})
             for found in side:
                 if found.strength == "strong":
@@ -80,8 +84,6 @@ def unknown_phrases(vocabulary: Vocabulary) -> list[Unknown]:
 
 def _is_borne_out(game: Game, found: Sighting) -> bool:
     """A new word stands out only in a game that keeps to its rulebook's. Elsewhere its sentence must tell."""
-    if game.is_sprawling:
-        return False
     is_full_name = found.kind == "card" and len(found.place.words) > 1
     if found.place.card is None:
         is_telling = found.is_handled or not game.has_long_rules
@@ -94,7 +96,7 @@ def _is_borne_out(game: Game, found: Sighting) -> bool:
 def _merged(sightings: list[Sighting]) -> Unknown:
     best = min(sightings, key=lambda found: ("strong", "fair", "weak").index(found.strength))
     places = tuple(dict.fromkeys(found.place for found in sightings))
-    return Unknown(best.kind, places, best.meant, best.strength != "weak")
+    return Unknown(best.kind, places, best.meant, best.strength != "weak", best.is_misspelt)
 
 
 def _has_rules(vocabulary: Vocabulary) -> bool:
@@ -144,7 +146,7 @@ def _amounts(vocabulary: Vocabulary) -> Iterator[Sighting]:
         place = quantity.text.excerpt(noun[: noun.index(head) + 1])
         if not _is_new(vocabulary, place, noun[0]) or not (usual[quantity.verb] or is_gained):
             continue
-        if quantity.card is None and not (is_gained and is_usual_resource):
+        if quantity.card is None and not (is_gained and is_usual_resource and head.stem != "point"):
             continue
         is_fair = is_gained or (quantity.verb and usual[quantity.verb] > 1 and len(noun) == 1)
         kind: Kind = "type" if quantity.verb in games.CARD_VERBS else "resource"
@@ -170,9 +172,17 @@ def _uncounted(vocabulary: Vocabulary) -> Iterator[Sighting]:
 def _places(vocabulary: Vocabulary) -> Iterator[Sighting]:
     """'From your stash', in a sentence that moves a card."""
     zones = {fold(term.name) for term in vocabulary.of_kind("zone")}
-    has_own_zones = any(term.definition or term.name.istitle() for term in vocabulary.of_kind("zone"))
-    for text in vocabulary.game.card_text if zones else ():
-        for place, has_owner in place_mentions(text):
+    has_own_zones = any(
+        term.definition
+        or term.name.istitle()
+        or (vocabulary.game.is_strict and not set(fold(term.name)) & games.ZONE_NOUNS)
+        for term in vocabulary.of_kind("zone")
+    )
+    game = vocabulary.game
+    texts = {text: list(place_mentions(text)) for text in (game.card_text if zones else ())}
+    uses = Counter(fold(str(place)) for places in texts.values() for place, _ in places)
+    for places in texts.values():
+        for place, has_owner in places:
             words = place.words
             is_pile = len(words) > 1 and words[-1].stem in games.ZONE_NOUNS
             is_all_new = len(words) <= 2 and all(_is_new(vocabulary, place, word) for word in words)
@@ -180,9 +190,11 @@ def _places(vocabulary: Vocabulary) -> Iterator[Sighting]:
                 continue
             # A game may take these two piles for granted, unless it has named piles of its own.
             is_granted = words[0].stem in ("draw", "discard") and not (
-                has_own_zones and vocabulary.game.uses_on_cards[words[0].stem] == 1
+                has_own_zones and uses[fold(str(place))] == 1
             )
-            if not _is_new(vocabulary, place, words[0]) or (is_pile and is_granted):
+            # The rules may have the word 'burn', and yet no Burn Pile.
+            is_another = is_pile and has_own_zones and game.is_tidy and not _is_in_rules(vocabulary, place)
+            if not (is_another or _is_new(vocabulary, place, words[0])) or (is_pile and is_granted):
                 continue
             before = [m for m in vocabulary.mentions_in(place.sentence) if m.end <= place.start]
             moves_a_card = any(m.as_a("type", "card") for m in before) or re.search(
@@ -191,6 +203,17 @@ def _places(vocabulary: Vocabulary) -> Iterator[Sighting]:
             is_source = re.search(r"\b(?:from|into|onto|in|of|search) the $", place.before)
             if moves_a_card and (is_pile or has_owner or is_source):
                 yield Sighting(place, "zone", "fair")
+
+
+def _is_in_rules(vocabulary: Vocabulary, place: Excerpt) -> bool:
+    """Whether the rules have this pile, or its first word tells whose or which it is."""
+    first = Excerpt(place.text, place.start, place.words[0].end)
+    if _is_adjective(place.words[0]) or any(
+        m.as_a("type", "value", "zone", "card") and m.end == first.end for m in vocabulary.mentions_in(first)
+    ):
+        return True
+    pattern = re.compile(any_form_of(" ".join(word.lower for word in place.words[-2:])), re.IGNORECASE)
+    return any(pattern.search(text.plain) for text in vocabulary.game.explanations)
 
 
 def _kinds(vocabulary: Vocabulary) -> Iterator[Sighting]:

@@ -18,3 +18,4 @@ class Sighting:
     meant: str | None = None
     is_handled: bool = False
     """Whether its sentence does with it what is done with cards, such as playing it."""
+    is_misspelt: bool = False

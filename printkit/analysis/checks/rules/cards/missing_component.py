@@ -124,6 +124,9 @@ def _is_listed(vocabulary: Vocabulary, thing: NamedComponent, lines: list[str]) 
         sides = {_sides(match) or "6" for line in lines for match in _DIE.finditer(line)}
         if not sides and any("die" in stems(line) for line in game.deck.components):
             sides = {"6"}
+        # 'The dice' of the list may be any that the rules go on to speak of.
+        if any(not _sides(match) for line in lines for match in _DIE.finditer(line)):
+            sides |= {_sides(match) for text in game.rules for match in _DIE.finditer(text.plain)} - {""}
         is_full_set = any(re.search(r"(?i)polyhedral|assorted dice|set of dice", line) for line in lines)
         return is_full_set or (thing.kind in sides if thing.kind else bool(sides))
     if thing.family == "coin":

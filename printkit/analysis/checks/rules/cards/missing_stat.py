@@ -13,6 +13,8 @@ from printkit.deck.model import Card
 
 CODE = "missing-stat"
 _FEWEST_FELLOWS = 3
+_MOST_TYPES_WITH_GAPS = 2
+_FELLOWS_OF_A_PLAIN_GAP = 25
 _AMOUNT = re.compile(r"[-+$€£]*\d[\d.]*(?: ?[^\d\s]{1,12})?|\d+/\d+|(?:\{\w{1,3}\})+")
 """'3', '2 gold', '2/4' or '{2}{R}'."""
 _OPTIONAL = re.compile(r"(?i)key ?word|abilit|trait|tag|sub.?type|effect|bonus|special|text|status|\d")
@@ -22,7 +24,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     game = vocabulary.game
     by_type: dict[str, list[Card]] = defaultdict(list)
     for card in game.cards:
-        by_type[card.type].append(card)
+        by_type[game.type_of(card)].append(card)
     for column, cells in game.columns_by_card.items():
         values = list(cells.values())
         is_number = sum(bool(_AMOUNT.fullmatch(str(value))) for value in values) >= 0.8 * len(values)
@@ -35,7 +37,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
         with_gaps = [(filled, empty) for filled, empty in split if filled and empty]
         is_only_gap = len(cells) == len(game.cards) - 1 >= 2 * _FEWEST_FELLOWS
         fewest = 1 if is_only_gap else _FEWEST_FELLOWS - (is_number and len(with_gaps) == 1)
-        for filled, (odd, *more) in with_gaps:
+        for filled, (odd, *more) in with_gaps if len(with_gaps) <= _MOST_TYPES_WITH_GAPS else ():
             if not more and len({card.name for card in filled}) >= fewest:
                 lacks = [
                     name
@@ -57,7 +59,8 @@ def _is_a_choice(values: list[object]) -> bool:
 
 
 def _finding(game: Game, column: str, odd: Card, fellows: list[Card], is_guess: bool) -> Finding:
-    others = counted(len(fellows), f"other {odd.type} card" if odd.type else "other card")
+    kind = game.type_of(odd)
+    others = counted(len(fellows), f"other {kind} card" if kind else "other card")
     return warning(
         CODE,
         Place(odd.where(), odd.label),
@@ -65,4 +68,5 @@ def _finding(game: Game, column: str, odd: Card, fellows: list[Card], is_guess: 
         "Fill it in; write 0 or a dash if it is meant to have none.",
         Related("one of the others", fellows[0].field_origin(column).position()),
         is_guess=is_guess,
+        stands_alone=bool(kind) and len(fellows) >= _FELLOWS_OF_A_PLAIN_GAP,
     )

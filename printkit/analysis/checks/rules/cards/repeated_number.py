@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 
 from printkit.analysis.checks.warn import cited, warning
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
@@ -24,11 +25,12 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
         cells = {
             card: card.fields[column] for card in game.cards if card.fields.get(column) not in (None, "")
         }
-        if re.search(r"(?i)version|file|art|image|date|colou?r|(?:^|[ _])(?:min|max)", column):
+        if re.search(r"(?i)version|file|\bart|image|date|colou?r|(?:^|[ _])(?:min|max)", column):
             continue
         is_serial = sum(bool(_LIKE_A_SERIAL.fullmatch(str(value))) for value in cells.values()) >= 0.8 * len(
             cells
         )
+        is_serial = is_serial or (len(cells) == len(game.cards) and _counts_up(list(cells.values())))
         if len(cells) < _FEWEST_CARDS or not (is_serial or _NUMBER_COLUMN.fullmatch(column)):
             continue
         # Numbers may start again in each set or type: take the grouping that leaves the fewest repeats.
@@ -51,7 +53,14 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
                     f"'{card.label}' has the {label} {cells[card]}, and so has '{first.label}'{cited(place)}",
                     "Give each card a number of its own.",
                     Related("the other card", place),
+                    stands_alone=cells[card] != 0,  # 0 may mean that it has no number yet
                 )
+
+
+def _counts_up(values: list[object]) -> bool:
+    """Whether nearly every cell ends in the number after that of the cell above it."""
+    ends = [int(match[0]) for value in values if (match := re.search(r"\d{1,6}$", str(value)))]
+    return sum(second == first + 1 for first, second in pairwise(ends)) >= max(4, 0.8 * len(values) - 2)
 
 
 def _repeats(cells: dict[Card, object], by: str | None) -> list[list[Card]]:

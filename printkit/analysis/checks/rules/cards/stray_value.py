@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from printkit.analysis.checks.warn import warning
 from printkit.analysis.vocabulary.language import lexicon
 from printkit.analysis.vocabulary.language.english import WORD, fold, root
-from printkit.analysis.vocabulary.language.near_misses import NearMisses
+from printkit.analysis.vocabulary.language.near_misses import NearMisses, edits_between
 from printkit.analysis.vocabulary.learning.from_columns import type_parts, values_in
 from printkit.analysis.vocabulary.reading.game import Game
 from printkit.analysis.vocabulary.reading.text import Excerpt, GameText
@@ -18,6 +18,7 @@ from printkit.base.names import counted
 
 CODE = "spelling"
 _MOST_VALUES = 20
+_USES_OF_A_COMMON_VALUE = 5
 
 
 def check(vocabulary: Vocabulary) -> Iterator[Finding]:
@@ -75,6 +76,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
                     also=uses,
                     # A plural, or another word joined on, may well be meant.
                     is_guess=bool(column) and name[0].islower() and _differ_in_ending(name, meant),
+                    stands_alone=fold(name) != fold(meant) or name.casefold() == meant.casefold(),
                 )
 
 
@@ -120,12 +122,15 @@ def _likelier(game: Game, name: str, weight: Counter[str], sound: set[str], near
     is_a_code = re.search(r"[a-z][A-Z]", name)
     if meant is None or is_a_code or _is_in_rules(game, name) or all(len(word) < 3 for word in differing):
         return None
-    if all(map(lexicon.is_usual, differing)):
+    is_far = edits_between(name, meant) > 1
+    if all(map(lexicon.is_word if is_far else lexicon.is_usual, differing)):
         return (
             meant
             if weight[name] == 1 and weight[meant] >= 5 and len(name) > 5 and _is_in_rules(game, meant)
             else None
         )
+    if is_far and not game.is_understood and weight[meant] < _USES_OF_A_COMMON_VALUE:
+        return None
     is_better = _is_in_rules(game, meant) or (
         lexicon.is_word(meant.lower()) and not lexicon.is_word(name.lower())
     )

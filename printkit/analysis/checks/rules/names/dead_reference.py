@@ -5,38 +5,45 @@ from collections.abc import Iterator
 
 from printkit.analysis.checks.warn import warning
 from printkit.analysis.vocabulary.language.english import FUNCTION_WORDS, WORD, root, word_set
-from printkit.analysis.vocabulary.reading.text import Excerpt, GameText
+from printkit.analysis.vocabulary.reading.game import Game
+from printkit.analysis.vocabulary.reading.text import BLANK, Excerpt, GameText
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding
 from printkit.base.names import did_you_mean, listed
 
 CODE = "unknown-heading"
 _POINTS = (
-    r"(?i:\b(?:see(?: also)?|refer to|(?:read|in) the (?:section|chapter)(?: on| called)?|(?:described"
-    r"|explained|covered|listed|detailed|shown|given|found"
-    r"|out) (?:in|under)))"
+    r"(?i:\b(?:see(?: also)?|refer to|turn to|(?:read|in) the (?:section|chapter)(?: on| called)?"
+    r"|(?:described|explained|covered|listed|detailed|shown|given|found|out) (?:in|under)))"
 )
 _TITLE = r"[A-Z][\w'’-]*(?: (?:(?:and|of|the|a|an|to|in|your|&) )*[A-Z][\w'’-]*)*"
 _NAMED = re.compile(
     rf"{_POINTS}(?: the)?(?: (?i:section|chapter)(?: on"
     rf"| called)?)? +(?:[\"“'‘](?P<quoted>[^\"”\n]{{2,60}}?)[.,]?[\"”'’](?!\w)"
-    rf"|(?P<title>[A-Z][\w'’-]*(?: [\w'’&-]+){{0,5}}?)(?= *(?:[.,;:)]|$|(?:below|above|section|chapter|for"
-    rf"|on page)\b)))"
+    rf"|(?P<title>[A-Z][\w'’-]*(?: [\w'’&-]+){{0,5}}?)(?= *(?:[.,;:)]|$|(?:below|above|section|chapter"
+    rf"|for(?! the \w+\))|on page)\b)))"
     rf"|\b(?:the|in|under) [\"“]?(?P<section>{_TITLE})[\"”]? (?:section|chapter)\b"
     r"|(?i:\b(?:read|check|consult|under|in|to)) [\"“](?P<placed>[A-Z][^\"”\n]{2,60})[\"”]"
     r",? (?:below|above)\b"
+    r"|(?:Read|Re-?read|Check|Consult) [\"“](?P<read>[A-Z][^\"”\n]{2,60})[\"”]"
+    r"|[Ss]croll (?:up|down|back) to [\"“](?P<scrolled>[^\"”\n]{2,60})[\"”]"
+    r"|(?<=\(see )(?P<bracketed>[a-z][\w' ]{2,40})(?=\))"
 )
 _CUES = word_set(
-    "see refer section chapter described explained covered listed detailed shown given found out below above"
+    "see refer section chapter described explained covered listed detailed shown given found out below above "
+    "read reread check consult turn scroll"
 )
 """Every match of _NAMED has one of these."""
 _NUMBERED = re.compile(
-    r"(?i)(?:\b(?:section|chapter)s? |§ ?"
-    r"|\b(?:see|rule|as in|under|(?:described|explained) in) (?=\d+\.\d))(\d+(?:\.\d+)*)"
+    r"(?i)(?:\b(?:section|chapter|(?:see|in) part)s? |§ ?"
+    r"|\b(?:see|rule|as in|under|(?:described|explained) in) (?=\d+\.\d))(\d+(?:\.\d+)*|(?-i:[IVX]+)\b)"
 )
 _ELSEWHERE = re.compile(
-    r"(?i)\b(?:page|figure|fig|diagram|table|booklet|sheet|card|website|faq|guide|manual|book|section|rule"
-    r"|step)$|\d"
+    r"(?i)\b(?:page|figure|fig|diagram|table|booklet|sheet|card|website|section|rule|step)$|\d"
+)
+_ANOTHER_BOOK = re.compile(r"(?i)\b(?:faq|guide|manual|book)$")
+_SEEING = re.compile(
+    r"\b(?:you|to|can|may|cannot|they|players?|not) see (?:the )?$|\w (?<!please )refer to (?:the )?\W?$"
 )
 _CONTENTS = re.compile(r"(?i)\bcontents\b")
 
@@ -53,7 +60,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     def is_dead(name: Excerpt) -> bool:
         words = _roots(str(name))
         is_there = any(words <= title or (title and title <= words and len(title) > 1) for title in titles)
-        return not is_there and not vocabulary.named(str(name), "card") and not _ELSEWHERE.search(str(name))
+        return not is_there and not vocabulary.named(str(name), "card") and not _is_elsewhere(game, name)
 
     def dead(name: Excerpt) -> Finding:
         hint = did_you_mean(str(name), headings) or f"Its sections are {listed(headings, 12)}."
@@ -62,22 +69,32 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     for text in game.rules_text:
         for match in () if text.lowers.isdisjoint(_CUES) or _has_links(text) else _NAMED.finditer(text.plain):
             name = Excerpt(text, *match.span(match.lastgroup or 0))
-            is_seeing = re.search(
-                r"\b(?:you|to|can|may|cannot|they|players?|not) see (?:the )?$"
-                r"|\w (?<!please )refer to (?:the )?\W?$",
-                name.before,
+            is_marked = match.lastgroup != "bracketed" or any(
+                end == name.end for _, end, _ in text.emphasised
             )
-            # Animals are 'found in Peru', too.
-            is_a_place = re.search(
-                r"\b(?:found|given|shown) (?:in|under) (?:the )?$", name.before
-            ) and not re.match(r",? (?:below|above|section|chapter|on page)", name.after)
-            if not (is_seeing or is_a_place) and not name.after.startswith(" (\ufffc") and is_dead(name):
+            if is_marked and _points_to_a_section(game, name) and is_dead(name):
                 yield dead(name)
     for items in game.lists:
         if items and any(map(_CONTENTS.search, items[0].headings[-1:])):
             missing = [item.whole for item in items if is_dead(item.whole) and not _has_links(item)]
             yield from map(dead, missing if len(missing) <= len(items) / 3 else [])
     yield from _by_number(vocabulary, headings)
+
+
+def _is_elsewhere(game: Game, name: Excerpt) -> bool:
+    """A small game has no second book, unless it says so in another place."""
+    has_more_books = not game.is_strict or game.uses[name.words[-1].stem] > 1
+    return bool(_ELSEWHERE.search(str(name)) or (has_more_books and _ANOTHER_BOOK.search(str(name))))
+
+
+def _points_to_a_section(game: Game, name: Excerpt) -> bool:
+    """Players also see cards, animals are 'found in Peru', and heroes turn to Stone."""
+    before, after = name.before, name.after
+    if before.endswith("turn to "):
+        return name.card is None and game.is_strict and game.uses[name.words[-1].stem] == 1
+    if re.search(r"\b(?:found|given|shown) (?:in|under) (?:the )?$", before):
+        return bool(re.match(r",? (?:below|above|section|chapter|on page)", after))
+    return not (_SEEING.search(before) or after.startswith(f" ({BLANK}"))
 
 
 def _is_labelled(text: GameText) -> bool:
@@ -97,7 +114,7 @@ def _has_links(text: GameText) -> bool:
 
 
 def _by_number(vocabulary: Vocabulary, headings: list[str]) -> Iterator[Finding]:
-    numbering = re.compile(r"(?i)\W*(?:section |chapter )?(\d+(?:\.\d+)*)")
+    numbering = re.compile(r"(?i)\W*(?:section |chapter )?(\d+(?:\.\d+)*|(?-i:[IVX]+)(?=[.:)]))")
     if sum(bool(numbering.match(heading)) for heading in headings) < 2:
         return
     game = vocabulary.game

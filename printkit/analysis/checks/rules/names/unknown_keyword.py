@@ -36,11 +36,12 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
         first, related = found[0], []
         name, hint, is_guess = str(first), f"{_HINT} {the_games_own(vocabulary, 'keyword')}".strip(), False
         meant = near.of(name, other_than=True)
-        if (
+        is_a_near_miss = bool(
             meant
             and not all(is_word(word.lower) for word in first.words)
             and (len(found) == 1 or vocabulary.named(meant)[0].definition)
-        ):
+        )
+        if is_a_near_miss:
             hint = f"Did you mean '{meant}'?"
         elif (same := _with_the_same_meaning(found, defined)) is not None:
             hint = f"The rules call this '{same.name}'{cited(same.position())}. Use one name for it."
@@ -60,7 +61,9 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
                 len(found) == 1 and (game.has_long_rules or (" " in name and not explained))
             )
         message = f"nothing defines the keyword '{name}'"
-        yield warning(CODE, first, message, hint, *related, also=found, is_guess=is_guess)
+        yield warning(
+            CODE, first, message, hint, *related, also=found, is_guess=is_guess, stands_alone=is_a_near_miss
+        )
     yield from unknown(vocabulary, CODE, "keyword", "nothing defines the keyword '{}'", _HINT)
 
 

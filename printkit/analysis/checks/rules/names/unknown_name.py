@@ -18,18 +18,14 @@ def unknown(vocabulary: Vocabulary, code: str, kind: Kind, message: str, hint: s
             related = [Related("the nearest name", term.position()) for term in meant]
             advice = f"Did you mean '{found.meant}'?" if found.meant else f"{hint} {own}".strip()
             said = message.format(found.places[0])
-            if kind == "type":
+            for places in [found.places] if kind == "type" else ([place] for place in found.places):
                 yield warning(
                     code,
-                    found.places[0],
+                    places[0],
                     said,
                     advice,
                     *related,
-                    also=found.places,
+                    also=places,
                     is_guess=not found.is_sure,
-                )
-            else:
-                yield from (
-                    warning(code, at, said, advice, *related, is_guess=not found.is_sure)
-                    for at in found.places
+                    stands_alone=found.is_misspelt,
                 )

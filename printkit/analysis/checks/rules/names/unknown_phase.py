@@ -15,7 +15,8 @@ from printkit.base.findings import Finding, Related
 from printkit.base.names import listed
 
 CODE = "undefined-term"
-_PERIODS = root_set("round day night week month season year age era wave trick")
+_FEWEST_WORDS_OF_RULES = 120
+_PERIODS = root_set("turn round day night week month season year age era wave trick")
 _PERIOD = re.compile(r"(?i)\b(?:start|beginning|end) of (?:the|each|every|this) (?:next )?([a-z]+)")
 
 
@@ -29,6 +30,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     defined = [term for term in phases if term.definition]
     usual = defined if len(defined) > 1 else phases
     if len(usual) < 2:
+        yield from _without_phases(vocabulary)
         return
     names = {part for term in usual for part in fold(term.name)}
     names |= {part for key in vocabulary.definitions if key and key[-1] in PHASE_NOUNS for part in key}
@@ -69,6 +71,18 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             )
 
 
+def _without_phases(vocabulary: Vocabulary) -> Iterator[Finding]:
+    """'During the Upkeep phase', where the rules never speak of phases."""
+    game = vocabulary.game
+    for text in game.card_text if game.is_strict and game.explained.total() >= _FEWEST_WORDS_OF_RULES else ():
+        for mention in phase_mentions(text):
+            if mention.words[-1].stem == "phase" and not any(
+                word.root in game.explained for word in mention.words
+            ):
+                message = f"the game has no '{mention}'; the rules name no phases"
+                yield warning(CODE, mention, message, "Use the rules' name for it, or add it to the turn.")
+
+
 def _periods(vocabulary: Vocabulary) -> Iterator[Finding]:
     """'The end of the round', in a game that is played in laps."""
     game = vocabulary.game
@@ -79,11 +93,11 @@ def _periods(vocabulary: Vocabulary) -> Iterator[Finding]:
     for use in uses if len(known) > 1 else ():
         key = root(str(use))
         if key in _PERIODS and key not in game.explained and game.uses_on_cards[stem(str(use))] == 1:
-            place = known[0].position()
+            place, phrase = known[0].position(), use.text.excerpt(use.words_before(3) + use.words)
             yield warning(
                 CODE,
                 use,
-                f"the rules have no '{use}'; other cards say '{known[0]}'{cited(place)}",
+                f"the rules have no '{use}', as in '{phrase}'; other cards say '{known[0]}'{cited(place)}",
                 "Use the rules' name for it.",
                 Related("the usual word", place),
             )

@@ -14,6 +14,7 @@ from printkit.base.names import listed
 CODE = "undefined-term"
 _NOT_RULES = re.compile(r"(?i)set|expansion|edition|rarity|pack|release|status|source|box|wave|module|back")
 _MOST_TYPES = 5
+_MENTIONS_OF_A_GROUP = 3
 _KEYWORDS = re.compile(r"(?i)key ?word|abilit|trait")
 
 
@@ -30,9 +31,13 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             continue
         (term,) = missing
         cells = [mention for mention in term.mentions if mention.text.role in ("type", "value")]
-        is_rare = len({card.name for card in term.cards}) == 1 and sum(
-            len(t.cards) for t in others
-        ) >= 2 * len(others)
+        is_one_card = len({card.name for card in term.cards}) == 1
+        is_rare = is_one_card and sum(len(other.cards) for other in others) >= 2 * len(others)
+        # The rules may call a group by the name of its one card: 'twelve Hecklers'.
+        named = (
+            mention for card in vocabulary.named(term.cards[0].name, "card") for mention in card.mentions
+        )
+        is_rare = is_rare and sum(mention.card is None for mention in named) < _MENTIONS_OF_A_GROUP
         if cells and (is_rare or _KEYWORDS.search(column)):
             names = listed([other.name for other in others], 6)
             message = (

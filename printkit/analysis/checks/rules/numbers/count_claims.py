@@ -115,6 +115,13 @@ def subject_of(vocabulary: Vocabulary, text: GameText, words: list[WrittenWord])
             kind = "type" if any(term.kind == "type" for term in terms) else terms[0].kind
             first, end = first or word, mention.end
         elif word.stem == "card":
+            if (
+                word.lower == "card"
+                and text.noun_phrase_at(word.end, 1)
+                and word is not words[-1]
+                and words[index + 1].stem not in _FILLERS
+            ):
+                return None  # '2 card summary sheets'
             return Subject(
                 Excerpt(text, (first or word).start, word.end),
                 vocabulary.game.cards if cards is None else cards,
@@ -197,10 +204,12 @@ def _before_a_name(vocabulary: Vocabulary, count: Quantity) -> Claim | None:
     is_listed = not lead.strip() or lead.rstrip().endswith(
         (",", ":", ";", "(", " and", "-", "–", "—", " plus")
     )
+    is_listed = is_listed or (subject.kind == "deck" and bool(re.match(r": \d+ \w.*\d", rest)))
     is_placed = (
         lead.endswith("the ") and subject.kind != "deck" and rest.startswith((" face", " next", " on", " at"))
     )
-    if lead.endswith("(") and subject.kind == "deck":
+    # '23 Ships and 16 Ports (39 cards)' gives a total, but 'the market (5 cards)' a part.
+    if lead.endswith("(") and subject.kind == "deck" and len(re.findall(r"\d+ \w", lead)) < 2:
         return None
     if (
         _NARROWED.match(rest)

@@ -28,7 +28,7 @@ _LIKE_VERBS = (
     root_set("prevent block absorb"),
     root_set("has have with hold start"),
 )
-_STAT = r"(?:\w+ (?:of |is )?\d+|\d+ \S+)(?:,| and|, and|;| /) (?:an? |has |is worth |costs )?"
+_STAT = r"(?:(?:\w+ ){1,2}(?:of |is )?\d+|\d+ \S+)(?:,| and|, and|;| /) (?:an? |has |is worth |costs )?"
 _DESCRIBES = re.compile(
     r"(?:['’]s|(?: card)?,? ?[(:–—]|, \w+(?: \w+){0,2},|,)? ?(?:(?:which|that|who|only|normally|usually"
     r"|each|card) )*"
@@ -36,7 +36,9 @@ _DESCRIBES = re.compile(
     rf"|just )?(?:an? )?(?:{_STAT})*"
     r"(?:(?:\w+ )?\w+(?: of| is|:)? )?(?:only |just )?"
 )
-_CHANGES = re.compile(r"^\D*\b(?:(?:gain|get|lose|take|deal|give|add|hold)s?|to|and|for) $")
+_CHANGES = re.compile(
+    r"^(?!,? which takes $)\D*\b(?:(?:gain|get|lose|take|deal|give|add|hold|earn)s?|to|and|for) $"
+)
 _VARIANT = re.compile(r"(?i)varia|optional|house rule|errata|change|history")
 
 _PAYS_FOR = re.compile(

@@ -19,8 +19,8 @@ _OF_ITSELF = re.compile(
     rf"|^\W*(?:worth|costs) $"
 )
 _ITS_OWN = re.compile(
-    r"\b(?:its|this(?: \w+)?['’]s|<name>['’]s)(?: (?:usual|printed|normal|base|full|own))?(?: \w+ (?:of|is)"
-    r"| \w+ \()? ?$"
+    r"\b(?:its|this(?: \w+)?['’]s|<name>['’]s)(?: (?:usual|printed|normal|base|full|own))?"
+    r"(?:(?: \w+){1,2} (?:of|is)| \w+ \()? ?$"
 )
 _CONDITIONAL = re.compile(
     r"(?<!even )(?<!only )\b(?:if|while|unless|when|whenever|instead|for each|for every|per|during|until"
@@ -49,7 +49,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
         agreeing = {quantity.card for quantity, value in uses if quantity.number == value}
         others = [(q, value) for q, value in uses if q.card not in agreeing]
         is_varied = len({value for q, value in uses if q.card in agreeing}) > 1
-        if is_varied and len(agreeing) >= max(2, 3 * len(others) - 1):
+        if is_varied and len(agreeing) >= max(3, 4 * len(others)):
             yield from (
                 _finding(vocabulary, q, field, value)
                 for q, value in others
@@ -72,11 +72,12 @@ def _replaced(vocabulary: Vocabulary, quantity: Quantity, fields: dict[str, int]
         q for q in vocabulary.quantities[quantity.text] if quantity.sentence.start <= q.start < quantity.start
     ]
     is_instead = earlier and not quantity.noun and quantity.before.endswith(("instead of ", "rather than "))
-    return (
-        field_given(vocabulary, earlier[-1], fields)
-        if is_instead and earlier[-1].verb in ("has", "worth")
-        else None
+    if not is_instead:
+        return None
+    is_stated = earlier[-1].verb in ("has", "worth", "scor", "is", "tak") or earlier[-1].before.endswith(
+        " of "
     )
+    return field_given(vocabulary, earlier[-1], fields) if is_stated else None
 
 
 def _usual_cost(vocabulary: Vocabulary, quantity: Quantity, fields: dict[str, int]) -> str | None:
@@ -91,12 +92,20 @@ def _usual_cost(vocabulary: Vocabulary, quantity: Quantity, fields: dict[str, in
 
 def _speaks_of_itself(vocabulary: Vocabulary, quantity: Quantity, field: str) -> bool:
     before, sentence = _before(vocabulary, quantity), quantity.sentence
-    if quantity.is_relative:
+    if quantity.is_relative or re.match(r"(?: \S+){0,2}(?: instead| rather|, not)\b", quantity.after):
         return False
+    if re.search(r"\bthe $", before) and re.match(r" \w+ (?:for|of|on) this\b", quantity.after):
+        return True
+    if re.search(r"\b(?:all|the full) $", before):
+        return vocabulary.game.is_strict
     if re.match(r"(?: \w+)? (?:it|this) cost\b", quantity.after) and "this" in before:
         return True
-    if re.search(r"(?:instead of|rather than)(?: \w+){0,4} $", before):
-        return bool(re.search(r"\b(?:this|<name>)", before.replace("<", " <")) or "<name>" in before)
+    if re.search(r"(?:instead of|rather than|, not)(?: \w+){0,4} $", before):
+        return bool(
+            re.search(r"\b(?:this|<name>)", before.replace("<", " <"))
+            or "<name>" in before
+            or _is_still_itself(quantity)
+        )
     # 'It' is the card itself unless the text has just chosen another.
     earlier = quantity.text.plain[: quantity.start].lower()
     is_about_another = "this" not in earlier and re.search(
@@ -105,9 +114,17 @@ def _speaks_of_itself(vocabulary: Vocabulary, quantity: Quantity, field: str) ->
     if is_about_another and "<name>" not in before:
         return False
     if _ITS_OWN.search(before):
-        return not re.search(r"\b(?:if|while|unless|set|becomes?)\b", before)
+        return not re.search(r"\b(?:if|while|unless|set|becomes?)\b", before.rpartition(",")[2])
     is_stat = re.fullmatch(rf"\W*{re.escape(field.replace('_', ' '))}:? ", before) and not quantity.noun
     return bool(_OF_ITSELF.search(before) or is_stat) and not _CONDITIONAL.search(before + quantity.after)
+
+
+def _is_still_itself(quantity: Quantity) -> bool:
+    """'When you serve this, gain 2 tips. It scores 6 instead of 4.'"""
+    return (
+        bool(re.search(r"(?:^|, )it ", quantity.before))
+        and "this" in quantity.text.plain[: quantity.start].lower()
+    )
 
 
 def _finding(vocabulary: Vocabulary, quantity: Quantity, field: str, value: int) -> Finding:

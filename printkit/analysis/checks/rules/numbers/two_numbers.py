@@ -18,6 +18,7 @@ CODE = "number-mismatch"
 _HINT = "Correct one of them, or put the number in [values] and use it in both."
 _MOST_COMPARED = 40
 _UNTELLING = root_set("player phase step")
+_HOLDING = root_set("hold show last hand limit")
 _RULE_VERBS = root_set("worth has have hold with need require reach take advance last")
 
 
@@ -25,7 +26,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     by_name: dict[str, list[NamedNumber]] = defaultdict(list)
     for found in vocabulary.numbers:
         if not any(
-            m.cards and not m.is_ordinary and len(m.terms) == 1
+            m.cards and not m.is_ordinary and len(m.terms) == 1 and not _is_an_afterthought(m, found.phrase)
             for m in vocabulary.mentions_in(found.phrase.sentence)
         ):
             by_name[found.name].append(found)
@@ -45,14 +46,22 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             is_named = f" {' '.join(stems(name))} " in f" {' '.join(stems(odd[0].sentence.plain))} "
             is_outvoted = numbers[usual.number] > len(odd) and name.endswith(("ends the game", "loses"))
             is_guess = vocabulary.game.has_long_rules and not (is_named or is_outvoted)
-            yield _finding(f"the {name}", odd, usual.phrase, is_guess or name.split()[0] in PHRASE_ENDS)
+            yield two_ways(f"the {name}", odd, usual.phrase, is_guess or name.split()[0] in PHRASE_ENDS)
     if vocabulary.game.is_english:
         yield from _restated(vocabulary, told)
         yield from _reordered(vocabulary, told)
+        yield from _in_one_phrase(vocabulary, told)
         yield from _on_cards(vocabulary, by_name)
 
 
-def _finding(what: str, odd: list[Excerpt], usual: Excerpt, is_guess: bool = False) -> Finding:
+def _is_an_afterthought(card: Excerpt, number: Excerpt) -> bool:
+    """'You never have more than 10 life, whatever Elixir says' is no rule for that card alone."""
+    return bool(
+        re.search(r", (?:however|whatever|even|no matter)\b", card.text.plain[number.end : card.start])
+    )
+
+
+def two_ways(what: str, odd: list[Excerpt], usual: Excerpt, is_guess: bool = False) -> Finding:
     place = usual.position()
     message = f"the rules give {what} as '{odd[0]}' here, but as '{usual}' elsewhere{cited(place)}"
     return warning(
@@ -87,6 +96,7 @@ def _restated(vocabulary: Vocabulary, told: set[Excerpt]) -> Iterator[Finding]:
                 and quantity.sentence not in told
             ):
                 alike[quantity.verb, quantity.unit].append(quantity)
+    at_the_start = {named.phrase for named in vocabulary.numbers if named.name.startswith("starting")}
     for uses in alike.values():
         gists = {quantity: _gist(quantity) for quantity in uses[:_MOST_COMPARED]}
         for first, second in combinations(gists, 2):
@@ -95,7 +105,10 @@ def _restated(vocabulary: Vocabulary, told: set[Excerpt]) -> Iterator[Finding]:
                 gists[short],
                 gists[long] | {root(word) for title in long.text.headings[-1:] for word in title.split()},
             )
-            if first.number == second.number or first.text.headings == second.text.headings:
+            is_near = 0 < abs(first.number - second.number) <= max(2, first.number / 2, second.number / 2)
+            if (first.phrase in at_the_start) != (second.phrase in at_the_start):
+                continue
+            if not is_near or first.text.headings == second.text.headings:
                 continue
             if any(
                 q.number == o.number
@@ -112,7 +125,7 @@ def _restated(vocabulary: Vocabulary, told: set[Excerpt]) -> Iterator[Finding]:
             }
             if is_same and len(conditions) == 1 and len(gists[long]) <= 3 * len(small):
                 told.add(second.sentence)
-                yield _finding("one number", [second.phrase], first.phrase)
+                yield two_ways("one number", [second.phrase], first.phrase, vocabulary.game.has_long_rules)
 
 
 def _reordered(vocabulary: Vocabulary, told: set[Excerpt]) -> Iterator[Finding]:
@@ -127,7 +140,30 @@ def _reordered(vocabulary: Vocabulary, told: set[Excerpt]) -> Iterator[Finding]:
                 first = first_uses.setdefault(gist, quantity)
                 is_apart = first.text.headings != text.headings and first.verb != quantity.verb
                 if first.number != quantity.number and is_apart:
-                    yield _finding("one number", [quantity.phrase], first.phrase)
+                    told.add(quantity.sentence)
+                    yield two_ways(
+                        "one number", [quantity.phrase], first.phrase, vocabulary.game.has_long_rules
+                    )
+
+
+def _in_one_phrase(vocabulary: Vocabulary, told: set[Excerpt]) -> Iterator[Finding]:
+    """'Your basket holds 3 loads', and elsewhere 'your basket holds 4 loads'."""
+    phrases: dict[tuple[str, ...], list[Quantity]] = defaultdict(list)
+    for text in vocabulary.game.rules if vocabulary.game.is_strict else ():
+        for quantity in vocabulary.quantities[text]:
+            lead = [word for word in quantity.words_before(2) if word.text.isalpha()]
+            is_lasting = quantity.verb in _HOLDING and not (quantity.is_relative or is_special_case(quantity))
+            if quantity.unit and is_lasting and len(lead) == 2 and lead[0].lower not in PHRASE_ENDS:
+                phrases[*(word.root for word in lead), quantity.unit].append(quantity)
+    for first, *others in phrases.values():
+        odd = [other for other in others if other.number != first.number and other.text is not first.text]
+        mentions = (m for quantity in (first, *odd) for m in vocabulary.mentions_in(quantity.sentence))
+        if (
+            len(odd) == 1
+            and odd[0].sentence not in told
+            and not any(m.cards and not m.is_ordinary for m in mentions)
+        ):
+            yield two_ways("one number", [odd[0].phrase], first.phrase)
 
 
 def _on_cards(vocabulary: Vocabulary, by_name: dict[str, list[NamedNumber]]) -> Iterator[Finding]:

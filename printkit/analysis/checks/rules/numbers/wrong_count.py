@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from printkit.analysis.checks.rules.numbers.copies_in_a_field import explained_by_a_field
 from printkit.analysis.checks.rules.numbers.count_claims import INVENTORY, SUPPOSING, Claim, claims
 from printkit.analysis.checks.warn import cited, warning
 from printkit.analysis.vocabulary.language.english import fold, stem_set
@@ -17,6 +18,8 @@ from printkit.deck.model import DRAW_PILE
 
 CODE = "number-mismatch"
 _LIST_TITLES = stem_set("the card deck pack list type overview distribution composition breakdown rules")
+_LARGE_COUNT = 10
+"""A smaller number is near the right count by chance."""
 _OF_DESIGNS = stem_set("different distinct unique kinds designs")
 
 
@@ -27,6 +30,10 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     checked = [
         (same, [c for c in same if c.number not in _fair_counts(vocabulary, c)]) for same in blocks.values()
     ]
+    instead = explained_by_a_field(vocabulary.game, [claim for _, wrong in checked for claim in wrong])
+    if instead is not None:
+        yield from instead
+        return
     agreeing = any(claim.number > 1 and claim not in wrong for same, wrong in checked for claim in same)
     for together, wrong in checked:
         right = [claim for claim in together if claim not in wrong and claim.number > 1]
@@ -34,10 +41,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             # A list whose other counts are all the deck's is a list of the deck, whatever its heading.
             is_vouched_for = len(right) >= max(2, 2 * sum(other.subject.kind != "deck" for other in wrong))
             if claim.is_stated or is_vouched_for or _lists_the_deck(vocabulary, claim):
-                game = vocabulary.game
-                is_unrelated = not agreeing and (
-                    game.is_sprawling or (game.has_long_rules and _is_far_off(claim))
-                )
+                is_unrelated = not agreeing and vocabulary.game.has_long_rules and _is_far_off(claim)
                 is_guess = not is_vouched_for and (is_unrelated or _may_be_a_part(claim))
                 yield _finding(claim, is_guess)
 
@@ -128,5 +132,11 @@ def _finding(claim: Claim, is_guess: bool) -> Finding:
     related = [Related("the card" if kind == "card" else "the first of them", place)] if place else []
     message = f"the rules say {said}, but the deck has {has}"
     return warning(
-        CODE, claim.place, message, "Correct the rules or the counts.", *related, is_guess=is_guess
+        CODE,
+        claim.place,
+        message,
+        "Correct the rules or the counts.",
+        *related,
+        is_guess=is_guess,
+        stands_alone=kind != "deck" and claim.number >= _LARGE_COUNT and not _is_far_off(claim),
     )

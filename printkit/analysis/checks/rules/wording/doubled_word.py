@@ -20,7 +20,9 @@ from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding
 
 CODE = "spelling"
-_MAY_BE_DOUBLED = word_set("had that you it her no so very many really far much long ha ho bye well x do")
+_MAY_BE_DOUBLED = word_set(
+    "had that you it her no so very many really far much long ha ho bye well x do next"
+)
 _NEVER_DOUBLED = word_set("the an your their and or")
 
 
@@ -36,6 +38,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             if (
                 text.plain[first.end : second.start] != " "
                 or "-" in around
+                or "/" in around
                 or is_name
                 or pair.is_generated
                 or pair.is_code
@@ -44,6 +47,8 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             is_small = first.lower in FUNCTION_WORDS
             if not is_small and (text.role == "flavor" or not lexicon.is_common(first.lower)):
                 continue
+            if first.lower in ("is", "was") and pair.before.endswith(("it ", "that ", "this ")):
+                continue  # 'The player whose turn it is is out.'
             is_preposition = first.lower in PREPOSITIONS
             if is_preposition and _may_end_a_clause(pair):
                 continue
@@ -52,7 +57,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             yield warning(
                 CODE,
                 pair,
-                f"the word '{second.text}' is doubled",
+                f"the word '{second.text}' is doubled in '{pair}'",
                 "Remove one.",
                 fix=first.text if is_certain and not is_speech else None,
                 # 'The cards you draw draw attention' and 'a card card' look alike.

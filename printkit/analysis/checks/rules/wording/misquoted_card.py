@@ -54,7 +54,11 @@ def _of_itself(vocabulary: Vocabulary) -> Iterator[Finding]:
                 has_another = any(
                     term in m.terms for m in vocabulary.mentions[text] if m.start < mention.start
                 )
-                if is_itself and term.cards and not is_everyday and not has_another:
+                is_a_reminder = any(
+                    label.explanation and label.style == "brackets" and mention.overlaps(label.explanation)
+                    for label in vocabulary.labels[text]
+                )
+                if is_itself and term.cards and not (is_everyday or has_another or is_a_reminder):
                     message = f"'{card.label}' calls itself 'this {mention}', but its type is {card.type}"
                     yield warning(
                         CODE,

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from printkit.analysis.checks.warn import warning
-from printkit.analysis.vocabulary.spelling.corrections import cased_like
 from printkit.analysis.vocabulary.language.mix_ups import MIX_UPS, compiled
 from printkit.analysis.vocabulary.reading.text import Excerpt
+from printkit.analysis.vocabulary.spelling.corrections import cased_like
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding
 

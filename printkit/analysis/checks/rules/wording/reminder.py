@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 
 from printkit.analysis.checks.warn import cited, warning
 from printkit.analysis.vocabulary.language.english import NUMBER_WORDS, PHRASE_ENDS, WORD, root, root_set
-from printkit.analysis.vocabulary.reading.phrases import Label
+from printkit.analysis.vocabulary.reading.phrases import Label, symbols
 from printkit.analysis.vocabulary.reading.text import Excerpt
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding, Related
@@ -80,10 +80,12 @@ def _reminder(label: Label, meaning: Excerpt | None) -> Excerpt | None:
 def _gist(text: Excerpt, label: Label, types: set[str]) -> _Gist:
     """Its words by their roots, with the keyword's own amount as a blank, and 'this Ally' as 'this'."""
     gist, previous = [], ""
-    own = {word.root for word in label.words} | (
-        set(map(root, WORD.findall(text.card.name))) if text.card else set()
-    )
+    own = {word.root for word in label.words}
+    name = set(WORD.findall(text.card.name)) if text.card else set()
+    signs = [sign for sign in symbols(text.text) if sign.overlaps(text)]
     for word in text.words:
+        while signs and signs[0].start < word.start:
+            gist.append(str(signs.pop(0)))
         number = str(NUMBER_WORDS.get(word.lower, word.lower))
         if label.amount and (word.text in ("X", "N") or (text.card and number == label.amount.lower())):
             gist.append(_AMOUNT)
@@ -92,11 +94,12 @@ def _gist(text: Excerpt, label: Label, types: set[str]) -> _Gist:
         elif (
             word.root not in _WITHOUT_FORCE
             and word.root not in own
+            and not (word.is_capitalised and word.text in name)
             and not (previous == "this" and word.root in types)
         ):
             gist.append("cannot" if word.lower == "can't" else word.root)
         previous = word.lower
-    return tuple(gist)
+    return (*gist, *map(str, signs))
 
 
 def _same(one: str, other: str) -> bool:
@@ -126,6 +129,8 @@ def _contradicts(rule: _Gist, reminder: _Gist) -> bool:
         and _likeness(rule, reminder) >= 0.4
     ):
         return True
+    if ours - {"1"} and not theirs and _holds(rule, tuple(word for word in reminder if word not in ours)):
+        return True  # 'two cards' for 'a card'
     stretch = _nearest_stretch(rule, reminder)
     changed = [pair for pair in zip(stretch, reminder, strict=False) if not _same(*pair)]
     telling = root_set("may must before after can cannot")
@@ -139,5 +144,10 @@ def _finding(label: Label, text: Excerpt, model: Excerpt, is_guess: bool = False
     said = str(model) if len(str(model)) <= 160 else str(model)[:157] + "..."
     message = f"the reminder for '{label}' says '{text}', but {who} '{said}'{cited(place)}"
     return warning(
-        CODE, text, message, "Word them alike.", Related("the other wording", place), is_guess=is_guess
+        CODE,
+        text,
+        message,
+        "Word them alike.",
+        Related("the other wording", place),
+        is_guess=is_guess,
     )

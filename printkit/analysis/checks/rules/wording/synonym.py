@@ -111,6 +111,16 @@ def _stand_alike(kind: str, strays: list[Excerpt], usual: list[Excerpt]) -> bool
     )
 
 
+def _is_a_plain_swap(kind: str, stray: Excerpt, usual: _Wording) -> bool:
+    """Another name for a pile or for 'next to', or 'beginning' in the very phrase that has 'start'."""
+    if kind == "place" or usual.pattern.startswith(("next to", "adjacent")):
+        return True
+    first, *rest = (word.stem for word in stray.words)
+    return first in ("start", "beginning") and any(
+        [word.stem for word in use.words[1:]] == rest for use in usual.uses
+    )
+
+
 def _strays(game: Game, kind: str, stray: _Wording, usual: _Wording) -> Iterator[Finding]:
     uses = [use for use in stray.uses if not (usual.defined and usual.defined[1].covers(use))]
     # 'Until the beginning of your turn' is no other way to say 'when your turn begins'.
@@ -118,6 +128,10 @@ def _strays(game: Game, kind: str, stray: _Wording, usual: _Wording) -> Iterator
         "(?:when"
     ):
         uses = [use for use in uses if not use.before.endswith("until the ")]
+    # 'After each attack' is no other way to say 'at the end of each round'.
+    if stray.pattern.startswith(("after", "before")):
+        periods = {use.words[-1].stem for use in usual.uses}
+        uses = [use for use in uses if use.words[-1].stem in periods]
     if not uses:
         return
     on_cards = [use for use in uses if use.card]
@@ -131,9 +145,14 @@ def _strays(game: Game, kind: str, stray: _Wording, usual: _Wording) -> Iterator
         is_a_tie = kind == "phrase" and stray.texts == usual.texts == 1 and game.is_tidy
         is_sure = not in_rules and (is_rare or is_the_rules or is_a_tie)
         is_worth_showing = is_sure or bool(usual.defined)
+        is_sure = is_sure and (game.is_strict or not stray.pattern.startswith(("after", "before")))
         # Two verbs may well be two actions, unless the rules show that the game has just one.
         is_a_habit = stray.texts > 2 and not usual.in_rules
-        if kind == "verb" and not usual.defined and (is_a_habit or not game.explains_its_cards):
+        if (
+            kind == "verb"
+            and not usual.defined
+            and (is_a_habit or not game.explains_its_cards or not (game.is_strict or usual.texts > 3))
+        ):
             is_sure = False
         # Two nouns may be two things, unless they stand in like places. 'Draw deck' only spells 'deck' out.
         if kind in ("place", "kind") and not usual.in_rules and not usual.defined:
@@ -154,15 +173,21 @@ def _strays(game: Game, kind: str, stray: _Wording, usual: _Wording) -> Iterator
     if usual.defined:
         name, place = usual.defined[0], usual.defined[1].position()
     else:
-        model = (usual.in_rules or usual.uses)[0]
+        alike = (
+            use for use in usual.uses if kind == "phrase" and use.words[-1].stem == uses[0].words[-1].stem
+        )
+        model = max(alike, key=lambda use: use.card is None, default=(usual.in_rules or usual.uses)[0])
         name, place = str(model) if kind == "phrase" else usual.pattern, model.position()
-    who = "the rules say" if usual.in_rules or usual.defined else "other cards say"
+    who = "the rules say" if usual.defined or model.card is None else "other cards say"
     for use in on_cards or uses:
+        # 'Kill' and 'killing' get one message, and so are one finding.
+        words = use if kind == "phrase" else (on_cards or uses)[0]
         yield warning(
             CODE,
             use,
-            f"'{use}' is used where {who} '{name}'{cited(place)}",
+            f"'{words}' is used where {who} '{name}'{cited(place)}",
             f"Write '{name}'; if something else is meant, define it.",
             Related(f"'{name}' is {'defined' if usual.defined else 'used'} here", place),
             is_guess=not is_sure,
+            stands_alone=_is_a_plain_swap(kind, use, usual),
         )

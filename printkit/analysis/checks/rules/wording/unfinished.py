@@ -17,7 +17,8 @@ CODE = "unfinished-text"
 _PLACEHOLDER = re.compile(
     r"\b(?:TODO|TO-DO|TBD|TBC|TBA|FIXME|WIP|XXX+|PLACEHOLDER)\b"
     r"|(?i:\b(?:todo|fixme)(?=:)|\btb[dc]\b|\blorem ipsum\b"
-    r"|\b(?:text|name|effect|ability|description|flavou?r) goes here\b|\bplaceholder text\b"
+    r"|\b(?:text|name|effect|ability|description|flavou?r|joke|quote|something) goes here\b"
+    r"|\bplaceholder text\b"
     r"|^\W*placeholder\W*$"
     r"|[\[<(](?:insert|add|fill in|write|check|decide|placeholder|need|fix|finish|reword|rewrite|confirm"
     r"|balance)\b[^\[\]<>()\n]{0,60}(?:here|later"
@@ -25,7 +26,7 @@ _PLACEHOLDER = re.compile(
     r"|[\[<](?:placeholder|number|amount|value|effect|text|\?+|\.\.\.)[\]>]"
     r"|[\[<(][\w ]{3,30} (?:here|to come|needed|missing)[\]>]|\bto be (?:decided|determined|written"
     r"|confirmed)\b(?! by| at| in| when))"
-    r"|(?<![\w?!.])\?{2,}(?![?!])|(?<=[a-z] )\?(?= [a-z])|\bXX\b(?= [a-z])|(?<=[a-z] )XX\b"
+    r"|(?<![\w?!.])\?{2,}(?![?!])|(?<=[a-z] )\+?\?(?= \w)|\bXX\b(?= [a-z])|(?<=[a-z] )XX\b"
     r"|(?i:\((?:check|ask|confirm) (?:with|wording|balance)\b[^()\n]{0,30}\))"
     r"|#(?:REF!|N/A|VALUE!|NAME\?|DIV/0!)"
 )
@@ -36,7 +37,12 @@ _MAY_HOLD_ONE = re.compile(
 _MOST_BROKEN_OFF = 2
 _MOST_TOLD_APART = 5
 _CANNOT_END = word_set("a an the and or your their of if then than but unless")
-_NEEDS_MORE = word_set("to from with for into each when may must")
+_NEEDS_MORE = word_set("to from with for into when may must")
+_NEEDS_AN_OBJECT = word_set("gain gains pay pays lose loses spend take takes deal deals get gets put give")
+_ASIDE = re.compile(
+    r"[(\[][^()\[\]\n\"“]{0,60}\w\?[^()\[\]\n]{0,60}[)\]]|^\W*(?:\w+ )?to (?:come|do|follow)\W*$"
+)
+"""In a card's rules, a question in brackets is the designer's own."""
 
 
 def check(vocabulary: Vocabulary) -> Iterator[Finding]:
@@ -65,6 +71,13 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
                 or any(span.icon and a == place.start for a, _, span in text.spans)
             ):
                 marks[match[0], text.column].append(place)
+    for text in game.card_text:
+        if ("?" in text.rich or "to " in text.rich) and (aside := _ASIDE.search(text.rich)):
+            place = Excerpt(text, *aside.span())
+            if not any(
+                place.overlaps(other) for places in marks.values() for other in places[-_MOST_TOLD_APART:]
+            ):
+                marks[aside[0], text.column].append(place)
     for places in marks.values():
         # A broken formula marks a whole column, and is one fault.
         for same in [places] if len(places) > _MOST_TOLD_APART else ([place] for place in places):
@@ -95,14 +108,16 @@ def _marked(game: Game, places: list[Excerpt]) -> Finding:
         f"'{mark}' marks {whose} as unfinished",
         "Finish it, or take it out.",
         also=places,
-        is_guess=text.role == "name" and str(mark)[0] == "?",
+        # Question marks may also stand for a secret, and long rules show patterns such as '[Effect]'.
+        is_guess=(str(mark)[0] == "?" and text.role == "name")
+        or (not game.is_understood and (str(mark)[0] == "?" or (str(mark)[0] in "[<" and not text.card))),
     )
 
 
 def _broken_off(game: Game) -> Iterator[Finding]:
     own = [text for text in game.card_text if text.role == "text" and text.words]
     own = [text for text in own if not _goes_on(game, text)]
-    has_stops = sum(text.plain.rstrip().endswith((".", "!", ")", '"', "”")) for text in own) >= 0.8 * len(own)
+    has_stops = sum(text.plain.rstrip().endswith(tuple('.!)]"”')) for text in own) >= 0.8 * len(own)
     paragraphs = [text for text in game.rules if text.role == "paragraph" and len(text.words) > 2]
     # In notes, or in text that was copied from pages, many paragraphs end without a stop.
     unstopped = sum(text.plain.rstrip()[-1].isalnum() for text in paragraphs)
@@ -110,7 +125,7 @@ def _broken_off(game: Game) -> Iterator[Finding]:
     for text in own + paragraphs * is_prose if game.is_english else ():
         last, rest = text.words[-1], text.rich[text.words[-1].end :].strip()
         dangles = last.text in _CANNOT_END or (
-            has_stops and text.card and (last.text in _NEEDS_MORE or rest == ",")
+            has_stops and text.card and (last.text in _NEEDS_MORE | _NEEDS_AN_OBJECT or rest == ",")
         )
         if (
             dangles
@@ -119,10 +134,18 @@ def _broken_off(game: Game) -> Iterator[Finding]:
                 or (text.card and has_stops and rest in ("...", "…") and last.text in _CANNOT_END)
             )
             and len(text.words) > 2
+            and text.words[-2].lower not in ("kind", "sort")
             and (text.card or last.text not in ("and", "or", "then", "if"))
         ):
             end = text.excerpt(text.words[-4:])
-            yield warning(CODE, end, f"the text breaks off after '{end}'", "Finish the sentence.")
+            whose = f" of '{text.card.label}'" if text.card else ""
+            yield warning(
+                CODE,
+                end,
+                f"the text{whose} breaks off after '{end}'",
+                "Finish the sentence.",
+                is_guess=not (text.card or game.is_tidy),
+            )
         elif text.card and text.plain.count("(") > text.plain.count(")"):
             bracket = Excerpt(text, text.plain.rindex("("), len(text.plain))
             yield warning(
@@ -141,7 +164,7 @@ def _blanks(game: Game) -> Iterator[Finding]:
     gaps = [
         Excerpt(text, *match.span())
         for text in game.card_text
-        for match in re.finditer(r"(?<=[a-z] )_{2,}(?= [a-z])", text.plain)
+        for match in re.finditer(r"(?<=[a-z] )_+(?= [a-z])", text.plain)
     ]
     gaps += [text.whole for text in game.cells if text.plain.strip() == "?"]
     if len(gaps) == 1 and not any(str(gaps[0]) in text.plain.split() for text in game.explanations):
@@ -151,4 +174,5 @@ def _blanks(game: Game) -> Iterator[Finding]:
             f"'{gaps[0]}' stands where the {game.deck.label_of(gaps[0].text.column)} is still to be filled "
             f"in",
             "Finish it.",
+            is_guess=not game.is_understood,
         )

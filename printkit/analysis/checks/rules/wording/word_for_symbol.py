@@ -16,6 +16,11 @@ from printkit.base.names import counted
 CODE = "term-drift"
 _MOST_STRAYS = 3
 _JUST_ONE = re.compile(r"(?i)\b(?:gain|pay|spend|lose|steal)s? (an?) ")
+_NAMED_BEFORE = re.compile(
+    r"(\w+)(?: (?:point|token|cube|chip|disc|counter)s?)?"
+    r"(?:,? (?:is |are )?(?:always )?(?:shown|written|marked|printed)(?: \w+){0,4}| as| is| are)?"
+    r"[ (:=–—-]{0,3}$"
+)
 
 
 def check(vocabulary: Vocabulary) -> Iterator[Finding]:
@@ -91,11 +96,7 @@ def _words_beside(vocabulary: Vocabulary, symbol: WrittenSymbol) -> set[str]:
         r"\W{0,4}(?:(?:symbol|icon|means|is|are|stands for|represents|shows|an?|one|for) )*(\w+)",
         symbol.after,
     )
-    preceding = re.search(
-        r"(\w+)(?: points?)?(?:,? (?:is |are )?(?:shown|written|marked"
-        r"|printed)(?: \w+){0,4})?[ (:=–—-]{0,3}$",
-        symbol.before,
-    )
+    preceding = _NAMED_BEFORE.search(symbol.before)
     if preceding and symbol.before.endswith("("):
         return {stem(preceding[1])}
     is_next_entry = re.match(r"\W{0,2}[,;.]", symbol.after)
