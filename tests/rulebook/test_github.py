@@ -215,3 +215,9 @@ def test_a_rulebook_written_for_format_1_prints_html_as_typed(typeset, head, has
     rules = "<div>\n<b>Deal</b>\n</div>\n\n" + "```printkit glossary\n```" * has_directive
     book = typeset(rules, edit=("[deck]", head), expect=[] if is_read else ["stray-markup"])
     assert book.body.startswith("Deal" if is_read else "<div> <b>Deal</b> </div>")
+
+
+def test_a_heading_that_is_a_link_gives_itself_that_name(parse):
+    book, findings = parse("See [it](#mat).\n\n## [Board layout](#mat)\n\n### Rows\n\nA\n\n## End\n\nB")
+    assert book.links == {"mat": "board-layout"} and not list(findings)
+    assert sum(bool(passage.page_links) for passage in book.passages) == 1

@@ -99,8 +99,9 @@ def _link_targets(blocks: doc.Blocks, html_anchors: Mapping[str, int]) -> dict[s
     headings = [part for part in doc.walk(blocks) if isinstance(part, doc.Heading)]
     targets = {}
     for name, line in html_anchors.items():
-        # An anchor that the author set belongs to the heading just below it, or else to its section.
-        above = [heading for heading in headings if (heading.position.line or 0) <= line + 2]
+        # An author's anchor belongs to the heading on its line or just below it, or else to its section.
+        above = [heading for heading in headings if heading.position.line == line]
+        above = above or [heading for heading in headings if (heading.position.line or 0) <= line + 2]
         if above:
             targets[_loose(name)] = above[-1].anchor
     return targets | {_loose(heading.anchor): heading.anchor for heading in reversed(headings)}

@@ -132,6 +132,11 @@ class MarkdownReader:
             case "heading_open":
                 parts = self._inline(children[0][0], extent, replace(text, kind="heading"))
                 passage = _joined(parts, extent, "heading")
+                if any(isinstance(part, Passage) and part.is_only_links for part in parts):
+                    # '## [Board](#layout)' gives the heading a name, and leads nowhere else.
+                    for name in passage.page_links.values():
+                        self.html_anchors.setdefault(name, extent.first)
+                    passage = replace(passage, page_links={})
                 anchor = self._anchor(self._untranslated(children[0][0], extent) or passage)
                 heading = doc.Heading(
                     position=position, passage=passage, level=int(token.tag[1]), anchor=anchor
