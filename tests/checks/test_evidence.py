@@ -115,3 +115,33 @@ def test_long_rules_are_trusted_only_in_a_deck_that_declares_something(verdict):
     assert verdict("number-mismatch", card, rules=rules, more="") == "warns"
     assert verdict("number-mismatch", card, rules=rules + LONG, more="") == "guess"
     assert verdict("number-mismatch", card, rules=rules + LONG) == "warns"
+
+
+def test_a_capital_that_only_opens_its_cell_is_no_other_spelling(found):
+    cards = [{"type": kind} for kind in ("Sword & shield", "Shield & sword", "Sword & bow", "Bow & sword")]
+    assert not found("unknown-type", *cards, all_rules=True)
+    assert found("unknown-type", *cards, {"type": "Bow & Sword"}, all_rules=True)
+
+
+def test_a_files_name_is_no_section(verdict):
+    rules = '## Play\n\nDraw a card (see "{}").\n\n## End\n\nCount your cards.'
+    assert verdict("unknown-heading", "Draw a card.", rules=rules.format("costs.xlsx")) == "quiet"
+    assert verdict("unknown-heading", "Draw a card.", rules=rules.format("Costs")) == "warns"
+
+
+def test_links_to_one_lost_heading_are_one_finding(found):
+    rules = "## Play\n\nSee [scoring](#scoring).\n\n## End\n\nNow [score](#scoring)."
+    (finding,) = found("unknown-heading", "Draw a card.", rules=rules)
+    assert [place.position.line for place in finding.places] == [3, 7]
+
+
+def test_numbers_of_different_things_are_not_compared(verdict):
+    rules = "## Gifts\n\nA gift lets you grow two roots in one turn.\n\n## Play\n\n"
+    rules += "Any gift lets you grow two roots in one turn."
+    assert verdict("number-mismatch", "Draw a card.", rules=rules) == "quiet"
+
+
+def test_a_word_with_two_slips_is_taken_for_one_that_the_game_uses(found):
+    cards = ("Gain a resource.", "Pay a resource.", "Steal a resrouce.")
+    (finding,) = found("spelling", *cards, all_rules=True)
+    assert finding.hint == "Did you mean 'resource'?"

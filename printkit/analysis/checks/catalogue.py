@@ -24,6 +24,7 @@ from printkit.analysis.checks.rules.cards import (
 from printkit.analysis.checks.rules.names import (
     abbreviation,
     dead_reference,
+    own_name,
     unknown_card,
     unknown_keyword,
     unknown_phase,
@@ -77,6 +78,7 @@ RULES: tuple[ModuleType, ...] = (
     unknown_phase,
     unknown_keyword,
     wrong_article,
+    own_name,
     unknown_card,
     unknown_type,
     unknown_zone,
@@ -128,7 +130,7 @@ def name_of(rule: ModuleType) -> str:
 
 
 _STYLE = frozenset(name_of(rule) for rule in RULES if getattr(rule, "IS_STYLE", False))
-_WORD_BY_WORD = (misspelt_word, misspelt_name, mixed_up_word, doubled_word, unfinished, *DECLARED)
+_WORD_BY_WORD = (misspelt_word, misspelt_name, mixed_up_word, doubled_word, unfinished, own_name, *DECLARED)
 """Each of their findings stands by itself. The other rules rest on one reading of the whole game."""
 _MOST_DIFFERENT_FINDINGS = 4
 """A rule that objects to more things has likely misread the game. A strict game may have twice as many."""

@@ -56,10 +56,10 @@ def _covers(place: Position, earlier: Finding, finding: Finding) -> bool:
 
 
 def without_repeats(findings: Iterable[Finding]) -> list[Finding]:
-    """A proofreading rule's findings with one message are one fault, which lists its places."""
+    """A proofreading rule's findings with one message are one fault, and so are links to one lost heading."""
     alike: dict[object, list[Finding]] = defaultdict(list)
     for finding in findings:
-        if finding.rule:
+        if finding.rule or finding.code == "unknown-heading":
             # One misspelling is one fault, whatever words stand round it.
             about = (
                 (*finding.message.split()[:1], finding.hint)

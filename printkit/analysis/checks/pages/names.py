@@ -9,9 +9,10 @@ PAGES = (
         """
         It looks at words in quotes and words with capitals, ignoring case, plurals and punctuation. A name is
         reported if it nearly matches a card's ("Grapling Hook"), shares a word with one ("Gate Sentry" for
-        Gate Warden), or stands where a card would ("search for", "plays", "gets +2"). Things said aloud,
-        tokens that a card creates and parts of a name are left alone. Write `[[Name]]` to have a name checked
-        with certainty.
+        Gate Warden), or stands where a card would ("search for", "plays", "gets +2"). Where many cards
+        name themselves ("When Gate Warden dies"), so is a card that has another name in that place. Things
+        said aloud, tokens that a card creates and parts of a name are left alone. Write `[[Name]]` to have a
+        name checked with certainty.
         """,
         """
         [[card]]

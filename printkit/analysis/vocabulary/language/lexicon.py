@@ -106,11 +106,11 @@ def _is_derived(word: str) -> bool:
     return False
 
 
-def two_edits_away(word: str) -> str | None:
+def two_edits_away(word: str) -> list[str]:
     from rapidfuzz import distance, process
 
-    best = process.extractOne(word, _starting_with(word[:2]), scorer=distance.OSA.distance, score_cutoff=2)
-    return best[0] if best else None
+    words = _starting_with(word[:2])
+    return [found[0] for found in process.extract(word, words, scorer=distance.OSA.distance, score_cutoff=2)]
 
 
 @lru_cache(maxsize=1024)

@@ -54,8 +54,8 @@ def correction(word: str, uses: Counter[str]) -> Correction | None:
     words = lexicon.words_among(set(_one_slip_away(word)), with_rare=len(word) >= _SHORTEST_WITH_TWO_SLIPS)
     near = [Correction(meant, _slip(word, meant)) for meant in sorted(words)]
     near += [Correction(apart, "no space") for apart in _run_together(word)]
-    if not near and len(word) >= _SHORTEST_WITH_TWO_SLIPS and (far := lexicon.two_edits_away(word)):
-        return Correction(far, "two slips")
+    if not near and len(word) >= _SHORTEST_WITH_TWO_SLIPS:
+        near = [Correction(meant, "two slips") for meant in lexicon.two_edits_away(word)]
     return max(near, key=likelihood, default=None)
 
 

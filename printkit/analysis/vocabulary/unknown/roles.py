@@ -43,6 +43,9 @@ class Roles:
             return "card", "strong"
         if re.search(r"(?:\d|\b(?:two|three|four|five|x)) $", before) and verb not in games.CARD_VERBS:
             is_gained = verb in games.RESOURCE_VERBS or re.search(r"\+\d+ $", before)
+            noun = " ".join(word.text for word in place.text.noun_phrase_at(place.end, 1))
+            if self.vocabulary.named(noun, "type"):  # '1 Useless item'
+                return "type", "weak"
             if not after.startswith(" card") and (is_gained or is_one_word):
                 return "resource", "fair" if on_card or is_gained else "weak"
         if (

@@ -52,7 +52,9 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             meant = usual[fold(name)]
             if meant == name:
                 meant = _likelier(game, name, weight, sound, near) or name
-            elif column and weight[meant] < 3 * weight[name]:
+            elif (column and weight[meant] < 3 * weight[name]) or _has_a_cells_capital(
+                name, meant, spellings
+            ):
                 continue
             if meant != name and (name not in sound or weight[meant] > weight[name]):
                 what = game.deck.label_of(column) if column else "type"
@@ -88,6 +90,12 @@ def _holds_words(spellings: dict[str, list[Excerpt]]) -> bool:
         if re.fullmatch(r"[\w '’&:-]+", name) and re.search(r"(?i)[aeiouy]|[^ -~]", name)
     ]
     return len(words) >= 0.8 * len(spellings)
+
+
+def _has_a_cells_capital(name: str, meant: str, spellings: dict[str, list[Excerpt]]) -> bool:
+    """In 'Attack & defence' and 'Defence & attack', a capital only marks the start of the cell."""
+    uses = [*spellings[name], *spellings.get(meant, ())]
+    return name[1:] == meant[1:] and all(str(use)[0].isupper() == (use.start == 0) for use in uses)
 
 
 def _parts_of_type(cell: GameText) -> list[Excerpt]:

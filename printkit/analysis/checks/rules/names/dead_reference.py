@@ -39,7 +39,7 @@ _NUMBERED = re.compile(
     r"|\b(?:see|rule|as in|under|(?:described|explained) in) (?=\d+\.\d))(\d+(?:\.\d+)*|(?-i:[IVX]+)\b)"
 )
 _ELSEWHERE = re.compile(
-    r"(?i)\b(?:page|figure|fig|diagram|table|booklet|sheet|card|website|section|rule|step)$|\d"
+    r"(?i)\b(?:page|figure|fig|diagram|table|booklet|sheet|card|website|section|rule|step)$|\d|\w\.[a-z]{2,4}$"
 )
 _ANOTHER_BOOK = re.compile(r"(?i)\b(?:faq|guide|manual|book)$")
 _SEEING = re.compile(

@@ -130,14 +130,14 @@ def _restated(vocabulary: Vocabulary, told: set[Excerpt]) -> Iterator[Finding]:
 
 def _reordered(vocabulary: Vocabulary, told: set[Excerpt]) -> Iterator[Finding]:
     """'A Survivor with 3 Frostbite dies', and under another heading 'A Survivor dies at 4 Frostbite'."""
-    first_uses: dict[frozenset[str], Quantity] = {}
+    first_uses: dict[tuple[frozenset[str], str], Quantity] = {}
     for text in vocabulary.game.rules:
         for quantity in vocabulary.quantities[text]:
             gist = _gist(quantity)
             if quantity.unit and len(gist) >= 3 and quantity.sentence not in told:
                 if is_special_case(quantity) or quantity.is_relative or text.role == "cell":
                     continue
-                first = first_uses.setdefault(gist, quantity)
+                first = first_uses.setdefault((gist, quantity.unit), quantity)
                 is_apart = first.text.headings != text.headings and first.verb != quantity.verb
                 if first.number != quantity.number and is_apart:
                     told.add(quantity.sentence)

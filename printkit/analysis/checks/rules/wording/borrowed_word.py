@@ -113,6 +113,8 @@ def _needed(vocabulary: Vocabulary, use: Excerpt, place: Excerpt) -> float:
     endings = ("ed", "ing", "est") if are_nouns else ("ed", "ing", "est", "s")
     if any(stray.lower.endswith(ending) != usual.lower.endswith(ending) for ending in endings):
         return inf
+    if stray.lower.endswith("ed") and not are_nouns:  # 'if you stayed', beside 'if you escaped'
+        return inf
     if any(term.kind == "type" for term in terms):
         return 2.5
     if are_nouns and is_a_term:
