@@ -145,3 +145,27 @@ def test_a_word_with_two_slips_is_taken_for_one_that_the_game_uses(found):
     cards = ("Gain a resource.", "Pay a resource.", "Steal a resrouce.")
     (finding,) = found("spelling", *cards, all_rules=True)
     assert finding.hint == "Did you mean 'resource'?"
+
+
+def test_the_bracket_that_is_shown_is_the_one_left_open(found):
+    (finding,) = found("unfinished-text", "Dive (go under a ship. Then pay (at most) 2 coins.")
+    assert "'(go under a ship.'" in finding.message
+
+
+def test_a_preposition_may_end_a_whole_sentence(verdict):
+    assert verdict("unfinished-text", "Find out what the ship is made of") == "quiet"
+    assert verdict("unfinished-text", "Draw a card for each of") == "warns"
+
+
+def test_a_task_boards_column_is_no_note(verdict):
+    rules = "Put the card under TODO."
+    assert verdict("unfinished-text", "Draw a card.", rules=rules) == "warns"
+    assert verdict("unfinished-text", "Draw a card.", rules=rules + " Later move it to DONE.") == "quiet"
+
+
+def test_cards_with_many_words_of_their_own_may_name_a_moment_freely(verdict):
+    rules = "A turn has a **Sail Phase** and a **Trade Phase**. Draw a card in each."
+    card = "Draw a card in the counting phase."
+    wordy = "Whistle, juggle, mime, yodel, crouch, sneeze, giggle, wink, salute or bow."
+    assert verdict("undefined-term", card, rules=rules) == "warns"
+    assert verdict("undefined-term", card, wordy, rules=rules) == "guess"

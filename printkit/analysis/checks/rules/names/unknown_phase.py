@@ -60,6 +60,8 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
                 continue
             is_named = re.search(r"\b(?:the|your|their|each|every|next|his|her) $", mention.before)
             is_loose = text.card is None and not (is_named and name.is_capitalised and noun.stem in nouns)
+            # Cards that have many words of their own may also describe a moment in their own words.
+            is_loose = is_loose or not (name.is_capitalised or game.explains_its_cards)
             yield warning(
                 CODE,
                 mention,

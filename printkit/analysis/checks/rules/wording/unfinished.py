@@ -39,6 +39,8 @@ _MOST_TOLD_APART = 5
 _CANNOT_END = word_set("a an the and or your their of if then than but unless")
 _NEEDS_MORE = word_set("to from with for into when may must")
 _NEEDS_AN_OBJECT = word_set("gain gains pay pays lose loses spend take takes deal deals get gets put give")
+_STRANDED = re.compile(r"\b(?:what|which|whom?|whatever|whichever)\b[^,;:]+ (?:of|to|from|with|for|into)$")
+"""'See what it is made of' is a whole sentence."""
 _ASIDE = re.compile(
     r"[(\[][^()\[\]\n\"“]{0,60}\w\?[^()\[\]\n]{0,60}[)\]]|^\W*(?:\w+ )?to (?:come|do|follow)\W*$"
 )
@@ -56,7 +58,9 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
                 match[0].startswith("?") and text.role in ("name", "flavor") and match[0] != text.rich.strip()
             )
             is_word = match[0] in ("TODO", "WIP") and (
-                game.uses[stem(match[0])] > 5 or (not game.is_english and text.plain.isupper())
+                game.uses[stem(match[0])] > 5
+                or (not game.is_english and text.plain.isupper())
+                or any("DONE" in other.plain for other in game.rules)  # the columns of a task board
             )
             is_pattern = (text.card is None and match[0][0] == "<") or (
                 text.role == "value"
@@ -135,6 +139,7 @@ def _broken_off(game: Game) -> Iterator[Finding]:
             )
             and len(text.words) > 2
             and text.words[-2].lower not in ("kind", "sort")
+            and not _STRANDED.search(text.sentences[-1].plain)
             and (text.card or last.text not in ("and", "or", "then", "if"))
         ):
             end = text.excerpt(text.words[-4:])
@@ -147,10 +152,21 @@ def _broken_off(game: Game) -> Iterator[Finding]:
                 is_guess=not (text.card or game.is_tidy),
             )
         elif text.card and text.plain.count("(") > text.plain.count(")"):
-            bracket = Excerpt(text, text.plain.rindex("("), len(text.plain))
+            bracket = _open_bracket(text)
             yield warning(
                 CODE, bracket, f"the bracket in '{bracket}' is never closed", "Finish the text, and close it."
             )
+
+
+def _open_bracket(text: GameText) -> Excerpt:
+    """The last one that nothing closes, with the rest of its sentence."""
+    opened: list[int] = []
+    for mark in re.finditer(r"[()]", text.plain):
+        if mark[0] == "(":
+            opened.append(mark.start())
+        elif opened:
+            opened.pop()
+    return Excerpt(text, opened[-1], text.sentence_at(opened[-1]).end)
 
 
 def _goes_on(game: Game, text: GameText) -> bool:
