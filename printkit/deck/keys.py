@@ -305,6 +305,10 @@ DRAW = Table(
         "refill": Key(BOOLEAN, "Whether players draw only to refill the hand, at the end of a turn."),
     }
 )
+_NAMES_A_LIST = dict.fromkeys(
+    ("csv", "file", "list", "sheet", "spreadsheet"),
+    'To read a card list, write a line [[source]], and under it file = "cards.csv".',
+)
 DECK = Table(
     {
         "name": Key(NAME, "The game's name.", required=True),
@@ -334,7 +338,8 @@ DECK = Table(
         "rules_html": Key(BOOLEAN, "Whether HTML in the rulebook is formatting, or prints as typed."),
         "components": Key(WORD_LIST, "What play needs beside the printed parts."),
         "art": Key(PATH, "The folder in which images are looked for."),
-    }
+    },
+    wrong_keys=_NAMES_A_LIST | dict.fromkeys(("cards", "source"), _NAMES_A_LIST["file"]),
 )
 DOCUMENT = Table(
     {
@@ -363,5 +368,10 @@ DOCUMENT = Table(
         **_tables("source", SOURCE, "Spreadsheets whose rows join the cards."),
         **_tables("require", OWN_NAMES, "Rules of your own, which `check` holds the deck to."),
         **_tables("waive", WAIVER, "Findings to silence."),
-    }
+    },
+    wrong_keys=_NAMES_A_LIST
+    | {
+        "cards": f"Each card stands under a line [[card]]. {_NAMES_A_LIST['file']}",
+        "rules": 'Write rules = "rules.md" under [deck].',
+    },
 )

@@ -164,6 +164,8 @@ class Table:
     others: Kind | None = None
     is_card: bool = False
     unknown_hint: str | None = None
+    wrong_keys: Mapping[str, str] = field(default_factory=dict)
+    """Keys that people expect it to have, each with a hint."""
 
     def read(self, value: Any, origin: Origin, reading: Reading) -> Any:
         if not isinstance(value, dict):
@@ -186,7 +188,8 @@ class Table:
         return table
 
     def _report_unknown(self, name: str, origin: Origin, reading: Reading) -> None:
-        hint = did_you_mean(name, self.keys) or self.unknown_hint or f"It takes: {', '.join(self.keys)}."
+        hint = self.wrong_keys.get(name) or did_you_mean(name, self.keys) or self.unknown_hint
+        hint = hint or f"It takes: {', '.join(self.keys)}."
         message = f"{_heading(origin)} has no key '{name}'"
         reading.findings.error("unknown-key", message, origin / name, hint, reading.card)
 

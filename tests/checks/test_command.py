@@ -94,3 +94,17 @@ def test_repeats_are_one_finding_in_every_format(run, make_deck):
     assert finding["confidence"] == confidence_of("misspelt-word") < 1
     assert "(card 'Item 1'): here too" in run("check").stdout
     assert len(run("check", "--format", "github").stdout.splitlines()) == 2
+
+
+def test_it_says_when_a_game_gets_fewer_warnings(run, make_deck):
+    card = {"text": "Whistle, juggle, mime, yodel, crouch, sneeze, giggle, wink, salute or bow.", "count": 20}
+    make_deck(card, rules="The deck has 22 cards.\n\n" + "Think, and then draw a card. " * 300)
+    assert "only guesses, which --all shows" in run("check").stderr
+    assert "only guesses" not in run("check", "--all").stderr
+    make_deck(card, rules="The deck has 22 cards.")
+    assert "only guesses" not in run("check").stderr
+
+
+def test_a_list_named_under_the_wrong_key_gets_the_right_one(run, make_deck):
+    make_deck("Draw a card.", more='cards = "cards.csv"')
+    assert '[[source]], and under it file = "cards.csv"' in run("check", status=1).stdout

@@ -4,13 +4,14 @@ import pytest
 
 from printkit.analysis.checks.run import check_deck
 
+WORDY = "Whistle, juggle, mime, yodel, crouch, sneeze, giggle, wink, salute or bow."
 LONG = "\n\n## Advice\n\n" + "Think about what the others hold, then draw a card from the deck.\n\n" * 120
 
 
 @pytest.fixture
 def verdict(make_deck):
-    def judge(code, *cards, more="[values]\nplayers = 4", **keys):
-        result = check_deck(make_deck(*cards, more=more, **keys), draw=False)
+    def judge(code, *cards, **keys):
+        result = check_deck(make_deck(*cards, **keys), draw=False)
         shown, hidden = (any(f.code == code for f in found) for found in (result.findings, result.hidden))
         return "warns" if shown else "guess" if hidden else "quiet"
 
@@ -110,11 +111,13 @@ def test_sound_sentences_that_look_mistyped(verdict, rules):
     assert verdict("spelling", "Draw a card.", rules=rules) == "quiet"
 
 
-def test_long_rules_are_trusted_only_in_a_deck_that_declares_something(verdict):
+def test_long_rules_are_trusted_if_the_cards_keep_to_their_words(verdict):
     card, rules = {"text": "Draw a card.", "count": 20}, "The deck has 22 cards."
-    assert verdict("number-mismatch", card, rules=rules, more="") == "warns"
-    assert verdict("number-mismatch", card, rules=rules + LONG, more="") == "guess"
+    wordy = card | {"text": WORDY}
+    assert verdict("number-mismatch", wordy, rules=rules) == "warns"
+    assert verdict("number-mismatch", wordy, rules=rules + LONG) == "guess"
     assert verdict("number-mismatch", card, rules=rules + LONG) == "warns"
+    assert verdict("number-mismatch", card, rules=rules + LONG * 3) == "guess"
 
 
 def test_a_capital_that_only_opens_its_cell_is_no_other_spelling(found):
@@ -166,6 +169,5 @@ def test_a_task_boards_column_is_no_note(verdict):
 def test_cards_with_many_words_of_their_own_may_name_a_moment_freely(verdict):
     rules = "A turn has a **Sail Phase** and a **Trade Phase**. Draw a card in each."
     card = "Draw a card in the counting phase."
-    wordy = "Whistle, juggle, mime, yodel, crouch, sneeze, giggle, wink, salute or bow."
     assert verdict("undefined-term", card, rules=rules) == "warns"
-    assert verdict("undefined-term", card, wordy, rules=rules) == "guess"
+    assert verdict("undefined-term", card, WORDY, rules=rules) == "guess"

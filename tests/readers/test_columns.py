@@ -342,6 +342,8 @@ def test_a_headed_name_stays_unless_it_is_plainly_wrong(read, header, other, nam
 def test_titles_are_guessed_before_codes(read):
     assert read(table("Code,Bird,Qty", CODES, BIRDS, COPIES)).each("name") == BIRDS
     assert read(table("Code,Qty", CODES, COPIES)).each("name") == CODES
+    dockets = [f"SP/0{number}" for number in range(5)]
+    assert read(table("Docket,Bird,Qty", dockets, BIRDS, COPIES)).each("name") == BIRDS
 
 
 @pytest.mark.parametrize(

@@ -57,6 +57,7 @@ from printkit.analysis.checks.rules.wording import (
     reminder,
     stray_sentence,
     synonym,
+    trigger,
     unfinished,
     word_for_symbol,
 )
@@ -72,6 +73,7 @@ RULES: tuple[ModuleType, ...] = (
     stray_value,
     avoided_word,
     synonym,
+    trigger,
     borrowed_word,
     word_for_symbol,
     dead_reference,

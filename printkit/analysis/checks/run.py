@@ -8,6 +8,7 @@ from printkit.analysis.checks.fixes import apply_fixes
 from printkit.analysis.checks.repeats import without_echoes, without_repeats
 from printkit.analysis.checks.rules import requirement, unused_value
 from printkit.analysis.checks.waivers import apply_waivers
+from printkit.analysis.checks.warn import GUESS
 from printkit.analysis.vocabulary.reading.game import Game
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding, Findings, PrintkitError, Progress, in_reading_order
@@ -28,6 +29,8 @@ class CheckResult:
     fixed: tuple[Finding, ...] = ()
     hidden: tuple[Finding, ...] = ()
     """The guesses and matters of style that `all_rules` would have put among the findings."""
+    is_cautious: bool = False
+    """Whether some of those are hidden because the game is too large or too freely worded to be sure of."""
 
     def passes(self, strict: bool = False) -> bool:
         failing = ("error", "warning") if strict else ("error",)
@@ -60,11 +63,13 @@ def check_deck(
             deck = read_deck(deck.path, options)
     except PrintkitError as error:
         return CheckResult(tuple(error.findings), fixed=tuple(fixed))
-    kept, waived = (in_reading_order(found, deck.path) for found in _check(deck, draw, progress))
-    kept = without_repeats(kept)
+    kept, waived, game = _check(deck, draw, progress)
+    kept, waived = without_repeats(in_reading_order(kept, deck.path)), in_reading_order(waived, deck.path)
     shown = [finding for finding in kept if all_rules or _is_shown(finding)]
     hidden = [finding for finding in kept if not (all_rules or _is_shown(finding))]
-    return CheckResult(tuple(shown), tuple(waived), tuple(fixed), tuple(hidden))
+    has_doubts = any(str(finding.rule).endswith(GUESS) and finding.code != "spelling" for finding in hidden)
+    is_cautious = has_doubts and bool(game.explanations) and not game.is_understood
+    return CheckResult(tuple(shown), tuple(waived), tuple(fixed), tuple(hidden), is_cautious)
 
 
 def _is_shown(finding: Finding) -> bool:
@@ -75,7 +80,8 @@ def _check(
     deck: Deck,
     draw: bool,
     progress: Progress | None = None,
-) -> tuple[list[Finding], list[Finding]]:
+) -> tuple[list[Finding], list[Finding], Game]:
+    """The findings that stand, those that are waived, and the game as it was read."""
     findings = Findings(deck.findings)
     game = Game(deck, parse_rules(deck, findings))
     was_read_whole = not findings.has_errors
@@ -100,7 +106,7 @@ def _check(
         sought = [waiver.code for waiver in _all_waivers(deck) if waiver.code not in _OF_TRANSLATIONS]
     kept, waived = apply_waivers(deck, findings, codes, sought)
     standing = set(without_echoes([*waived, *kept], _is_shown))
-    return [found for found in kept if found in standing], [found for found in waived if found in standing]
+    return [f for f in kept if f in standing], [f for f in waived if f in standing], game
 
 
 def _all_waivers(deck: Deck) -> list[Waiver]:

@@ -27,6 +27,10 @@ EXAMPLES = (
     "printkit check --strict --format github   # in CI",
     "printkit check --explain term-drift",
 )
+_CAUTIOUS = (
+    "This game has long rules, or many words on its cards that the rules lack. So most disagreements "
+    "between them are only guesses, which --all shows."
+)
 
 
 @reads_a_deck("rules", "template", "language", "root")
@@ -85,6 +89,8 @@ def command(
                 place = f"{short_path(finding.position.file)}:{finding.position.line}"
                 say(f"Fixed {place}: '{finding.fix.old}' is now '{finding.fix.new}'")
         say(f"{name}: {_tally(result)}")
+        if result.is_cautious:
+            say(_CAUTIOUS)
     if not all(result.passes(strict) for result in results.values()):
         raise typer.Exit(1)
 

@@ -12,7 +12,8 @@ PAGES = (
         "when your turn begins". It reports the one that the rules do not use, and nothing where they define
         both. It also reports "2 gold" where the other cards have a symbol. A term's `instead_of` adds words
         of your own, with their plurals and tenses. Flavour, names of cards and a term's own definition are
-        left alone.
+        left alone. It reports one card that words a moment in its own way, too: "Each time you serve this"
+        beside "Whenever you serve this".
 
         Where the rulebook explains the cards' words, it also reports a word that the rules never use, in a
         phrase where the rules or other cards have the game's own: "destroy a Figure" beside "crumple a

@@ -3,7 +3,7 @@
 import re
 from functools import cache, lru_cache
 
-from printkit.analysis.vocabulary.language.english import word_set
+from printkit.analysis.vocabulary.language.english import stem, word_set
 from printkit.base.bundled.resources import ASSETS
 
 _GAMING = word_set(
@@ -15,6 +15,14 @@ _GAMING = word_set(
     "dwarven elven lootbox deckbuilder decklist gamestate mulligans untapped untaps "
     "tiebreaker sideboard hexes"
 )
+_FANTASY = word_set(
+    "backline backrow chainmail chakram chibi cryomancer deathtouch draugr drow efreet gnoll greatsword "
+    "grimoire halfling hexproof ifrit kaiju katana kitsune kunai lifesteal lizardfolk longsword manticore "
+    "merfolk mithril mythril nanite ninjutsu overheal owlbear platemail pyromancer railgun ronin selkie "
+    "shinobi shortbow shroom shuriken spellcaster stackable tanky tengu tiefling treant typeless unstackable "
+    "untargetable warband warhammer yokai"
+)
+"""These are sound, but too rare to be offered as corrections."""
 _PREFIXES = word_set(
     "un re de non pre post anti mis sub super multi mini mega over under out co counter auto"
 )
@@ -48,12 +56,18 @@ def is_usual(word: str) -> bool:
 
 
 def is_word(word: str) -> bool:
-    return is_usual(word) or word in _tier("rare")
+    return is_usual(word) or word in _tier("rare") or word in _FANTASY
 
 
 def words_among(spellings: set[str], with_rare: bool) -> set[str]:
     tiers = [_GAMING, *map(_tier, ("common", "usual", "rare") if with_rare else ("common", "usual"))]
     return set[str]().union(*(spellings & tier for tier in tiers))
+
+
+def singular_of(key: str) -> str:
+    """The word that has this stem: 'life' for 'lif'."""
+    forms = (key, key + "e", key + "s", key + "se", key[:-1] + "ve", key[:-1] + "ie")
+    return next((form for form in forms if is_usual(form) and stem(form) == key), key)
 
 
 def is_known_abbreviation(capitals: str) -> bool:

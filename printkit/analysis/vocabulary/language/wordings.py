@@ -54,19 +54,20 @@ ALTERNATIVES = (
         "next to, adjacent(?: to)?, neighbou?ring, adjoining",
         rf"start of {_PERIOD}, beginning of (?:each of )?{_PERIOD}, start of each of your \w+, "
         r"at start of (?:turn|round), "
-        rf"(?:when|as|whenever) {_PERIOD} (?:begins|starts), "
+        rf"(?:when|as|whenever) {_PERIOD} (?:begins|starts|opens|commences), "
         rf"(?:when|as) you (?:begin|start) {_TURN}, (?:at|on|upon) (?:your |the )?(?:turn"
         rf"|round)(?:'s)? (?:start|begin|beginning), (?:outset|opening) of {_PERIOD}, top of {_TURN}, "
         r"before (?:each|every) \w+(?=\x2c)",
-        rf"at the end of {_PERIOD}, (?:when|as|whenever) {_PERIOD} (?:ends|finishes|is over), "
+        rf"at the end of {_PERIOD}, "
+        rf"(?:when|as|whenever) {_PERIOD} (?:ends|finishes|closes|concludes|is over), "
         rf"when you (?:end|finish) {_TURN}, (?:at|on) (?:your )?turn(?:'s)? end, "
         r"at end of (?:turn|round), "
         rf"at the (?:close|conclusion|finish) of {_PERIOD}, after (?:each|every) \w+(?=\x2c)",
         rf"until (?:the )?end of (?:\w+ )?(?:turn|round), for the (?:rest"
         rf"|remainder) of {_TURN}, until (?!\w+ next){_TURN} ends",
         r"at the end of the game, when the game (?:ends|is over), at (?:the )?game(?:'s)? end",
-        r"once per (?:turn|round), once (?:a|each|every) (?:turn|round), one time (?:per|a|each) (?:turn"
-        r"|round)",
+        r"once per (?!game|match)\w+, once (?:a (?:turn|round|day)|(?:each|every) (?!game|match|player)\w+), "
+        r"one time (?:per|a|each|every) (?!game|match)\w+",
         rf"when you play {_THIS}, when (?:{_THIS} is )?played, when {_THIS} enters play, "
         rf"when {_THIS} comes into play, (?:on|upon) play(?=[:\x2c]), when {_THIS} arrives, "
         r"(?:on|upon) (?:deployment|arrival|entry)(?=[:\x2c])",

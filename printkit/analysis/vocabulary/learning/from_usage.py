@@ -76,7 +76,7 @@ def keyword_names(
                 label.style in ("bold", "alone")
                 and str(label).isupper()
                 and not all(w.root in game.explained for w in words)
-                and not (label.style == "alone" and label.start == 0 and len(in_capitals) > 1)
+                and not (label.style == "alone" and _opens_in_capitals(label) and len(in_capitals) > 1)
             )
             is_clause = any(word.lower in FUNCTION_WORDS for word in words)
             is_a_stat = label.style == "colon" and bool(
@@ -93,6 +93,11 @@ def keyword_names(
             ):
                 found[fold(str(label))].append(label)
     return found
+
+
+def _opens_in_capitals(label: Label) -> bool:
+    """Whether only other keywords stand before it: 'LIFT 1. PING.'"""
+    return label.text.plain[: label.end].isupper()
 
 
 def zone_names(game: Game, defined: set[Key]) -> Iterator[str]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from printkit.analysis.vocabulary.language.card_games import COMPONENT_NOUNS, QUALIFIERS, ZONE_NOUNS
 from printkit.analysis.vocabulary.language.english import NUMBER, ORDINALS, PHRASE_ENDS, number_in, stems
+from printkit.analysis.vocabulary.language.lexicon import singular_of
 from printkit.analysis.vocabulary.reading.game import Game
 from printkit.analysis.vocabulary.reading.quantities import CURRENCIES, Quantity
 from printkit.analysis.vocabulary.reading.text import Excerpt, GameText
@@ -119,7 +120,9 @@ def named_numbers(game: Game, quantities: dict[GameText, list[Quantity]]) -> Ite
         setup = None
     for text in game.explanations:
         for quantity in quantities[text]:
-            if not quantity.is_bonus and quantity.number > 1 and not is_special_case(quantity):
+            # Even an example quotes the rule in 'the hand limit of 6 cards'.
+            is_quoted = re.search(r"\bthe \w+ limit of $", quantity.before) and not is_for_a_variant(quantity)
+            if not quantity.is_bonus and quantity.number > 1 and (is_quoted or not is_special_case(quantity)):
                 names = names_of(quantity, is_setup=text.headings == setup)
                 yield from (NamedNumber(name, quantity.number, quantity.phrase) for name in names)
         yield from _last_period(text)
@@ -131,7 +134,7 @@ def named_numbers(game: Game, quantities: dict[GameText, list[Quantity]]) -> Ite
 
 
 def _unit(quantity: Quantity) -> str:
-    """What is counted, in the singular. A bare number counts what its clause speaks of."""
+    """The stems of what is counted. A bare number counts what its clause speaks of."""
     bound = re.match(r" or more (?=\w)", quantity.after)
     noun = quantity.text.noun_phrase_at(quantity.end + bound.end()) if bound else quantity.noun
     words = [word.stem for word in noun if word.stem not in QUALIFIERS]
@@ -174,7 +177,8 @@ def names_of(quantity: Quantity, is_setup: bool = False) -> list[str]:
         or "start of the game" in sentence
     )
     clause = re.split(r"[,;]| and | then ", before)[-1]
-    reading = _Reading(quantity, _unit(quantity), before, clause, quantity.after, sentence, is_setup)
+    unit = " ".join(map(singular_of, _unit(quantity).split()))
+    reading = _Reading(quantity, unit, before, clause, quantity.after, sentence, is_setup)
     if reading.unit in ("", "player"):
         return [name] if (name := _by_its_own_name(reading)) else []
     namers = (_starting, _limit, _length, _goal, _each_turn, _size, _supply)

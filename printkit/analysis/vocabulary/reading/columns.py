@@ -20,6 +20,8 @@ _WORKING = re.compile(
     r"|^(?:image|artfile|artwork|icon)"
 )
 _FLAVOR = re.compile(r"(?i)flavou?r|lore|quote|story|trivia|(?<![a-z])facts?\b")
+_DATELINE = re.compile(r"[A-Z][a-z]+ \d+[.:] (?=\w)")
+"""'Day 3.' opens an entry of a diary. Its number counts nothing."""
 _FEWEST_WORDS_OF_A_SENTENCE = 4
 _FEWEST_CELLS = 3
 _MOST_CELLS_READ = 60
@@ -55,7 +57,8 @@ def flavor_columns(texts: Iterable[GameText], rules: list[GameText]) -> set[str]
 
 
 def _reads_as_a_rule(cell: GameText, explained: Container[str]) -> bool:
-    words = [word for word in cell.words if word.lower not in PHRASE_ENDS]
+    dateline = _DATELINE.match(cell.plain)
+    words = [word for word in cell.words[2 if dateline else 0 :] if word.lower not in PHRASE_ENDS]
     if BLANK in cell.plain or any(word.text[0].isdigit() for word in words):
         return True
     telling = [word for word in words if word.root in INSTRUCTIONS or word.stem in GAME_STEMS]

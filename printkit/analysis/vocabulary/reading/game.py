@@ -52,7 +52,7 @@ _FOREIGN = word_set(
     "een het de la van je kaart um uma os se na nie się jest kart kartę och ett att kort"
 )
 _EXAMPLE = re.compile(
-    r"(?i)\bexample|\bsample\b|walk-?through|demonstration|illustration$|in practice|for instance"
+    r"(?i)\bexample|\bsample\b|\bworked\b|walk-?through|demonstration|illustration$|in practice|for instance"
 )
 
 
@@ -231,17 +231,9 @@ class Game:
     @cached_property
     def is_understood(self) -> bool:
         """Whether it is small, or keeps to its rules' words. In other games most readings were wrong."""
-        deck = self.deck
-        # A deck that declares its terms leaves less to be guessed from its rulebook.
-        most = (
-            _MOST_WORDS_OF_LONG_RULES
-            if deck.terms or deck.keywords or deck.values
-            else _MOST_WORDS_OF_SHORT_RULES
-        )
-        if self.is_large or self.explained.total() > most:
-            return False
-        is_small = len(self.cards) <= _MOST_CARDS_OF_A_SMALL_GAME and not self.has_long_rules
-        return is_small or (self.is_tidy and self._new_words <= _HARDLY_ANY_NEW_WORDS)
+        if self.is_tidy and self._new_words <= _HARDLY_ANY_NEW_WORDS:
+            return self.explained.total() <= _MOST_WORDS_OF_LONG_RULES
+        return len(self.cards) <= _MOST_CARDS_OF_A_SMALL_GAME and not (self.has_long_rules or self.is_large)
 
     @cached_property
     def columns_by_card(self) -> dict[str, dict[Card, object]]:

@@ -18,7 +18,7 @@ _LABEL = re.compile(
     r"|(?P<stop>[.,;]|$|(?=\n)))"
 )
 _SYMBOL = re.compile(
-    r"\{[^{}\s]{1,20}}|\[[^\[\]\n]{1,20}]|:[a-z_]{2,20}:|<(?!(?:strong|span|small|big|div|sub|sup|font|center)>)[a-z]{3,20}>"
+    r"\{[^{}\s]{1,20}}|\[[^\[\]\n]{1,20}(?<![a-z]{3}\.)]|:[a-z_]{2,20}:|<(?!(?:strong|span|small|big|div|sub|sup|font|center)>)[a-z]{3,20}>"
     r"|[$€£¥¢¤\u2190-\u2bff\U0001f000-\U0001faff]"
 )
 

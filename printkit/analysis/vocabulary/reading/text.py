@@ -21,7 +21,8 @@ _LINE_BREAK = re.compile(r"<br ?/?>|\\n|%n")
 _TYPED_EMPHASIS = re.compile(r"(\*\*?|<[bi]>)([\w(“\"][^*<>\n]{0,200})(\1|</[bi]>)")
 _MARKUP = re.compile(
     r"\{+[^{}\n]{0,60}\}+|</?\w[^<>\n]{0,60}>|&\w{1,10};|\\\w|:[a-z_]{2,20}:"
-    r"|@?\[+(?!\+?\w+(?: [^\s\[\]=:|]+){3,}\])[^\[\]\n]{0,60}\]+"  # but not a sentence in square brackets
+    # A sentence in square brackets is no markup.
+    r"|@?\[+(?!\+?\w+(?: [^\s\[\]=:|]+){3,}\]|\w+(?: \w+){1,2}\.\])[^\[\]\n]{0,60}\]+"
 )
 _MAY_BE_AN_ADDRESS = re.compile(r"[/_@=]|\.\w")
 _MARKUP_OR_ADDRESS = re.compile(

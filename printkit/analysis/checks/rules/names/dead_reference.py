@@ -12,8 +12,10 @@ from printkit.base.findings import Finding
 from printkit.base.names import did_you_mean, listed
 
 CODE = "unknown-heading"
+_MOST_LISTED = 24
 _POINTS = (
-    r"(?i:\b(?:see(?: also)?|refer to|turn to|(?:read|in) the (?:section|chapter)(?: on| called)?"
+    r"(?i:\b(?:see(?: also)?|refer to|turn to|look under|(?<=\()consult"
+    r"|(?:read|in) the (?:section|chapter)(?: on| called)?"
     r"|(?:described|explained|covered|listed|detailed|shown|given|found|out) (?:in|under)))"
 )
 _TITLE = r"[A-Z][\w'’-]*(?: (?:(?:and|of|the|a|an|to|in|your|&) )*[A-Z][\w'’-]*)*"
@@ -21,7 +23,7 @@ _NAMED = re.compile(
     rf"{_POINTS}(?: the)?(?: (?i:section|chapter)(?: on"
     rf"| called)?)? +(?:[\"“'‘](?P<quoted>[^\"”\n]{{2,60}}?)[.,]?[\"”'’](?!\w)"
     rf"|(?P<title>[A-Z][\w'’-]*(?: [\w'’&-]+){{0,5}}?)(?= *(?:[.,;:)]|$|(?:below|above|section|chapter"
-    rf"|for(?! the \w+\))|on page)\b)))"
+    rf"|if you|for(?! the \w+\))|on page)\b)))"
     rf"|\b(?:the|in|under) [\"“]?(?P<section>{_TITLE})[\"”]? (?:section|chapter)\b"
     r"|(?i:\b(?:read|check|consult|under|in|to)) [\"“](?P<placed>[A-Z][^\"”\n]{2,60})[\"”]"
     r",? (?:below|above)\b"
@@ -31,7 +33,7 @@ _NAMED = re.compile(
 )
 _CUES = word_set(
     "see refer section chapter described explained covered listed detailed shown given found out below above "
-    "read reread check consult turn scroll"
+    "read reread check consult turn scroll look"
 )
 """Every match of _NAMED has one of these."""
 _NUMBERED = re.compile(
@@ -63,7 +65,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
         return not is_there and not vocabulary.named(str(name), "card") and not _is_elsewhere(game, name)
 
     def dead(name: Excerpt) -> Finding:
-        hint = did_you_mean(str(name), headings) or f"Its sections are {listed(headings, 12)}."
+        hint = did_you_mean(str(name), headings) or f"Its sections are {listed(headings, _MOST_LISTED)}."
         return warning(CODE, name, f"the rulebook has no section called '{name}'", hint)
 
     for text in game.rules_text:
@@ -133,5 +135,8 @@ def _by_number(vocabulary: Vocabulary, headings: list[str]) -> Iterator[Finding]
                     f"'{match[0].strip()}' points to a section {match[1]}, which the rulebook does not have"
                 )
                 yield warning(
-                    CODE, Excerpt(text, *match.span(1)), message, f"Its sections are {listed(headings, 12)}."
+                    CODE,
+                    Excerpt(text, *match.span(1)),
+                    message,
+                    f"Its sections are {listed(headings, _MOST_LISTED)}.",
                 )

@@ -13,7 +13,7 @@ from printkit.base.findings import Finding
 from printkit.base.names import listed
 
 CODE = "unused-term"
-_DEFINES_A_THING = re.compile(r"(?i)(?:an?|the|one|any) (?!card|\w+ with\b)")
+_DEFINES_A_THING = re.compile(r"(?i)(?:an?|the|one|any) (?!card|\w+ (?:with|time)\b)")
 
 
 def check(vocabulary: Vocabulary) -> Iterator[Finding]:

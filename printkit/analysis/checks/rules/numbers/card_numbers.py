@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from printkit.analysis.vocabulary.language.english import fold
 from printkit.analysis.vocabulary.reading.quantities import Quantity
+from printkit.analysis.vocabulary.terms import Key
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.deck.model import Card
 
@@ -16,6 +18,8 @@ CHANGED = re.compile(
 )
 """In these sentences a card's number is being changed or used up, and not quoted."""
 _COST = re.compile(r"(?i)cost|price")
+_PAYS = re.compile(r"\b(?:pay|spend)(?:s|ing)? (?:\w+ equal to )?(?:its|the|their|\w+ \w+['’]s) $")
+_IS_PAID = re.compile(r"(?: number)? is (?:what|how (?:much|many \w+)|the \w+) you (?:must )?(?:pay|spend)\b")
 _WORTH = re.compile(r"(?i)^(?:vps?|points?|pts|victory.?points?|value|score|worth)$")
 
 
@@ -38,9 +42,22 @@ def stats_in_text(vocabulary: Vocabulary, card: Card) -> dict[str, Quantity]:
     return {match[1]: q for q in every if not q.noun and (match := re.fullmatch(r"\W*([a-z]+):? ", q.before))}
 
 
-def cost_field(fields: dict[str, int]) -> str | None:
+def cost_field(vocabulary: Vocabulary, fields: dict[str, int]) -> str | None:
+    """The column that is headed as a cost, or else the one that the rules say is paid."""
     found = [field for field in fields if _COST.search(field)]
+    found = found or [field for field in fields if fold(field) in _paid_columns(vocabulary)]
     return found[0] if len(found) == 1 else None
+
+
+@lru_cache(maxsize=1)
+def _paid_columns(vocabulary: Vocabulary) -> set[Key]:
+    """'Pay its Postage', and 'the Cash number is what you pay'."""
+    return {
+        fold(term.column)
+        for term in vocabulary.of_kind("field")
+        for use in term.mentions
+        if use.card is None and (_PAYS.search(use.before) or _IS_PAID.match(use.after))
+    }
 
 
 def field_given(vocabulary: Vocabulary, quantity: Quantity, fields: dict[str, int]) -> str | None:
@@ -53,7 +70,7 @@ def field_given(vocabulary: Vocabulary, quantity: Quantity, fields: dict[str, in
         lead = []
     noun = tuple(word.stem for word in quantity.noun)
     is_paid = quantity.verb == "cost"
-    if is_paid and (field := cost_field(fields)):
+    if is_paid and (field := cost_field(vocabulary, fields)):
         return field
     for field in fields:
         for key in {fold(field), fold(vocabulary.game.deck.label_of(field))} - {()}:

@@ -37,9 +37,11 @@ _ALL_OF = re.compile(
 _IN_ALL = re.compile(
     rf"[\w ]{{0,30}}? (?:altogether|in (?:all|total|(?:the|this) (?:draw |whole )?{_WHOLE}))\b"
 )
+_SUMS_UP = re.compile(r"\W*(?:(?:grand |in )?total\W*|(?:that|this)(?: is| makes| comes to|['’]s) )")
 _FILLERS = stem_set("copies of the different distinct unique playing x game")
 _COUNT_HEADER = re.compile(
-    r"(?i)\W*(?:count|copies|quantity|qty|number|no|amount|cards|how many|#|total)(?: (?:in|of) .*)?\W*|#"
+    r"(?i)\W*(?:count|copies|quantity|qty|number|no|amount|cards|how many|#|total)(?: (?:in|of) .*| \w+ed)?"
+    r"\W*|#"
 )
 _LONGEST_SUBJECT = 8
 
@@ -181,6 +183,12 @@ def _after_a_name(vocabulary: Vocabulary, count: Quantity) -> Claim | None:
     return None
 
 
+def _sums_up_the_deck(count: Quantity, subject: Subject) -> bool:
+    """'Total: 54 cards' and 'That makes 54 cards'. A number far from the deck's is some other total."""
+    copies = sum(card.count for card in subject.cards)
+    return bool(_SUMS_UP.fullmatch(count.before)) and abs(copies - count.number) <= copies / 4
+
+
 def _before_a_name(vocabulary: Vocabulary, count: Quantity) -> Claim | None:
     text = count.text
     words = text.words_in(count.end, min(count.sentence.end, count.end + 200))[:_LONGEST_SUBJECT]
@@ -234,6 +242,7 @@ def _before_a_name(vocabulary: Vocabulary, count: Quantity) -> Claim | None:
     )
     is_stated = (
         re.match(r" exists?\b", rest)
+        or (subject.kind == "deck" and _sums_up_the_deck(count, subject))
         or (
             lead == "the "
             and re.match(r" (?:are (?:kept|set|shuffled|split|divided|never)|form|make up|stay)\b", rest)

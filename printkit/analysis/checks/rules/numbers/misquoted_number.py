@@ -114,7 +114,7 @@ def _of_a_field(vocabulary: Vocabulary, quantity: Quantity, named: list[Mention]
             quantity.after[: later.start - quantity.end],
         )
         field = (
-            cost_field(fields) or field_given(vocabulary, quantity, fields)
+            cost_field(vocabulary, fields) or field_given(vocabulary, quantity, fields)
             if quantity.verb in ("pay", "spend") and _PAYS_FOR.fullmatch(between)
             else None
         )
@@ -155,7 +155,11 @@ def _of_a_field(vocabulary: Vocabulary, quantity: Quantity, named: list[Mention]
         is_price = not quantity.noun or (
             vocabulary.named(quantity.noun[0].text, "resource", "field") and quantity.unit != "damage"
         )
-        field = (cost_field(fields) or field_given(vocabulary, quantity, fields)) if is_price else None
+        field = (
+            (cost_field(vocabulary, fields) or field_given(vocabulary, quantity, fields))
+            if is_price
+            else None
+        )
     if between == " is " and (of := re.search(r"\bthe (\w+) of (?:the |an? )?$", mention.before)):
         field = next((name for name in fields if fold(name) == fold(of[1])), None)
     return _unlike_the_field(vocabulary, quantity, mention.cards[0], field, fields[field]) if field else []
@@ -191,15 +195,17 @@ def _unlike_the_text(vocabulary: Vocabulary, quoted: Quantity, card: Card) -> li
 def _unlike_the_field(
     vocabulary: Vocabulary, quoted: Quantity, card: Card, field: str, value: int
 ) -> list[Finding]:
-    has = f"has {vocabulary.game.deck.label_of(field)} {value}"
-    return (
-        [] if quoted.number == value else [_finding(quoted, card, has, card.field_origin(field).position())]
-    )
+    if quoted.number == value:
+        return []
+    label = vocabulary.game.deck.label_of(field)
+    # Long rules go through the cases of a card whose own text changes this number.
+    may_vary = vocabulary.game.has_long_rules and any(w in card.text.lower() for w in (label.lower(), "free"))
+    return [_finding(quoted, card, f"has {label} {value}", card.field_origin(field).position(), may_vary)]
 
 
-def _finding(quoted: Quantity, card: Card, has: str, place: Position) -> Finding:
+def _finding(quoted: Quantity, card: Card, has: str, place: Position, is_guess: bool = False) -> Finding:
     lead = quoted.words_before(1) if not quoted.noun else []
     said = Excerpt(quoted.text, lead[0].start if lead else quoted.start, quoted.phrase.end)
     message = f"the rules say '{said}', but '{card.label}' {has}{cited(place)}"
     hint = "Correct one of them, or put the number in [values] and use it in both."
-    return warning(CODE, quoted, message, hint, Related("the card", place))
+    return warning(CODE, quoted, message, hint, Related("the card", place), is_guess=is_guess)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from printkit.analysis.checks.rules.numbers.card_numbers import cost_field, field_given, numeric_fields
 from printkit.analysis.checks.warn import warning
+from printkit.analysis.vocabulary.language.english import fold
 from printkit.analysis.vocabulary.reading.quantities import Quantity
 from printkit.analysis.vocabulary.reading.text import Excerpt
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
@@ -14,7 +15,7 @@ from printkit.base.findings import Finding, Related
 CODE = "number-mismatch"
 _ITSELF = r"(?:this(?: \w+)?|it|<name>)"
 _OF_ITSELF = re.compile(
-    rf"(?:^|[,;:] |\band ){_ITSELF} (?:(?:still|always|normally|usually) )?(?:is worth|has|costs"
+    rf"(?:^|[,;:] |\band ){_ITSELF} (?:(?:still|always|normally|usually|really) )?(?:is worth|has|costs"
     rf"|needs|requires|scores|is an?)(?: an?)?(?: \w+ of)? $"
     rf"|^\W*(?:worth|costs) $"
 )
@@ -22,6 +23,7 @@ _ITS_OWN = re.compile(
     r"\b(?:its|this(?: \w+)?['’]s|<name>['’]s)(?: (?:usual|printed|normal|base|full|own))?"
     r"(?:(?: \w+){1,2} (?:of|is)| \w+ \()? ?$"
 )
+_PRINTED = re.compile(r"(?:instead of|rather than|not) (?:the|its) (?:printed|listed|usual|normal) $")
 _CONDITIONAL = re.compile(
     r"(?<!even )(?<!only )\b(?:if|while|unless|when|whenever|instead|for each|for every|per|during|until"
     r"|against"
@@ -39,6 +41,8 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             field = field_given(vocabulary, quantity, fields)
             if not field and re.search(r"instead|rather|cost", text.plain):
                 field = _usual_cost(vocabulary, quantity, fields) or _replaced(vocabulary, quantity, fields)
+            if not field and _PRINTED.search(quantity.before) and not quantity.noun:
+                field = _printed(vocabulary, quantity, fields)
             if field and _speaks_of_itself(vocabulary, quantity, field):
                 if fields[field] != quantity.number:
                     yield _finding(vocabulary, quantity, field, fields[field])
@@ -80,6 +84,13 @@ def _replaced(vocabulary: Vocabulary, quantity: Quantity, fields: dict[str, int]
     return field_given(vocabulary, earlier[-1], fields) if is_stated else None
 
 
+def _printed(vocabulary: Vocabulary, quantity: Quantity, fields: dict[str, int]) -> str | None:
+    """'Its Force is 4, not the printed 6': the column that the sentence names last, or else the cost."""
+    before = [word.stem for word in quantity.words_before(12)]
+    named = [field for stem in reversed(before) for field in fields if fold(field) == (stem,)]
+    return named[0] if named else cost_field(vocabulary, fields) if " this for " in quantity.before else None
+
+
 def _usual_cost(vocabulary: Vocabulary, quantity: Quantity, fields: dict[str, int]) -> str | None:
     """'This costs 2 instead of 5.'"""
     pattern = (
@@ -87,14 +98,18 @@ def _usual_cost(vocabulary: Vocabulary, quantity: Quantity, fields: dict[str, in
         rf"| its usual)? $"
     )
     is_refund = re.match(r"\w* ?(?:it|this) cost\b", quantity.after.lstrip())
-    return cost_field(fields) if is_refund or re.search(pattern, _before(vocabulary, quantity)) else None
+    return (
+        cost_field(vocabulary, fields)
+        if is_refund or re.search(pattern, _before(vocabulary, quantity))
+        else None
+    )
 
 
 def _speaks_of_itself(vocabulary: Vocabulary, quantity: Quantity, field: str) -> bool:
     before, sentence = _before(vocabulary, quantity), quantity.sentence
     if quantity.is_relative or re.match(r"(?: \S+){0,2}(?: instead| rather|, not)\b", quantity.after):
         return False
-    if re.search(r"\bthe $", before) and re.match(r" \w+ (?:for|of|on) this\b", quantity.after):
+    if re.search(r"\bthe $", before) and re.match(r" \w+ (?:for|of|on|from) this\b", quantity.after):
         return True
     if re.search(r"\b(?:all|the full) $", before):
         return vocabulary.game.is_strict

@@ -9,6 +9,7 @@ from printkit.analysis.checks.rules.numbers.card_numbers import numeric_fields
 from printkit.analysis.checks.rules.numbers.two_numbers import two_ways
 from printkit.analysis.vocabulary.language.card_games import COMPONENT_NOUNS, RESOURCE_VERBS
 from printkit.analysis.vocabulary.language.english import fold, root_set, stem_set
+from printkit.analysis.vocabulary.language.lexicon import singular_of
 from printkit.analysis.vocabulary.learning.named_numbers import is_for_a_variant
 from printkit.analysis.vocabulary.reading.quantities import Quantity
 from printkit.analysis.vocabulary.reading.text import Excerpt
@@ -45,7 +46,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     for text in game.rules:
         for quantity in vocabulary.quantities[text] if text not in vocabulary.parts_list else ():
             is_large = quantity.number >= (
-                3 if f"number of {quantity.unit}s" in named_anywhere else _SMALLEST
+                3 if f"number of {singular_of(quantity.unit)}s" in named_anywhere else _SMALLEST
             )
             unit = _unit(vocabulary, quantity) if is_large else ""
             if unit and _is_a_rule(vocabulary, amount := _Amount(quantity, names[quantity.phrase])):
@@ -94,8 +95,11 @@ def _is_a_rule(vocabulary: Vocabulary, amount: _Amount) -> bool:
     is_a_change = _REWARDS.match(quantity.after) or (
         quantity.verb in _CHANGING and not quantity.before.endswith(" to score ")
     )
-    names_a_card = any(m.cards and not m.is_ordinary for m in vocabulary.mentions_in(quantity.sentence))
-    return not (quantity.text.is_example or names_a_card or (is_a_change and not amount.names))
+    cards = [m for m in vocabulary.mentions[quantity.text] if m.cards and not m.is_ordinary]
+    names_a_card = any(mention.sentence == quantity.sentence for mention in cards)
+    # A paragraph that names several cards is an example, whatever its heading.
+    is_example = quantity.text.is_example or len({mention.cards[0] for mention in cards}) > 1
+    return not (is_example or names_a_card or (is_a_change and not amount.names))
 
 
 def _most_on_a_card(vocabulary: Vocabulary, unit: str) -> int:

@@ -82,7 +82,7 @@ def _is_an_unknown_name(vocabulary: Vocabulary, place: Excerpt) -> bool:
 
 
 def _is_everyday(word: WrittenWord) -> bool:
-    is_small = word.lower in PHRASE_ENDS or word.lower in NUMBER_WORDS or word.lower.endswith("ly")
+    is_small = word.lower in PHRASE_ENDS or word.lower in NUMBER_WORDS or word.lower.endswith(("ly", "n't"))
     return is_small or word.root in INSTRUCTIONS or word.stem in EVERYDAY_NOUNS or word.stem in QUALIFIERS
 
 

@@ -21,7 +21,7 @@ from printkit.base.findings import Finding
 
 CODE = "spelling"
 _MAY_BE_DOUBLED = word_set(
-    "had that you it her no so very many really far much long ha ho bye well x do next"
+    "had that you it her no so very many really far much long ha ho bye well x do next there now"
 )
 _NEVER_DOUBLED = word_set("the an your their and or")
 

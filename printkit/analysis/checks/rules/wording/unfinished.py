@@ -26,7 +26,7 @@ _PLACEHOLDER = re.compile(
     r"|[\[<](?:placeholder|number|amount|value|effect|text|\?+|\.\.\.)[\]>]"
     r"|[\[<(][\w ]{3,30} (?:here|to come|needed|missing)[\]>]|\bto be (?:decided|determined|written"
     r"|confirmed)\b(?! by| at| in| when))"
-    r"|(?<![\w?!.])\?{2,}(?![?!])|(?<=[a-z] )\+?\?(?= \w)|\bXX\b(?= [a-z])|(?<=[a-z] )XX\b"
+    r"|(?<![\w?!.])\?{2,}(?![?!])|(?<=[a-z] )\+?\?(?= \w)|\bXX\b(?= [a-z])|(?:(?<=[a-z] )|(?<=[$€£+]))XX\b"
     r"|(?i:\((?:check|ask|confirm) (?:with|wording|balance)\b[^()\n]{0,30}\))"
     r"|#(?:REF!|N/A|VALUE!|NAME\?|DIV/0!)"
 )

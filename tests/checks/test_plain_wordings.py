@@ -1,0 +1,92 @@
+"""The same fault is found however a designer words the sentence round it."""
+
+import pytest
+
+from printkit.analysis.vocabulary.vocabulary import learn_vocabulary
+from printkit.deck.loading.load import read_deck
+
+
+@pytest.mark.parametrize(
+    ("usual", "odd", "is_drift"),
+    [
+        ("Whenever you moor this", "Each time you moor this", True),
+        ("After you moor this", "Upon mooring this", True),
+        ("Upon mooring this card", "When this card is moored", True),
+        ("Once per tide", "One time each tide", True),
+        ("Whenever you moor this", "When you moor this", False),
+        ("After you moor this", "Once you sink this", False),
+        ("Whenever you moor this", "Each time you moor another", False),
+    ],
+)
+def test_one_moment_in_two_wordings(found, usual, odd, is_drift):
+    findings = found(
+        "term-drift", f"{usual}, draw a card.", f"{usual}, gain a coin.", f"{odd}, draw 2 cards."
+    )
+    assert [(odd in f.message, usual in f.message) for f in findings] == [(True, True)] * is_drift
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "While this is moored, its Sail is 2 rather than the printed {}.",
+        "If you own a Quay, moor this for 1 coin, not the listed {}.",
+        "The {} Sail from this card counts twice.",
+    ],
+)
+def test_a_text_quotes_its_own_column(found, text):
+    rules = "To moor a ship, pay its Toll."
+    for quoted in (4, 5):
+        card = {"text": text.format(quoted), "sail": 4, "toll": 4}
+        assert len(found("number-mismatch", card, rules=rules)) == (quoted != 4)
+
+
+def test_the_cost_is_the_column_that_the_rules_say_is_paid(found):
+    card = {"name": "Old Skiff", "sail": 2, "toll": 3}
+    example = "\n\nExample: Ada pays 2 coins for an Old Skiff."
+    (finding,) = found("number-mismatch", card, rules="To moor a ship, pay its Toll." + example)
+    assert "has Toll 3" in finding.message
+    assert not found("number-mismatch", card, rules="To moor a ship, pay its Sail." + example)
+
+
+@pytest.mark.parametrize(
+    ("rules", "is_wrong"),
+    [
+        ("Total: 22 cards.", True),
+        ("That makes 22 cards.", True),
+        ("| Type | Number supplied |\n|---|---|\n| Ship | 22 |", True),
+        ("That makes 20 cards.", False),
+        ("Deal 2, then 3. That makes 5 cards.", False),
+    ],
+)
+def test_a_total_is_a_count_of_the_deck(found, rules, is_wrong):
+    assert len(found("number-mismatch", {"type": "Ship", "count": 20}, rules=rules)) == is_wrong
+
+
+@pytest.mark.parametrize("pointer", ["(consult {})", "(look under {} if you forget)"])
+def test_other_ways_to_point_to_a_section(found, pointer):
+    rules = f"## Play\n\nDraw a card {pointer}.\n\n## Scoring\n\nCount your cards."
+    assert not found("unknown-heading", "Draw a card.", rules=rules.format("Scoring"))
+    assert found("unknown-heading", "Draw a card.", rules=rules.format("Prize Money"))
+
+
+def test_a_short_reminder_in_square_brackets_is_read(found):
+    rules = "## Keywords\n\n- **Roofed**: This ignores rain."
+    cards = ["Roofed [This ignores rain.]", "Roofed [This ignores rain.] Draw a card."]
+    assert not found("reminder-mismatch", *cards, rules=rules)
+    assert found("reminder-mismatch", *cards, "Roofed [This ignores wind.]", rules=rules)
+
+
+def test_the_slip_may_be_in_the_cards_own_name(found):
+    (finding,) = found("unknown-card", {"name": "Iron Sheild"}, "Search your deck for Iron Shield.")
+    assert finding.hint == "The nearest is 'Iron Sheild'. Correct whichever is misspelled."
+
+
+@pytest.mark.parametrize("text", ["Summon two treants.", '"There there," says the nurse.'])
+def test_fantasy_words_and_idioms_are_sound(found, text):
+    assert not found("spelling", text, all_rules=True)
+
+
+def test_a_number_is_named_with_whole_words(make_deck):
+    deck = read_deck(make_deck("Draw a card.", rules="Each player starts with 20 life and 2 horses."))
+    names = {term.name for term in learn_vocabulary(deck).of_kind("number")}
+    assert names == {"starting life", "starting horse"}
