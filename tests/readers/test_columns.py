@@ -339,9 +339,15 @@ def test_a_headed_name_stays_unless_it_is_plainly_wrong(read, header, other, nam
     assert (result.each("name"), result.codes) == (names, codes)
 
 
+def test_a_column_of_numbers_is_no_flavour(read):
+    assert read(table("Name,Lore", BIRDS, COPIES)).each("flavor") == [None] * 5
+
+
 def test_titles_are_guessed_before_codes(read):
     assert read(table("Code,Bird,Qty", CODES, BIRDS, COPIES)).each("name") == BIRDS
     assert read(table("Code,Qty", CODES, COPIES)).each("name") == CODES
+    assert read(table("Card #,Bird,Qty", CODES, BIRDS, COPIES)).each("name") == BIRDS
+    assert read(table("Card #,Qty", CODES, COPIES)).each("name") == CODES
     dockets = [f"SP/0{number}" for number in range(5)]
     assert read(table("Docket,Bird,Qty", dockets, BIRDS, COPIES)).each("name") == BIRDS
 

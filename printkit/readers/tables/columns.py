@@ -1,5 +1,6 @@
 """Decides which column holds what."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
@@ -42,6 +43,7 @@ from printkit.readers.values import (
 FOCUS_HEADING = "printkit.focus"
 _KEYS = (*CONTENT_KEYS, *SETTING_KEYS)
 # With one of these in it, a heading such as 'Artist name' or 'Damage type' is about something else.
+_NUMBERS_THE_CARDS = re.compile(r"(?i)#|\b(?:no|nr|num|number)\b")
 _OTHER_SUBJECTS = frozenset(
     "file image img art artist author illustrator designer creator set deck back font color colour size "
     "player icon template sub damage cost notes note comment comments remarks".split()
@@ -217,9 +219,11 @@ class _Chooser:
             return False
         if key == "count":
             return numeric > 0.5 if match <= Match.LOOSE else True
+        if key == "name" and _NUMBERS_THE_CARDS.search(heading) and are_codes(cells):
+            return False
         if match == Match.USUAL and key == "type":
             return share(cells, is_prose) < 0.8  # 'Tip' is Turkish for type
-        if match == Match.USUAL and (key == "text" or "count" in self.meanings[column]):
+        if match == Match.USUAL and (key in ("text", "flavor") or "count" in self.meanings[column]):
             return numeric < 0.8  # 'Nombre' is a name in Spanish and a number in French
         if match >= Match.USUAL:
             return True

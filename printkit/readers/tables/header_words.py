@@ -27,7 +27,7 @@ _HEADERS = {
         "nume denumire naziv isim başlık nama tên bezeichnung intitulé название имя наименование назва име "
         "όνομα τίτλος שם اسم الاسم 名前 名称 名稱 名字 名 卡名 牌名 タイトル 이름 제목 명칭 ชื่อ नाम",
         "card cards carte carta karte karta kaart kort карта カード 卡牌 카드 heading headline header label "
-        "caption designation item spell character hero monster creature word term ad adı imię",
+        "called caption designation item spell character hero monster creature word term ad adı imię",
     ),
     "type": (
         "typ tipo tyyppi típus tip tür türü kind category catégorie kategorie categoria kategoria categorie "
