@@ -13,6 +13,8 @@ from printkit.deck.loading.load import read_deck
         ("After you moor this", "Upon mooring this", True),
         ("Upon mooring this card", "When this card is moored", True),
         ("Once per tide", "One time each tide", True),
+        ("Before you sail", "Prior to sailing", True),
+        ("At the start of your watch", "At the top of your watch", True),
         ("Whenever you moor this", "When you moor this", False),
         ("After you moor this", "Once you sink this", False),
         ("Whenever you moor this", "Each time you moor another", False),
@@ -22,7 +24,7 @@ def test_one_moment_in_two_wordings(found, usual, odd, is_drift):
     findings = found(
         "term-drift", f"{usual}, draw a card.", f"{usual}, gain a coin.", f"{odd}, draw 2 cards."
     )
-    assert [(odd in f.message, usual in f.message) for f in findings] == [(True, True)] * is_drift
+    assert [(odd[-14:] in f.message, usual[-14:] in f.message) for f in findings] == [(True, True)] * is_drift
 
 
 @pytest.mark.parametrize(
@@ -30,6 +32,9 @@ def test_one_moment_in_two_wordings(found, usual, odd, is_drift):
     [
         "While this is moored, its Sail is 2 rather than the printed {}.",
         "If you own a Quay, moor this for 1 coin, not the listed {}.",
+        "In a storm, this has 2 Sail in place of its printed Sail of {}.",
+        "This normally costs {} coins, but 1 less if you own a Quay.",
+        "Base Sail {}. Draw a card.",
         "The {} Sail from this card counts twice.",
     ],
 )
@@ -62,7 +67,7 @@ def test_a_total_is_a_count_of_the_deck(found, rules, is_wrong):
     assert len(found("number-mismatch", {"type": "Ship", "count": 20}, rules=rules)) == is_wrong
 
 
-@pytest.mark.parametrize("pointer", ["(consult {})", "(look under {} if you forget)"])
+@pytest.mark.parametrize("pointer", ["(consult {})", "(look under {} if you forget)", '(check out "{}")'])
 def test_other_ways_to_point_to_a_section(found, pointer):
     rules = f"## Play\n\nDraw a card {pointer}.\n\n## Scoring\n\nCount your cards."
     assert not found("unknown-heading", "Draw a card.", rules=rules.format("Scoring"))
@@ -90,3 +95,26 @@ def test_a_number_is_named_with_whole_words(make_deck):
     deck = read_deck(make_deck("Draw a card.", rules="Each player starts with 20 life and 2 horses."))
     names = {term.name for term in learn_vocabulary(deck).of_kind("number")}
     assert names == {"starting life", "starting horse"}
+
+
+def test_a_moment_under_a_name_that_the_game_never_uses(found):
+    rules = "Each morning, draw a card or gain a coin. Each evening, pay a coin."
+    cards = ["Each morning, draw a card.", "Each morning, gain a coin."]
+    assert not found("term-drift", *cards, "Every evening, draw a card.", rules=rules)
+    (finding,) = found("term-drift", *cards, "Every dawn, draw a card.", rules=rules)
+    assert "'Every dawn' is used where other cards say 'Each morning'" in finding.message
+
+
+def test_a_name_is_read_in_a_sentence_of_capitalised_terms(found):
+    rules = "To **lift** a card, move it from the **Lagoon** to your **Shore**."
+    cards = [{"name": "Heron Landing"}, {"name": "Reef Divers"}]
+    text = "Lift a Heron {} or a Reef Divers from the Lagoon onto your Shore."
+    assert not found("unknown-card", *cards, text.format("Landing"), rules=rules)
+    assert found("unknown-card", *cards, text.format("Jetty"), rules=rules)
+
+
+def test_a_table_of_counts_needs_no_heading(found):
+    cards = [{"type": kind, "count": count} for kind, count in (("Ship", 9), ("Port", 6), ("Storm", 4))]
+    rules = "| Article | Held |\n|---|---|\n| Ships | {} |\n| Ports | {} |\n| Storms | 4 |"
+    assert len(found("number-mismatch", *cards, rules=rules.format(8, 6))) == 1
+    assert not found("number-mismatch", *cards, rules=rules.format(1, 2))

@@ -56,7 +56,8 @@ ALTERNATIVES = (
         r"at start of (?:turn|round), "
         rf"(?:when|as|whenever) {_PERIOD} (?:begins|starts|opens|commences), "
         rf"(?:when|as) you (?:begin|start) {_TURN}, (?:at|on|upon) (?:your |the )?(?:turn"
-        rf"|round)(?:'s)? (?:start|begin|beginning), (?:outset|opening) of {_PERIOD}, top of {_TURN}, "
+        rf"|round)(?:'s)? (?:start|begin|beginning), (?:outset|opening) of {_PERIOD}, "
+        rf"top of (?:{_TURN}|(?<=\bat the top of ){_PERIOD}(?=\x2c)), "
         r"before (?:each|every) \w+(?=\x2c)",
         rf"at the end of {_PERIOD}, "
         rf"(?:when|as|whenever) {_PERIOD} (?:ends|finishes|closes|concludes|is over), "

@@ -89,7 +89,7 @@ def keyword_names(
             is_a_thing = label.style == "bold" and _BEFORE_A_THING.search(label.before)
             if (
                 not (is_plain or is_stress or is_clause or is_a_stat or is_a_thing)
-                and fold(str(label)) not in columns
+                and fold(str(label).removeprefix("Base ")) not in columns
             ):
                 found[fold(str(label))].append(label)
     return found

@@ -20,6 +20,7 @@ from printkit.analysis.vocabulary.vocabulary import Vocabulary
 
 LONGEST_NAME = 7
 _MOST_USES_OF_AN_OLD_NAME = 3
+_NUMBERING = re.compile(r"^(?:[\d.]+|[IVX]+[.)]) ")
 
 
 class KnownNames:
@@ -35,7 +36,9 @@ class KnownNames:
             for first in range(min(len(key), LONGEST_NAME))
             for last in range(first + 1, min(len(key), LONGEST_NAME) + 1)
         }
-        self.titles = {fold(text.plain) for text in self.game.rules if text.role == "heading"}
+        self.titles = {
+            fold(_NUMBERING.sub("", text.plain)) for text in self.game.rules if text.role == "heading"
+        }
         self.titles |= {fold(term.name) for term in vocabulary.of_kind("type", "field", "value", "keyword")}
         self.titles |= {*vocabulary.definitions, fold(self.game.deck.name)}
         self.rules = " ".join(
@@ -76,7 +79,7 @@ class KnownNames:
             return True
         if place.card is None and self.rules.count(f" {' '.join(key)} ") > _MOST_USES_OF_AN_OLD_NAME:
             return True
-        if _is_in_a_title(place):
+        if _is_in_a_title(self.vocabulary, place):
             return True
         mentions = [
             m for m in self.vocabulary.mentions_in(place) if not m.is_short and not _is_by_usage_only(m.terms)
@@ -136,10 +139,15 @@ class KnownNames:
         return None if is_a_word or any(word.stem in games.GAME_STEMS for word in differing) else name
 
 
-def _is_in_a_title(place: Excerpt) -> bool:
+def _is_in_a_title(vocabulary: Vocabulary, place: Excerpt) -> bool:
     """Where every word has a capital, a capital marks no name."""
     words = [word for word in place.sentence.words if word.lower not in FUNCTION_WORDS]
     if any(word.text.islower() for word in words) or place.words[0] == place.sentence.words[0]:
+        return False
+    # In 'Move 1 Junk from the Wake to your Cargo Bay.' the other capitals are the game's terms.
+    others = [place.text.excerpt([word]) for word in words[1:] if not place.start <= word.start < place.end]
+    is_a_sentence = place.sentence.plain.rstrip().endswith((".", "!"))
+    if is_a_sentence and all(vocabulary.mentions_in(word) or not word.plain.isalpha() for word in others):
         return False
     is_an_instruction = words and words[0].root in games.INSTRUCTIONS | games.CARD_VERBS
     is_quoted = place.before.endswith(('"', "“"))

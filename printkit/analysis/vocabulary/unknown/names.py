@@ -32,7 +32,8 @@ def capitalised_sightings(vocabulary: Vocabulary) -> Iterator[Sighting]:
 
 def _is_a_player(known: KnownNames, place: Excerpt) -> bool:
     """'Big Dot pays 2 hype.'"""
-    plays = re.compile(rf"{re.escape(place.plain)} (?:is holding|pays|plays|buys|spends|chooses)\b")
+    name, verbs = re.escape(place.plain), r"(?:is holding|pays|plays|buys|spends|chooses)\b"
+    plays = re.compile(rf"{name} {verbs}|^{name} [^.]+\. (?:She|He) {verbs}")
     return any(plays.search(text.plain) for text in known.game.rules)
 
 
@@ -68,6 +69,8 @@ def _judge(known: KnownNames, roles: Roles, place: Excerpt) -> Sighting | None:
     ):
         return None
     if not known.game.is_english or cues.MADE_UP.search(before) or re.match(r" \d", after):
+        return None
+    if re.search(r"\b\d+/\d+ $", before):  # 'a 2/2 Zombie' is a token
         return None
     if len(words) == 2 and known.vocabulary.named(words[0].text, "type") and not known.like(place):
         return Sighting(

@@ -27,13 +27,15 @@ _NAMED = re.compile(
     rf"|\b(?:the|in|under) [\"“]?(?P<section>{_TITLE})[\"”]? (?:section|chapter)\b"
     r"|(?i:\b(?:read|check|consult|under|in|to)) [\"“](?P<placed>[A-Z][^\"”\n]{2,60})[\"”]"
     r",? (?:below|above)\b"
+    r"|(?i:\b(?:check out|look (?:at|up)|(?:flip|go|head|jump|skip)(?: back| ahead| on)? to))"
+    r" [\"“](?P<sent>[A-Z][^\"”\n]{2,60}?)[.,]?[\"”]"
     r"|(?:Read|Re-?read|Check|Consult) [\"“](?P<read>[A-Z][^\"”\n]{2,60})[\"”]"
     r"|[Ss]croll (?:up|down|back) to [\"“](?P<scrolled>[^\"”\n]{2,60})[\"”]"
     r"|(?<=\(see )(?P<bracketed>[a-z][\w' ]{2,40})(?=\))"
 )
 _CUES = word_set(
     "see refer section chapter described explained covered listed detailed shown given found out below above "
-    "read reread check consult turn scroll look"
+    "read reread check consult turn scroll look flip go head jump skip"
 )
 """Every match of _NAMED has one of these."""
 _NUMBERED = re.compile(
@@ -92,6 +94,8 @@ def _is_elsewhere(game: Game, name: Excerpt) -> bool:
 def _points_to_a_section(game: Game, name: Excerpt) -> bool:
     """Players also see cards, animals are 'found in Peru', and heroes turn to Stone."""
     before, after = name.before, name.after
+    if name.card and re.search(r"(?:out|at|up|to) [\"“]$", before) and "refer" not in before:
+        return False  # a card sends players to other cards
     if before.endswith("turn to "):
         return name.card is None and game.is_strict and game.uses[name.words[-1].stem] == 1
     if re.search(r"\b(?:found|given|shown) (?:in|under) (?:the )?$", before):

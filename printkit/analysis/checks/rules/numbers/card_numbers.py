@@ -18,7 +18,9 @@ CHANGED = re.compile(
 )
 """In these sentences a card's number is being changed or used up, and not quoted."""
 _COST = re.compile(r"(?i)cost|price")
-_PAYS = re.compile(r"\b(?:pay|spend)(?:s|ing)? (?:\w+ equal to )?(?:its|the|their|\w+ \w+['’]s) $")
+_PAYS = re.compile(
+    r"\b(?:pay|spend)(?:s|ing)? (?:\w+ equal to )?(?:the \w+ )?(?:its|the|their|\w+ \w+['’]s) $"
+)
 _IS_PAID = re.compile(r"(?: number)? is (?:what|how (?:much|many \w+)|the \w+) you (?:must )?(?:pay|spend)\b")
 _WORTH = re.compile(r"(?i)^(?:vps?|points?|pts|victory.?points?|value|score|worth)$")
 

@@ -87,13 +87,15 @@ def claims(vocabulary: Vocabulary) -> Iterator[Claim]:
                     for count in vocabulary.quantities[cell]
                 )
         for column, title in enumerate(header):
-            for row in rows if title and _COUNT_HEADER.fullmatch(title.plain) else ():
+            is_headed = bool(title and _COUNT_HEADER.fullmatch(title.plain))
+            # Under another heading, a count must be vouched for by those beside it.
+            for row in rows if is_headed or (len(header) == 2 and column == 1) else ():
                 name, cell = row[0 if column else min(1, len(row) - 1)], row[column]
                 if name and cell and not name.is_example and len(cell.words) <= 2:
                     subject = subject_of(vocabulary, name, name.words)
                     if subject and not name.noun_phrase_at(subject.name.end):
                         counts = vocabulary.quantities[cell][:1]
-                        yield from (Claim(count, count.number, subject, is_stated=True) for count in counts)
+                        yield from (Claim(count, count.number, subject, is_headed) for count in counts)
 
 
 def subject_of(vocabulary: Vocabulary, text: GameText, words: list[WrittenWord]) -> Subject | None:

@@ -47,7 +47,8 @@ _PAYS_FOR = re.compile(
     r"|their )?"
 )
 _BUYS = re.compile(
-    r"\b(?:play|buy|bought|cast|recruit|hire|build|summon|deploy|purchase)s? (?:an? |the |his |her |their )?$"
+    r"\b(?:play|buy|bought|cast|recruit|hire|build|summon|deploy|purchase)(?:s|e?d)? "
+    r"(?:an? |the |his |her |their )?$"
 )
 
 
@@ -108,7 +109,7 @@ def _of_a_field(vocabulary: Vocabulary, quantity: Quantity, named: list[Mention]
     if quantity.is_relative:
         return []
     later = next((m for m in named if quantity.end <= m.start < quantity.sentence.end), None)
-    if later and not CHANGED.search(quantity.sentence.plain):
+    if later and not CHANGED.search(quantity.before + quantity.after.partition(" and ")[0]):
         fields, between = (
             dict(numeric_fields(vocabulary, later.cards[0])),
             quantity.after[: later.start - quantity.end],
@@ -130,6 +131,7 @@ def _of_a_field(vocabulary: Vocabulary, quantity: Quantity, named: list[Mention]
     is_described = (_DESCRIBES.fullmatch(between) and not _CHANGES.search(between)) or (
         between.startswith((" is ", ",")) and re.search(r"\b(?:at|with) an? \w+ of $", between)
     )
+    is_described = is_described or re.fullmatch(r"(?: \w+){1,4}, whose \w+ is ", between)
     field = field_given(vocabulary, quantity, fields) if is_described else None
     stats = stats_in_text(vocabulary, mention.cards[0]) if is_described and not field else {}
     if (name := field_given(vocabulary, quantity, dict.fromkeys(stats, 0))) and stats[
@@ -148,7 +150,7 @@ def _of_a_field(vocabulary: Vocabulary, quantity: Quantity, named: list[Mention]
         field = None
 
     if (
-        between in (" for ", ", paying ", " and pays ")
+        between.rstrip("$€£") in (" for ", ", paying ", " and pays ")
         and _BUYS.search(mention.before)
         and not CHANGED.search(quantity.sentence.plain)
     ):

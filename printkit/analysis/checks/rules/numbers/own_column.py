@@ -107,7 +107,8 @@ def _usual_cost(vocabulary: Vocabulary, quantity: Quantity, fields: dict[str, in
 
 def _speaks_of_itself(vocabulary: Vocabulary, quantity: Quantity, field: str) -> bool:
     before, sentence = _before(vocabulary, quantity), quantity.sentence
-    if quantity.is_relative or re.match(r"(?: \S+){0,2}(?: instead| rather|, not)\b", quantity.after):
+    is_a_change = re.match(r"(?: \S+){0,2}(?: instead| rather| in place|, not)\b", quantity.after)
+    if quantity.is_relative or is_a_change:
         return False
     if re.search(r"\bthe $", before) and re.match(r" \w+ (?:for|of|on|from) this\b", quantity.after):
         return True
@@ -121,6 +122,8 @@ def _speaks_of_itself(vocabulary: Vocabulary, quantity: Quantity, field: str) ->
             or "<name>" in before
             or _is_still_itself(quantity)
         )
+    if re.search(r"\bits printed (?:\w+ of )?$", before) and "this" in before:
+        return True
     # 'It' is the card itself unless the text has just chosen another.
     earlier = quantity.text.plain[: quantity.start].lower()
     is_about_another = "this" not in earlier and re.search(
@@ -128,10 +131,13 @@ def _speaks_of_itself(vocabulary: Vocabulary, quantity: Quantity, field: str) ->
     )
     if is_about_another and "<name>" not in before:
         return False
-    if _ITS_OWN.search(before):
+    if _ITS_OWN.search(before.rstrip("$€£")):
         return not re.search(r"\b(?:if|while|unless|set|becomes?)\b", before.rpartition(",")[2])
-    is_stat = re.fullmatch(rf"\W*{re.escape(field.replace('_', ' '))}:? ", before) and not quantity.noun
-    return bool(_OF_ITSELF.search(before) or is_stat) and not _CONDITIONAL.search(before + quantity.after)
+    label = re.escape(field.replace("_", " "))
+    is_stat = re.fullmatch(rf"\W*(?:base )?{label}:? ", before) and not quantity.noun
+    # In 'This normally costs 5, but 2 less if you have a Ship', the condition is the exception's.
+    clause = quantity.after.partition(" but ")[0]
+    return bool(_OF_ITSELF.search(before) or is_stat) and not _CONDITIONAL.search(before + clause)
 
 
 def _is_still_itself(quantity: Quantity) -> bool:

@@ -93,7 +93,8 @@ def _is_a_rule(vocabulary: Vocabulary, amount: _Amount) -> bool:
     if _QUOTES_A_RULE.search(quantity.before):
         return True
     is_a_change = _REWARDS.match(quantity.after) or (
-        quantity.verb in _CHANGING and not quantity.before.endswith(" to score ")
+        quantity.verb in _CHANGING
+        and not (quantity.before.endswith(" to score ") or " or more" in quantity.after[:24])
     )
     cards = [m for m in vocabulary.mentions[quantity.text] if m.cards and not m.is_ordinary]
     names_a_card = any(mention.sentence == quantity.sentence for mention in cards)

@@ -3,46 +3,95 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from printkit.analysis.checks.warn import cited, warning
-from printkit.analysis.vocabulary.language.english import FUNCTION_WORDS
-from printkit.analysis.vocabulary.reading.text import Excerpt
+from printkit.analysis.vocabulary.language.card_games import EVERYDAY_NOUNS, INSTRUCTIONS, QUALIFIERS
+from printkit.analysis.vocabulary.language.english import PHRASE_ENDS
+from printkit.analysis.vocabulary.reading.game import Game
+from printkit.analysis.vocabulary.reading.text import Excerpt, WrittenWord
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 from printkit.base.findings import Finding, Related
 
 CODE = "term-drift"
 _ALIKE = (
     {"when", "upon", "on", "once", "as soon as"},
-    {"after", "upon", "on", "once"},
+    {"after", "right after", "following", "upon", "on", "once"},
     {"whenever", "each time", "every time", "any time"},
+    {"before", "just before", "prior to", "ahead of"},
+    {"each", "every"},
+    {"at", "on", "upon", "as"},
 )
 """Games tell 'when', 'whenever' and 'after' apart, so no set has two of them."""
-_OPENERS = "|".join(sorted(set[str]().union(*_ALIKE)))
-_TRIGGER = re.compile(rf"(?i)(?:^|(?<=[.:)\]] ))({_OPENERS}) (?!per |an? |each )([a-z' ]{{3,50}})(?=,)")
+_OPENERS = "|".join(sorted(set[str]().union(*_ALIKE), key=lambda opener: (-len(opener), opener)))
+_TRIGGER = re.compile(
+    rf"(?i)(?:^|(?<=[.:)\]] ))({_OPENERS}) (?!per |an? |long |many |much )([a-z' -]{{3,50}})(?=,)"
+)
+_WHOSE = {"your", "their", "each", "another", "a", "an", "not"}
+"""Whose turn or card it is may be all that tells two moments apart."""
+
+
+class _Trigger(NamedTuple):
+    place: Excerpt
+    opener: str
+    words: list[WrittenWord]
+    """The telling ones."""
+    event: frozenset[str]
 
 
 def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     game = vocabulary.game
-    events: dict[frozenset[str], dict[str, list[Excerpt]]] = defaultdict(lambda: defaultdict(list))
-    for text in {text.plain: text for text in game.card_text}.values() if game.is_english else ():
+    uses: dict[tuple[str, frozenset[str]], list[_Trigger]] = defaultdict(list)
+    for trigger in _triggers(game) if game.is_english else ():
+        uses[trigger.opener, trigger.event].append(trigger)
+    by_use = sorted(uses.values(), key=len, reverse=True)
+    first_of: dict[frozenset[str], list[_Trigger]] = {}
+    habits = [same[0] for same in by_use if same[1:]]
+    for same in by_use:
+        odd, usual = same[0], first_of.setdefault(same[0].event, same)
+        if same[1:]:
+            continue
+        if usual is not same and _open_alike(odd, usual[0]):
+            yield _finding(odd, usual[0], is_guess=len(usual) == 1 and not game.is_tidy)
+        elif game.is_strict and (model := next((h for h in habits if _is_reworded(game, odd, h)), None)):
+            yield _finding(odd, model, is_guess=False)
+
+
+def _triggers(game: Game) -> Iterator[_Trigger]:
+    for text in {text.plain: text for text in game.card_text}.values():
         for match in _TRIGGER.finditer(text.plain):
             words = text.words_in(*match.span(2))
-            event = {word.root for word in words if word.lower not in FUNCTION_WORDS and word.stem != "card"}
-            # Whose turn or card it is may be all that tells two moments apart.
-            event |= {word.lower for word in words} & {"your", "their", "each", "another", "a", "an", "not"}
-            if event:
-                events[frozenset(event)][match[1].lower()].append(Excerpt(text, *match.span()))
-    for wordings in events.values():
-        usual = max(wordings, key=lambda opener: len(wordings[opener]))
-        model = wordings[usual][0]
-        for opener, (use, *more) in wordings.items():
-            if opener != usual and not more and any({opener, usual} <= alike for alike in _ALIKE):
-                place = model.position()
-                yield warning(
-                    CODE,
-                    use,
-                    f"'{use}' is used where other cards say '{model}'{cited(place)}",
-                    "Word them alike, unless another moment is meant.",
-                    Related(f"'{model}' is used here", place),
-                    is_guess=len(wordings[usual]) == 1 and not game.is_tidy,
-                )
+            telling = [word for word in words if word.lower not in PHRASE_ENDS and word.stem != "card"]
+            event = {word.root for word in telling} | ({word.lower for word in words} & _WHOSE)
+            if telling:
+                yield _Trigger(Excerpt(text, *match.span()), match[1].lower(), telling, frozenset(event))
+
+
+def _open_alike(one: _Trigger, other: _Trigger) -> bool:
+    return any({one.opener, other.opener} <= alike for alike in _ALIKE)
+
+
+def _is_reworded(game: Game, odd: _Trigger, usual: _Trigger) -> bool:
+    """All that sets it apart are words that the game has nowhere else: 'Every dawn' for 'Each morning'."""
+    own = [word for word in odd.words if word.root not in usual.event]
+    is_new = all(
+        word.root not in game.explained
+        and game.uses_on_cards[word.stem] == 1
+        and not (word.is_capitalised or word.root in INSTRUCTIONS or word.stem in EVERYDAY_NOUNS | QUALIFIERS)
+        for word in own
+    )
+    lacks = any(word.root not in odd.event for word in usual.words)
+    is_as_long = abs(len(odd.words) - len(usual.words)) <= 1
+    return bool(own) and is_new and lacks and is_as_long and _open_alike(odd, usual)
+
+
+def _finding(odd: _Trigger, usual: _Trigger, is_guess: bool) -> Finding:
+    place = usual.place.position()
+    return warning(
+        CODE,
+        odd.place,
+        f"'{odd.place}' is used where other cards say '{usual.place}'{cited(place)}",
+        "Word them alike, unless another moment is meant.",
+        Related(f"'{usual.place}' is used here", place),
+        is_guess=is_guess,
+    )
