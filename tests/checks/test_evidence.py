@@ -171,3 +171,21 @@ def test_cards_with_many_words_of_their_own_may_name_a_moment_freely(verdict):
     card = "Draw a card in the counting phase."
     assert verdict("undefined-term", card, rules=rules) == "warns"
     assert verdict("undefined-term", card, WORDY, rules=rules) == "guess"
+
+
+def test_the_size_of_a_built_deck_is_no_count_of_the_list(verdict):
+    card, rules = {"text": "Draw a card.", "count": 38}, "The deck has 30 cards."
+    assert verdict("number-mismatch", card, rules=rules) == "warns"
+    assert verdict("number-mismatch", card, rules="Each player must build a deck.\n\n" + rules) == "guess"
+
+
+def test_two_verbs_for_two_things_are_no_synonyms(verdict):
+    rules, usual = "Some cards restore ammo or hp.", ["Restore 1 ammo.", "Restore 2 ammo."]
+    assert verdict("term-drift", *usual, "Heal 3 ammo.", rules=rules) == "warns"
+    assert verdict("term-drift", *usual, "Heal 3 hp.", rules=rules) == "guess"
+
+
+def test_a_word_that_describes_a_resource_is_none_itself(verdict):
+    rules = "At the start of your turn, gain 1 coin and draw a card. Pay 2 coins to play a card. " * 4
+    assert verdict("undefined-term", "Gain 1 gold.", rules=rules) == "warns"
+    assert verdict("undefined-term", "Gain 1 gold coin.", rules=rules) == "quiet"

@@ -17,10 +17,10 @@ _GAMING = word_set(
 )
 _FANTASY = word_set(
     "backline backrow chainmail chakram chibi cryomancer deathtouch draugr drow efreet gnoll greatsword "
-    "grimoire halfling hexproof ifrit kaiju katana kitsune kunai lifesteal lizardfolk longsword manticore "
-    "merfolk mithril mythril nanite ninjutsu overheal owlbear platemail pyromancer railgun ronin selkie "
-    "shinobi shortbow shroom shuriken spellcaster stackable tanky tengu tiefling treant typeless unstackable "
-    "untargetable warband warhammer yokai"
+    "grimoire halfling hangry hexproof ifrit kaiju katana kitsune kunai lifesteal lizardfolk longsword "
+    "manticore merfolk mithril mythril nanite ninjutsu overheal owlbear platemail pyromancer railgun ronin "
+    "selkie shinobi shortbow shroom shuriken spellcaster stackable tanky tengu tiefling treant typeless "
+    "unstackable untargetable warband warhammer yokai"
 )
 """These are sound, but too rare to be offered as corrections."""
 _PREFIXES = word_set(

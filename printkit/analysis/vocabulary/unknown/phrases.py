@@ -141,6 +141,9 @@ def _amounts(vocabulary: Vocabulary) -> Iterator[Sighting]:
         is_gained = quantity.verb in games.RESOURCE_VERBS or quantity.is_bonus
         if any(word.stem in games.MARKER_NOUNS | {"card"} for word in noun):
             continue
+        is_a_resource = noun[-1].stem == "coin" or vocabulary.named(noun[-1].text, "resource")
+        if noun[-1] is not head and is_a_resource and explained[noun[-1].root]:
+            continue  # 'a gold coin' is a coin
         if head.stem in games.EVERYDAY_NOUNS and not (head.stem in ("coin", "attack") and is_gained):
             continue
         place = quantity.text.excerpt(noun[: noun.index(head) + 1])

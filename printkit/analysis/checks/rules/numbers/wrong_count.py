@@ -18,6 +18,10 @@ from printkit.deck.model import DRAW_PILE
 
 CODE = "number-mismatch"
 _LIST_TITLES = stem_set("the card deck pack list type overview distribution composition breakdown rules")
+_BUILDS = re.compile(
+    r"(?i)\b(?:build|construct|make|bring)s? (?:an?|your own|their own) deck|\bdeck construction"
+    r"|\bdecks (?:must|consist)"
+)
 _LARGE_COUNT = 10
 """A smaller number is near the right count by chance."""
 _OF_DESIGNS = stem_set("different distinct unique kinds designs")
@@ -42,8 +46,16 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             is_vouched_for = len(right) >= max(2, 2 * sum(other.subject.kind != "deck" for other in wrong))
             if claim.is_stated or is_vouched_for or _lists_the_deck(vocabulary, claim):
                 is_unrelated = not agreeing and vocabulary.game.has_long_rules and _is_far_off(claim)
-                is_guess = not is_vouched_for and (is_unrelated or _may_be_a_part(claim))
+                is_built = claim.subject.kind == "deck" and _has_built_decks(vocabulary, claim)
+                is_guess = not is_vouched_for and (is_unrelated or is_built or _may_be_a_part(claim))
                 yield _finding(claim, is_guess)
+
+
+def _has_built_decks(vocabulary: Vocabulary, claim: Claim) -> bool:
+    """Where players build their decks, the list is a pool, and the size of a deck is another number."""
+    return "deck" in claim.place.sentence.plain.lower() and any(
+        _BUILDS.search(text.plain) for text in vocabulary.game.rules if "shuffle" not in text.lowers
+    )
 
 
 def _is_far_off(claim: Claim) -> bool:

@@ -1,5 +1,6 @@
 """A word that the rules never use, where the game has a word of its own: 'destroy' for 'crumple'."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from math import inf
@@ -113,7 +114,11 @@ def _needed(vocabulary: Vocabulary, use: Excerpt, place: Excerpt) -> float:
     endings = ("ed", "ing", "est") if are_nouns else ("ed", "ing", "est", "s")
     if any(stray.lower.endswith(ending) != usual.lower.endswith(ending) for ending in endings):
         return inf
-    if stray.lower.endswith("ed") and not are_nouns:  # 'if you stayed', beside 'if you escaped'
+    # 'If you stayed' beside 'if you escaped' is another case, and 'its status effects' another kind.
+    describes_a_noun = _follows_a_determiner(place) and re.match(
+        r" (?:effect|abilit|token|card)", place.after
+    )
+    if describes_a_noun or (stray.lower.endswith("ed") and not are_nouns):
         return inf
     if any(term.kind == "type" for term in terms):
         return 2.5

@@ -111,6 +111,15 @@ def _stand_alike(kind: str, strays: list[Excerpt], usual: list[Excerpt]) -> bool
     )
 
 
+def _act_on_other_things(strays: list[Excerpt], usual: list[Excerpt]) -> bool:
+    """'Heal 2 hp' and 'restore 1 attack point' are two actions."""
+    ours, theirs = (
+        {root(match[1]) for use in uses if (match := re.match(r" \d+ ([a-z]+)", use.after))}
+        for uses in (strays, usual)
+    )
+    return bool(ours and theirs) and ours.isdisjoint(theirs)
+
+
 def _is_a_plain_swap(kind: str, stray: Excerpt, usual: _Wording) -> bool:
     """Another name for a pile or for 'next to', or 'beginning' in the very phrase that has 'start'."""
     if kind == "place" or usual.pattern.startswith(("next to", "adjacent")):
@@ -153,6 +162,8 @@ def _strays(game: Game, kind: str, stray: _Wording, usual: _Wording) -> Iterator
             and not usual.defined
             and (is_a_habit or not game.explains_its_cards or not (game.is_strict or usual.texts > 3))
         ):
+            is_sure = False
+        if kind == "verb" and _act_on_other_things(uses, usual.uses):
             is_sure = False
         # Two nouns may be two things, unless they stand in like places. 'Draw deck' only spells 'deck' out.
         if kind in ("place", "kind") and not usual.in_rules and not usual.defined:
