@@ -15,14 +15,19 @@ from printkit.deck.loading.load import read_deck
         ("Once per tide", "One time each tide", True),
         ("Before you sail", "Prior to sailing", True),
         ("At the start of your watch", "At the top of your watch", True),
+        ("First thing each tide", "When a new tide starts", True),
+        ("At the top of your watch", "As your watch kicks off", True),
+        ("At the top of your watch", "As your watch wraps up", False),
+        ("At the top of your watch", "When a Chest breaks", False),
         ("Whenever you moor this", "When you moor this", False),
         ("After you moor this", "Once you sink this", False),
         ("Whenever you moor this", "Each time you moor another", False),
     ],
 )
 def test_one_moment_in_two_wordings(found, usual, odd, is_drift):
+    cards = (f"{usual}, draw a card.", f"{usual}, gain a coin.", f"{odd}, draw 2 cards.")
     findings = found(
-        "term-drift", f"{usual}, draw a card.", f"{usual}, gain a coin.", f"{odd}, draw 2 cards."
+        "term-drift", *cards, rules="You moor a ship, sink it or sail it, on each tide or watch."
     )
     assert [(odd[-14:] in f.message, usual[-14:] in f.message) for f in findings] == [(True, True)] * is_drift
 
@@ -34,6 +39,7 @@ def test_one_moment_in_two_wordings(found, usual, odd, is_drift):
         "If you own a Quay, moor this for 1 coin, not the listed {}.",
         "In a storm, this has 2 Sail in place of its printed Sail of {}.",
         "This normally costs {} coins, but 1 less if you own a Quay.",
+        "In a storm, her Sail is 2 rather than the {} shown.",
         "Base Sail {}. Draw a card.",
         "The {} Sail from this card counts twice.",
     ],
@@ -118,3 +124,26 @@ def test_a_table_of_counts_needs_no_heading(found):
     rules = "| Article | Held |\n|---|---|\n| Ships | {} |\n| Ports | {} |\n| Storms | 4 |"
     assert len(found("number-mismatch", *cards, rules=rules.format(8, 6))) == 1
     assert not found("number-mismatch", *cards, rules=rules.format(1, 2))
+
+
+def test_a_keyword_in_square_brackets_is_one(found):
+    rules = "## Keywords\n\n- **Roofed**: This ignores rain.\n- **Swift**: This moves first."
+    cards = ["[Roofed] (This ignores rain.)", "[Swift] [Roofed] Draw a card."]
+    assert not found("unused-term", *cards, rules=rules)
+    assert found("unused-term", *cards, rules=rules + "\n- **Armoured**: This ignores hail.")
+    assert found("reminder-mismatch", *cards, "[Roofed] (This ignores wind.)", rules=rules)
+
+
+def test_a_status_is_no_unfinished_text(found):
+    assert found("unfinished-text", {"render": "blue"}, {"render": "WIP"})
+    assert not found("unfinished-text", {"render": "approved"}, {"render": "WIP"})
+    assert found("unfinished-text", "Draw a card. (wording to follow)")
+
+
+def test_a_player_in_an_example_is_neither_a_card_nor_a_stat(found):
+    card = {"name": "Old Skiff", "coins": 3}
+    rules = "Example: Mrs Okoro starts with her Old Skiff, 7 coins and a card."
+    rules += " She rigs an Old Skiff for {} coins."
+    assert not found("unknown-card", card, rules=rules.format(3), all_rules=True)
+    assert not found("number-mismatch", card, rules=rules.format(3), all_rules=True)
+    assert found("number-mismatch", card, "Draw a card.", rules=rules.format(2))

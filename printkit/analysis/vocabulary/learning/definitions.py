@@ -45,7 +45,8 @@ def definitions(game: Game) -> dict[Key, tuple[str, Definition]]:
             str(definition.name),
             definition.name.words if isinstance(definition.name, Excerpt) else [],
         )
-        if NUMBERS.match(name) and len(words) > 1:
+        is_a_count = name.endswith(" cards") and NUMBERS.fullmatch(definition.meaning.plain.strip())
+        if is_a_count or (NUMBERS.match(name) and len(words) > 1):
             continue
         if (
             not all(word.lower in FUNCTION_WORDS or word.stem in PLAIN_LABELS for word in words)

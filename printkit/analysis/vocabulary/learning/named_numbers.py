@@ -44,7 +44,7 @@ _STARTS_WITH = re.compile(
 )
 _IS_GIVEN = re.compile(r"\b(?:each|every|everyone|everybody|your|players)\b")
 _WINS = re.compile(
-    r"\b(?:wins?|winner|winning|victory(?! point)|rac(?:e|ing)|goal|aim|object|objective"
+    r"\b(?:wins?|winner|winning|victory(?! point)|rac(?:e|ing)|trying to|goal|aim|object|objective"
     r"|first (?:\w+ )?(?:to|who|with))\b"
 )
 _ENDS = re.compile(
@@ -62,6 +62,7 @@ _REACHES = re.compile(
 )
 _LIMIT = re.compile(
     r"(?:\b(?:limit|max(?:imum)?|cap|capped)\b(?: \w+){0,2}?(?: is| of| at|:)? \(?|\bat most |\bdown to "
+    r"|\broom for "
     r"|\b(?:no|not|never|cannot|can't)\b(?: \w+){0,4} (?:more than|above|exceed|over|beyond)(?: the)? "
     r"|\b(?:hold|have|keep|carry|store)(?:ing)? (?:more than|up to|over) )$"
 )

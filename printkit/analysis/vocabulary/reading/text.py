@@ -19,6 +19,9 @@ BLANK = "\ufffc"
 _MAY_BE_CODE = re.compile(r"[{<\[&\\/_@=%*]|\.\w|:\w")
 _LINE_BREAK = re.compile(r"<br ?/?>|\\n|%n")
 _TYPED_EMPHASIS = re.compile(r"(\*\*?|<[bi]>)([\w(“\"][^*<>\n]{0,200})(\1|</[bi]>)")
+_BRACKETED_KEYWORD = re.compile(
+    r"(?:^|(?<=[.)\]] ))\[([A-Z][a-z]{2,20}(?: [A-Za-z]{2,20})?(?: \d)?)\](?= \(| [A-Z][a-z]| \[[A-Z][a-z]|$)"
+)
 _MARKUP = re.compile(
     r"\{+[^{}\n]{0,60}\}+|</?\w[^<>\n]{0,60}>|&\w{1,10};|\\\w|:[a-z_]{2,20}:"
     # A sentence in square brackets is no markup.
@@ -91,6 +94,7 @@ class GameText:
         if _MAY_BE_CODE.search(text):
             text = _LINE_BREAK.sub(lambda match: "\n".ljust(len(match[0])), text)
             text = _TYPED_EMPHASIS.sub(lambda m: " " * len(m[1]) + m[2] + " " * len(m[3]), text)
+            text = _BRACKETED_KEYWORD.sub(_as_a_label, text) if self.role == "text" and "[" in text else text
             not_language = _MARKUP_OR_ADDRESS if _MAY_BE_AN_ADDRESS.search(text) else _MARKUP
             text = not_language.sub(lambda match: BLANK * len(match[0]), text)
         return text.replace("\xa0", " ")
@@ -163,6 +167,11 @@ class GameText:
         """Whether a capital at `offset` could be there for grammar's sake."""
         lead = self.plain[max(self.sentence_at(offset).start, offset - 12) : offset].rstrip(" *\"“'‘")
         return not lead or not (lead[-1].isalnum() or lead[-1] in ",’”")
+
+
+def _as_a_label(keyword: re.Match[str]) -> str:
+    """'[Swarm]' is read as 'Swarm.', with as many characters; before its reminder, as 'Swarm'."""
+    return f" {keyword[1]}" + (" " if keyword.string.startswith(" (", keyword.end()) else ".")
 
 
 def _joins(gap: str) -> bool:

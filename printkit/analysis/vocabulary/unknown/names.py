@@ -19,6 +19,7 @@ from printkit.analysis.vocabulary.unknown.sighting import Sighting
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
 
 _LETTERS_OF_A_TELLING_NAME = 8
+_TITLES_OF_PEOPLE = ("mr", "mrs", "ms", "miss", "master", "mistress")
 
 
 def capitalised_sightings(vocabulary: Vocabulary) -> Iterator[Sighting]:
@@ -34,7 +35,8 @@ def _is_a_player(known: KnownNames, place: Excerpt) -> bool:
     """'Big Dot pays 2 hype.'"""
     name, verbs = re.escape(place.plain), r"(?:is holding|pays|plays|buys|spends|chooses)\b"
     plays = re.compile(rf"{name} {verbs}|^{name} [^.]+\. (?:She|He) {verbs}")
-    return any(plays.search(text.plain) for text in known.game.rules)
+    is_addressed = place.words[0].lower in _TITLES_OF_PEOPLE and len(place.words) == 2
+    return is_addressed or any(plays.search(text.plain) for text in known.game.rules)
 
 
 def _judge(known: KnownNames, roles: Roles, place: Excerpt) -> Sighting | None:

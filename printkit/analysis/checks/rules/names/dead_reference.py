@@ -22,7 +22,7 @@ _TITLE = r"[A-Z][\w'’-]*(?: (?:(?:and|of|the|a|an|to|in|your|&) )*[A-Z][\w'’
 _NAMED = re.compile(
     rf"{_POINTS}(?: the)?(?: (?i:section|chapter)(?: on"
     rf"| called)?)? +(?:[\"“'‘](?P<quoted>[^\"”\n]{{2,60}}?)[.,]?[\"”'’](?!\w)"
-    rf"|(?P<title>[A-Z][\w'’-]*(?: [\w'’&-]+){{0,5}}?)(?= *(?:[.,;:)]|$|(?:below|above|section|chapter"
+    rf"|(?P<title>[A-Z][\w'’-]*(?: [\w'’&-]+){{0,5}}?)(?= *(?:[.,;:)]|\?\)|$|(?:below|above|section|chapter"
     rf"|if you|for(?! the \w+\))|on page)\b)))"
     rf"|\b(?:the|in|under) [\"“]?(?P<section>{_TITLE})[\"”]? (?:section|chapter)\b"
     r"|(?i:\b(?:read|check|consult|under|in|to)) [\"“](?P<placed>[A-Z][^\"”\n]{2,60})[\"”]"

@@ -14,7 +14,7 @@ CHANGED = re.compile(
     r"(?i)\b(?:instead|now|left|more|less|fewer|extra|additional|plus|minus|becomes?|variant|variation"
     r"|reduc\w+"
     r"|rais\w+|increas\w+|double\w*|would|another|down to|bonus|twice|both|together|total|remaining"
-    r"|discount\w*)\b"
+    r"|discount\w*|in place of|rather than)\b"
 )
 """In these sentences a card's number is being changed or used up, and not quoted."""
 _COST = re.compile(r"(?i)cost|price")

@@ -16,7 +16,7 @@ _HAS = (
 )
 # 'A set consists of 3 cards' tells of a combination.
 INVENTORY = re.compile(
-    rf"\b(?:(?<!\ba ){_WHOLE} (?:\w+ )?{_HAS}|there (?:are|is)|you (?:should|will) (?:have|find))\b"
+    rf"\b(?:(?<!\ba ){_WHOLE} (?:\w+ )?{_HAS}|there (?:are|is)|you (?:should|will|ought to) (?:have|find))\b"
 )
 SUPPOSING = re.compile(
     r"\b(?:if|when|whenever|once|until|unless|while|suppose|say|example|now|remain\w*|left(?! and| or)|least"
@@ -212,7 +212,7 @@ def _before_a_name(vocabulary: Vocabulary, count: Quantity) -> Claim | None:
     ):
         return None
     is_listed = not lead.strip() or lead.rstrip().endswith(
-        (",", ":", ";", "(", " and", "-", "–", "—", " plus")
+        (",", ":", ";", "(", " and", "-", "–", "—", " plus", " namely")
     )
     is_listed = is_listed or (subject.kind == "deck" and bool(re.match(r": \d+ \w.*\d", rest)))
     is_placed = (

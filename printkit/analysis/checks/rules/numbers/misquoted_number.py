@@ -63,7 +63,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
         for quantity in (
             vocabulary.quantities[text] if named and not any(map(_VARIANT.search, text.headings)) else ()
         ):
-            clause = re.split(r"[,;]", quantity.before)[-1] + re.split(r"[,;]", quantity.after)[0]
+            clause = re.split(r"[,;]", quantity.before)[-1] + re.split(r"[,;]| and ", quantity.after)[0]
             if not CHANGED.search(clause):
                 yield from _of_a_field(vocabulary, quantity, named) or _of_the_text(
                     vocabulary, quantity, named
@@ -140,6 +140,10 @@ def _of_a_field(vocabulary: Vocabulary, quantity: Quantity, named: list[Mention]
         return [
             _finding(quantity, mention.cards[0], f"says '{stats[name].sentence}'", stats[name].position())
         ]
+    if between == ", " and re.search(r"\b(?:with|has|had|holds) (?:\w+ )?$", mention.before):
+        field = None  # 'She starts with her Anvil, 7 coins and 3 ore.'
+    if between == " for " and quantity.noun and vocabulary.game.is_strict and "sell" not in mention.before:
+        field = field_given(vocabulary, quantity, fields)
     # In an example, 'the Anvil: attack 2' may as well be the player's attack.
     if (
         field

@@ -20,7 +20,7 @@ _OF_ITSELF = re.compile(
     rf"|^\W*(?:worth|costs) $"
 )
 _ITS_OWN = re.compile(
-    r"\b(?:its|this(?: \w+)?['’]s|<name>['’]s)(?: (?:usual|printed|normal|base|full|own))?"
+    r"\b(?:its|his|her|this(?: \w+)?['’]s|<name>['’]s)(?: (?:usual|printed|normal|base|full|own))?"
     r"(?:(?: \w+){1,2} (?:of|is)| \w+ \()? ?$"
 )
 _PRINTED = re.compile(r"(?:instead of|rather than|not) (?:the|its) (?:printed|listed|usual|normal) $")
@@ -75,7 +75,8 @@ def _replaced(vocabulary: Vocabulary, quantity: Quantity, fields: dict[str, int]
     earlier = [
         q for q in vocabulary.quantities[quantity.text] if quantity.sentence.start <= q.start < quantity.start
     ]
-    is_instead = earlier and not quantity.noun and quantity.before.endswith(("instead of ", "rather than "))
+    is_bare = not quantity.noun or quantity.noun[0].lower in ("shown", "printed")
+    is_instead = earlier and is_bare and re.search(r"(?:instead of|rather than) (?:the )?$", quantity.before)
     if not is_instead:
         return None
     is_stated = earlier[-1].verb in ("has", "worth", "scor", "is", "tak") or earlier[-1].before.endswith(
@@ -116,9 +117,9 @@ def _speaks_of_itself(vocabulary: Vocabulary, quantity: Quantity, field: str) ->
         return vocabulary.game.is_strict
     if re.match(r"(?: \w+)? (?:it|this) cost\b", quantity.after) and "this" in before:
         return True
-    if re.search(r"(?:instead of|rather than|, not)(?: \w+){0,4} $", before):
+    if re.search(r"(?:instead of|in place of|rather than|, not)(?: \w+){0,4} $", before):
         return bool(
-            re.search(r"\b(?:this|<name>)", before.replace("<", " <"))
+            re.search(r"\b(?:this|his|her|<name>)", before.replace("<", " <"))
             or "<name>" in before
             or _is_still_itself(quantity)
         )

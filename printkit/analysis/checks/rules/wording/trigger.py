@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from printkit.analysis.checks.warn import cited, warning
 from printkit.analysis.vocabulary.language.card_games import EVERYDAY_NOUNS, INSTRUCTIONS, QUALIFIERS
-from printkit.analysis.vocabulary.language.english import PHRASE_ENDS
+from printkit.analysis.vocabulary.language.english import PHRASE_ENDS, root_set
 from printkit.analysis.vocabulary.reading.game import Game
 from printkit.analysis.vocabulary.reading.text import Excerpt, WrittenWord
 from printkit.analysis.vocabulary.vocabulary import Vocabulary
@@ -21,12 +21,23 @@ _ALIKE = (
     {"before", "just before", "prior to", "ahead of"},
     {"each", "every"},
     {"at", "on", "upon", "as"},
+    {"first thing"},
+    {"last thing"},
 )
 """Games tell 'when', 'whenever' and 'after' apart, so no set has two of them."""
 _OPENERS = "|".join(sorted(set[str]().union(*_ALIKE), key=lambda opener: (-len(opener), opener)))
 _TRIGGER = re.compile(
-    rf"(?i)(?:^|(?<=[.:)\]] ))({_OPENERS}) (?!per |an? |long |many |much )([a-z' -]{{3,50}})(?=,)"
+    rf"(?i)(?:^|(?<=[.:)\]] ))({_OPENERS}) (?!per |long |many |much )([a-z' -]{{3,50}})(?=,)"
 )
+_SIDES = {
+    "start": root_set(
+        "start begin beginning open opening commence commencement outset onset top kick break dawn strike "
+        "new wake first"
+    ),
+    "end": root_set("end close finish conclude conclusion over wrap last"),
+}
+"""The many ways to say that a turn or a round starts, and that it ends."""
+_PERIODS = root_set("turn round day night week month year season hour shift watch")
 _WHOSE = {"your", "their", "each", "another", "a", "an", "not"}
 """Whose turn or card it is may be all that tells two moments apart."""
 
@@ -53,8 +64,10 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             continue
         if usual is not same and _open_alike(odd, usual[0]):
             yield _finding(odd, usual[0], is_guess=len(usual) == 1 and not game.is_tidy)
-        elif game.is_strict and (model := next((h for h in habits if _is_reworded(game, odd, h)), None)):
-            yield _finding(odd, model, is_guess=False)
+        elif game.is_strict:
+            models = (h for h in habits if _is_the_same_moment(odd, h) or _is_reworded(game, odd, h))
+            if model := next(models, None):
+                yield _finding(odd, model, is_guess=False)
 
 
 def _triggers(game: Game) -> Iterator[_Trigger]:
@@ -69,6 +82,26 @@ def _triggers(game: Game) -> Iterator[_Trigger]:
 
 def _open_alike(one: _Trigger, other: _Trigger) -> bool:
     return any({one.opener, other.opener} <= alike for alike in _ALIKE)
+
+
+def _moment(trigger: _Trigger) -> tuple[str, set[str], set[str]] | None:
+    """For 'when your turn opens': the side (start), the words that say so, and the period (turn)."""
+    roots = {word.root for word in trigger.place.words}
+    for side, words in _SIDES.items():
+        period = {word.root for word in trigger.words} - words - root_set("thing off")
+        # 'When you open this' and 'when a Chest breaks' are events, and no times.
+        is_an_event = roots & root_set("this it") or (roots & root_set("a an you") and period - _PERIODS)
+        if roots & words and len(period) <= 1 and not is_an_event:
+            return side, roots & words, period
+    return None
+
+
+def _is_the_same_moment(odd: _Trigger, usual: _Trigger) -> bool:
+    """'When your show kicks off' and 'At the top of your show'."""
+    ours, theirs = _moment(odd), _moment(usual)
+    if not (ours and theirs) or ours[0] != theirs[0] or ours[1] == theirs[1]:
+        return False
+    return ours[2] == theirs[2] or (not theirs[2] and ours[2] <= _PERIODS)
 
 
 def _is_reworded(game: Game, odd: _Trigger, usual: _Trigger) -> bool:

@@ -28,12 +28,15 @@ _PLACEHOLDER = re.compile(
     r"|confirmed)\b(?! by| at| in| when))"
     r"|(?<![\w?!.])\?{2,}(?![?!])|(?<=[a-z] )\+?\?(?= \w)|\bXX\b(?= [a-z])|(?:(?<=[a-z] )|(?<=[$€£+]))XX\b"
     r"|(?i:\((?:check|ask|confirm) (?:with|wording|balance)\b[^()\n]{0,30}\))"
+    r"|[(\[](?:\w+ ){1,2}to (?:come|follow|be (?:settled|agreed|added|finali[sz]ed))[)\]]"
     r"|#(?:REF!|N/A|VALUE!|NAME\?|DIV/0!)"
 )
 _MAY_HOLD_ONE = re.compile(
     r"[?#\[<]|\((?:insert|add|fill|write|check|decide|need|fix|finish|rew|confirm|balance|ask)"
-    r"|tb[dca]|to-?do|fixme|wip|xx|lorem| here| to come|needed|missing|placeholder|to be "
+    r"|tb[dca]|to-?do|fixme|wip|xx|lorem| here| to come| to follow|needed|missing|placeholder|to be "
 )
+_STATUSES = word_set("approved final done finished draft")
+"""In a column with one of these, 'WIP' is how far the work has come, and is no slip."""
 _MOST_BROKEN_OFF = 2
 _MOST_TOLD_APART = 5
 _CANNOT_END = word_set("a an the and or your their of if then than but unless")
@@ -49,6 +52,7 @@ _ASIDE = re.compile(
 
 def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     game = vocabulary.game
+    statuses = {cell.column for cell in game.cells if cell.plain.lower() in _STATUSES}
     marks: dict[tuple[str, str], list[Excerpt]] = defaultdict(list)
     for text in game.rules_text + game.flavor + game.names + game.cells:
         for match in _PLACEHOLDER.finditer(text.rich) if _MAY_HOLD_ONE.search(text.rich.lower()) else ():
@@ -69,6 +73,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             )
             if not (
                 is_named
+                or (text.role == "value" and text.column in statuses)
                 or is_mystery
                 or is_word
                 or is_pattern
