@@ -21,11 +21,11 @@ _ALIKE = (
     {"before", "just before", "prior to", "ahead of"},
     {"each", "every"},
     {"at", "on", "upon", "as"},
-    {"first thing"},
-    {"last thing"},
 )
 """Games tell 'when', 'whenever' and 'after' apart, so no set has two of them."""
-_OPENERS = "|".join(sorted(set[str]().union(*_ALIKE), key=lambda opener: (-len(opener), opener)))
+_OPENERS = "|".join(
+    sorted({"first thing", "last thing"}.union(*_ALIKE), key=lambda opener: (-len(opener), opener))
+)
 _TRIGGER = re.compile(
     rf"(?i)(?:^|(?<=[.:)\]] ))({_OPENERS}) (?!per |long |many |much )([a-z' -]{{3,50}})(?=,)"
 )
@@ -90,7 +90,8 @@ def _moment(trigger: _Trigger) -> tuple[str, set[str], set[str]] | None:
     for side, words in _SIDES.items():
         period = {word.root for word in trigger.words} - words - root_set("thing off")
         # 'When you open this' and 'when a Chest breaks' are events, and no times.
-        is_an_event = roots & root_set("this it") or (roots & root_set("a an you") and period - _PERIODS)
+        has_an_actor = roots & root_set("a an you") and "new" not in roots
+        is_an_event = roots & root_set("this it") or (has_an_actor and period - _PERIODS)
         if roots & words and len(period) <= 1 and not is_an_event:
             return side, roots & words, period
     return None
@@ -115,7 +116,8 @@ def _is_reworded(game: Game, odd: _Trigger, usual: _Trigger) -> bool:
     )
     lacks = any(word.root not in odd.event for word in usual.words)
     is_as_long = abs(len(odd.words) - len(usual.words)) <= 1
-    return bool(own) and is_new and lacks and is_as_long and _open_alike(odd, usual)
+    sides = {moment[0] for moment in map(_moment, (odd, usual)) if moment}
+    return bool(own) and len(sides) < 2 and is_new and lacks and is_as_long and _open_alike(odd, usual)
 
 
 def _finding(odd: _Trigger, usual: _Trigger, is_guess: bool) -> Finding:
