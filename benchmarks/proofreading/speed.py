@@ -1,5 +1,6 @@
 """Times `printkit check` on 1,000 different cards. Run `python -m benchmarks.proofreading.speed`."""
 
+import compileall
 import csv
 import itertools
 import os
@@ -12,6 +13,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import printkit
 from benchmarks.proofreading.measure import GAMES
 
 CARDS = 1000
@@ -48,6 +50,7 @@ def seconds(*arguments: object) -> tuple[float, float]:
 
 
 def main() -> None:
+    compileall.compile_dir(Path(printkit.__file__).parent, quiet=1)  # as an install does
     with tempfile.TemporaryDirectory() as temporary:
         write_large_game(game := Path(temporary, "game"))
         commands = {
