@@ -305,10 +305,8 @@ DRAW = Table(
         "refill": Key(BOOLEAN, "Whether players draw only to refill the hand, at the end of a turn."),
     }
 )
-_NAMES_A_LIST = dict.fromkeys(
-    ("csv", "file", "list", "sheet", "spreadsheet"),
-    'To read a card list, write a line [[source]], and under it file = "cards.csv".',
-)
+_TO_READ_A_LIST = 'To read a card list, write a line [[source]], and under it file = "cards.csv".'
+_NAMES_A_LIST = ("csv", "file", "list", "sheet", "spreadsheet")
 DECK = Table(
     {
         "name": Key(NAME, "The game's name.", required=True),
@@ -339,7 +337,7 @@ DECK = Table(
         "components": Key(WORD_LIST, "What play needs beside the printed parts."),
         "art": Key(PATH, "The folder in which images are looked for."),
     },
-    wrong_keys=_NAMES_A_LIST | dict.fromkeys(("cards", "source"), _NAMES_A_LIST["file"]),
+    wrong_keys=dict.fromkeys((*_NAMES_A_LIST, "cards", "source"), _TO_READ_A_LIST),
 )
 DOCUMENT = Table(
     {
@@ -369,9 +367,9 @@ DOCUMENT = Table(
         **_tables("require", OWN_NAMES, "Rules of your own, which `check` holds the deck to."),
         **_tables("waive", WAIVER, "Findings to silence."),
     },
-    wrong_keys=_NAMES_A_LIST
-    | {
-        "cards": f"Each card stands under a line [[card]]. {_NAMES_A_LIST['file']}",
+    wrong_keys={
+        **dict.fromkeys(_NAMES_A_LIST, _TO_READ_A_LIST),
+        "cards": f"Each card stands under a line [[card]]. {_TO_READ_A_LIST}",
         "rules": 'Write rules = "rules.md" under [deck].',
     },
 )

@@ -89,3 +89,8 @@ class Mention(Excerpt):
     def cards(self) -> list[Card]:
         """The cards that it names."""
         return [card for term in self.terms if term.kind == "card" for card in term.cards]
+
+    @property
+    def names_a_card(self) -> bool:
+        """Whether it is a card's name, and cannot be the everyday word."""
+        return not self.is_ordinary and bool(self.cards)

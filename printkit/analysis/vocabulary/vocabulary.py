@@ -176,7 +176,7 @@ class Vocabulary:
     def is_in_a_name(self, excerpt: Excerpt) -> bool:
         """Whether these words are part of a card's name."""
         return any(
-            m.cards and not m.is_ordinary and m.start <= excerpt.start and excerpt.end <= m.end
+            m.names_a_card and m.start <= excerpt.start and excerpt.end <= m.end
             for m in self.mentions_in(excerpt)
         )
 

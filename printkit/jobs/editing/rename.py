@@ -153,7 +153,7 @@ class _Renaming:
             if folded(mention.card.name) != folded(self.old):
                 return  # 'Rats' and 'The Rat' are other cards than 'Rat'.
             typed, position = mention.card.name, mention.card.where("name", mention.card.name)
-        elif mention.cards and not mention.is_ordinary and self._names_another_card(mention):
+        elif mention.names_a_card and self._names_another_card(mention):
             return
         new = self._in_form(typed, mention)
         reason = self._why_left(mention, position)

@@ -42,8 +42,8 @@ from printkit.readers.values import (
 
 FOCUS_HEADING = "printkit.focus"
 _KEYS = (*CONTENT_KEYS, *SETTING_KEYS)
-# With one of these in it, a heading such as 'Artist name' or 'Damage type' is about something else.
 _NUMBERS_THE_CARDS = re.compile(r"(?i)#|\b(?:no|nr|num|number)\b")
+# With one of these in it, a heading such as 'Artist name' or 'Damage type' is about something else.
 _OTHER_SUBJECTS = frozenset(
     "file image img art artist author illustrator designer creator set deck back font color colour size "
     "player icon template sub damage cost notes note comment comments remarks".split()

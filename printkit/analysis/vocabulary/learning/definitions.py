@@ -39,8 +39,10 @@ def definitions(game: Game) -> dict[Key, tuple[str, Definition]]:
     }
     in_rules = [definition for text in game.explanations for definition in _defined_in(text)]
     in_rules += [*_in_tables(game), *_under_headings(game)]
-    in_rules.sort(key=lambda found: not found.meaning.words)
-    for definition in sorted(in_rules, key=lambda found: ("entry", "heading", "sentence").index(found.style)):
+    styles = ("entry", "heading", "sentence")
+    for definition in sorted(
+        in_rules, key=lambda found: (styles.index(found.style), not found.meaning.words)
+    ):
         name, words = (
             str(definition.name),
             definition.name.words if isinstance(definition.name, Excerpt) else [],

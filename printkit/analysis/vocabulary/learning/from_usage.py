@@ -28,6 +28,7 @@ _PLACE = re.compile(
 )
 _BEFORE_A_PLACE = frozenset(("your", "their", "his", "her", "the"))
 _BEFORE_A_THING = re.compile(r"\b(?:summon|create|put|equip)s? (?:an?|the|\d+|two)(?: random)? +$")
+_PLAIN_STEMS = GAME_STEMS | PLAIN_LABELS
 KEYWORD_HEADING = re.compile(r"(?i)key ?words?|abilities|\btraits\b")
 
 
@@ -69,7 +70,7 @@ def keyword_names(
     for text in game.card_text:
         for label in labels[text]:
             words = label.words
-            plain = GAME_STEMS if label.style == "brackets" else GAME_STEMS | PLAIN_LABELS
+            plain = GAME_STEMS if label.style == "brackets" else _PLAIN_STEMS
             is_plain = all(word.stem in plain or word.root in INSTRUCTIONS for word in words)
             is_plain = is_plain and not (label.explanation and fold(str(label)) in defined)
             is_stress = (label.style == "bold" and str(label).islower()) or (

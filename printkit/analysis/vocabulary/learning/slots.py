@@ -53,10 +53,12 @@ class Slots:
         """Other words with this one's neighbours, each with how many it shares, the most alike first."""
         own = self._tokens(place.sentence)
         at = next((at for at, token in enumerate(own) if token.word == place.words[0]), None)
+        if at is None:
+            return []
         found = []
-        for sentence, tokens in self._sentences.items() if at else ():
+        for sentence, tokens in self._sentences.items():
             for index, (kind, word) in enumerate(tokens):
-                if at and word and kind not in (_SOME, own[at].kind) and sentence.text is not place.text:
+                if word and kind not in (_SOME, own[at].kind) and sentence.text is not place.text:
                     left = _shared(
                         reversed(own[:at]), reversed(tokens[max(index - _MOST_NEIGHBOURS, 0) : index])
                     )

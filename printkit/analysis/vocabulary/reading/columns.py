@@ -6,10 +6,8 @@ from collections.abc import Container, Iterable
 from itertools import pairwise
 
 from printkit.analysis.vocabulary.language.card_games import (
-    EVERYDAY_NOUNS,
     GAME_STEMS,
     INSTRUCTIONS,
-    QUALIFIERS,
 )
 from printkit.analysis.vocabulary.language.english import PHRASE_ENDS, fold
 from printkit.analysis.vocabulary.reading.text import BLANK, GameText
@@ -62,7 +60,7 @@ def _reads_as_a_rule(cell: GameText, explained: Container[str]) -> bool:
     if BLANK in cell.plain or any(word.text[0].isdigit() for word in words):
         return True
     telling = [word for word in words if word.root in INSTRUCTIONS or word.stem in GAME_STEMS]
-    known = [w for w in words if w in telling or w.root in explained or w.stem in EVERYDAY_NOUNS | QUALIFIERS]
+    known = [w for w in words if w in telling or w.root in explained or w.is_everyday]
     return len(known) > 2 / 3 * len(words) or (len(telling) > 1 and 3 * len(telling) >= len(words))
 
 

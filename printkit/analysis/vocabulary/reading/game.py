@@ -6,10 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from printkit.analysis.vocabulary.language.card_games import (
-    EVERYDAY_NOUNS,
     GAME_WORDS,
-    INSTRUCTIONS,
-    QUALIFIERS,
 )
 from printkit.analysis.vocabulary.language.english import FUNCTION_WORDS, PHRASE_ENDS, stem, stems, word_set
 from printkit.analysis.vocabulary.language.lexicon import is_usual
@@ -41,6 +38,7 @@ _HARDLY_ANY_NEW_WORDS = 5
 _FEW_NEW_WORDS = 7
 _MANY_NEW_WORDS = 25
 _SHARE_OF_NEW_WORDS = 0.18
+_FEWEST_WORDS_OF_FULL_RULES = 120
 _MOST_WORDS_OF_SHORT_RULES = 1500
 _MOST_WORDS_OF_LONG_RULES = 3500
 _MOST_CARDS_OF_A_SMALL_GAME = 45
@@ -175,10 +173,16 @@ class Game:
         return Counter(part for text in distinct.values() for part in {word.stem for word in text.words})
 
     @cached_property
+    def distinct_card_text(self) -> list[GameText]:
+        """One of each wording, where several cards have the same."""
+        return list({text.plain: text for text in self.card_text}.values())
+
+    @cached_property
     def uses_on_cards(self) -> Counter[str]:
         """In how many different rules texts of cards each stem stands."""
-        distinct = {text.plain: text for text in self.card_text}
-        return Counter(part for text in distinct.values() for part in {word.stem for word in text.words})
+        return Counter(
+            part for text in self.distinct_card_text for part in {word.stem for word in text.words}
+        )
 
     @cached_property
     def explained(self) -> Counter[str]:
@@ -196,9 +200,9 @@ class Game:
     @cached_property
     def _new_words(self) -> int:
         """How many of those neither the rules nor every game has."""
-        known = self.own_words | self.name_words.keys() | EVERYDAY_NOUNS | QUALIFIERS
+        known = self.own_words | self.name_words.keys()
         return sum(
-            not (word.root in self.explained or word.root in INSTRUCTIONS or word.stem in known)
+            not (word.root in self.explained or word.is_everyday or word.stem in known)
             for word in self._words_on_cards
         )
 
@@ -208,15 +212,24 @@ class Game:
         share = _SHARE_OF_NEW_WORDS * len(self._words_on_cards)
         return self._new_words <= max(_FEW_NEW_WORDS, min(share, _MANY_NEW_WORDS))
 
+    @property
+    def _keeps_to_its_rules(self) -> bool:
+        return self.is_tidy and self._new_words <= _HARDLY_ANY_NEW_WORDS
+
     @cached_property
     def is_strict(self) -> bool:
         """Whether its rules are short and its cards keep to their words, so that any oddity is telling."""
-        return self.is_tidy and not self.has_long_rules and self._new_words <= _HARDLY_ANY_NEW_WORDS
+        return self._keeps_to_its_rules and not self.has_long_rules
 
     @cached_property
     def is_tidy(self) -> bool:
         """Whether the cards have rules text, and a rulebook that explains it."""
         return bool(self.explanations and self.card_text) and self.explains_its_cards
+
+    @cached_property
+    def has_full_rules(self) -> bool:
+        """Whether the rules are more than a note, so that it is telling when they lack a word."""
+        return self.explained.total() >= _FEWEST_WORDS_OF_FULL_RULES
 
     @cached_property
     def has_long_rules(self) -> bool:
@@ -231,7 +244,7 @@ class Game:
     @cached_property
     def is_understood(self) -> bool:
         """Whether it is small, or keeps to its rules' words. In other games most readings were wrong."""
-        if self.is_tidy and self._new_words <= _HARDLY_ANY_NEW_WORDS:
+        if self._keeps_to_its_rules:
             return self.explained.total() <= _MOST_WORDS_OF_LONG_RULES
         return len(self.cards) <= _MOST_CARDS_OF_A_SMALL_GAME and not (self.has_long_rules or self.is_large)
 

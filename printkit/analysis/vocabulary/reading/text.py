@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from printkit.analysis.vocabulary.language.card_games import EVERYDAY_NOUNS, INSTRUCTIONS, QUALIFIERS
 from printkit.analysis.vocabulary.language.english import PHRASE_ENDS, WORD, forms_of
 from printkit.analysis.vocabulary.reading.source_map import SourceMap
 from printkit.base.positions import Position
@@ -52,6 +53,11 @@ class WrittenWord(NamedTuple):
     lower: str
     root: str
     is_capitalised: bool
+
+    @property
+    def is_everyday(self) -> bool:
+        """Whether a card may have it although the rules never do: 'shuffle', 'player', 'highest'."""
+        return self.root in INSTRUCTIONS or self.stem in EVERYDAY_NOUNS or self.stem in QUALIFIERS
 
 
 @lru_cache(maxsize=4096)

@@ -19,9 +19,7 @@ class Roles:
     def __init__(self, known: KnownNames) -> None:
         vocabulary = known.vocabulary
         self.known, self.vocabulary, self.game = known, vocabulary, known.game
-        in_rules = [
-            m for text in self.game.rules for m in vocabulary.mentions[text] if m.cards and not m.is_ordinary
-        ]
+        in_rules = [m for text in self.game.rules for m in vocabulary.mentions[text] if m.names_a_card]
         self.verbs_before_cards = Counter(cues.verb_before(mention) for mention in in_rules)
         self.openers = {
             sentence.words[0].stem
@@ -124,9 +122,7 @@ class Roles:
     def is_listed_with_a_card(self, place: Excerpt) -> bool:
         """'She plays Cabin Boy and then Cannonade.'"""
         earlier = [
-            m
-            for m in self.vocabulary.mentions_in(place.sentence)
-            if m.cards and not m.is_ordinary and m.end < place.start
+            m for m in self.vocabulary.mentions_in(place.sentence) if m.names_a_card and m.end < place.start
         ]
         between = place.text.plain[earlier[-1].end : place.start] if earlier else ""
         is_last = re.match(r"[.,;)]|$| (?:and|or|are|for|from|to|in|on)\b", place.after)
@@ -137,20 +133,20 @@ class Roles:
             {
                 m.terms[0]
                 for m in self.vocabulary.mentions[text][:MOST_OF_A_KIND]
-                if m.cards and not m.is_ordinary and len(m.terms) == 1
+                if m.names_a_card and len(m.terms) == 1
             }
         )
 
     def _is_about_cards(self, text: GameText) -> bool:
         """Whether this is an example, or a paragraph or list that names cards of the game."""
         mentions = (mention for other in text.block[:40] for mention in self.vocabulary.mentions[other])
-        return any(m.cards and not m.is_ordinary and len(m.terms) == 1 for m in mentions) or (
+        return any(m.names_a_card and len(m.terms) == 1 for m in mentions) or (
             text.is_example and bool(self.verbs_before_cards)
         )
 
     def _names_cards_near(self, place: Excerpt, name: str | None) -> bool:
         """Whether this is a passage about cards, which does not also have the card of this `name`."""
-        named = [m for m in self.vocabulary.mentions[place.text] if m.cards and not m.is_ordinary]
+        named = [m for m in self.vocabulary.mentions[place.text] if m.names_a_card]
         if name is None:
             return any(mention.sentence == place.sentence for mention in named)
         return bool(named) or place.text.is_example or self.game.uses[place.words[-1].stem] <= 2

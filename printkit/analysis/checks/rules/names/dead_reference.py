@@ -67,7 +67,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
         return not is_there and not vocabulary.named(str(name), "card") and not _is_elsewhere(game, name)
 
     def dead(name: Excerpt) -> Finding:
-        hint = did_you_mean(str(name), headings) or f"Its sections are {listed(headings, _MOST_LISTED)}."
+        hint = did_you_mean(str(name), headings) or _sections(headings)
         return warning(CODE, name, f"the rulebook has no section called '{name}'", hint)
 
     for text in game.rules_text:
@@ -83,6 +83,10 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
             missing = [item.whole for item in items if is_dead(item.whole) and not _has_links(item)]
             yield from map(dead, missing if len(missing) <= len(items) / 3 else [])
     yield from _by_number(vocabulary, headings)
+
+
+def _sections(headings: list[str]) -> str:
+    return f"Its sections are {listed(headings, _MOST_LISTED)}."
 
 
 def _is_elsewhere(game: Game, name: Excerpt) -> bool:
@@ -138,9 +142,4 @@ def _by_number(vocabulary: Vocabulary, headings: list[str]) -> Iterator[Finding]
                 message = (
                     f"'{match[0].strip()}' points to a section {match[1]}, which the rulebook does not have"
                 )
-                yield warning(
-                    CODE,
-                    Excerpt(text, *match.span(1)),
-                    message,
-                    f"Its sections are {listed(headings, _MOST_LISTED)}.",
-                )
+                yield warning(CODE, Excerpt(text, *match.span(1)), message, _sections(headings))

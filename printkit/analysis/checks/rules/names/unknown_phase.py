@@ -15,7 +15,6 @@ from printkit.base.findings import Finding, Related
 from printkit.base.names import listed
 
 CODE = "undefined-term"
-_FEWEST_WORDS_OF_RULES = 120
 _PERIODS = root_set("turn round day night week month season year age era wave trick")
 _PERIOD = re.compile(r"(?i)\b(?:start|beginning|end) of (?:the|each|every|this) (?:next )?([a-z]+)")
 
@@ -76,7 +75,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
 def _without_phases(vocabulary: Vocabulary) -> Iterator[Finding]:
     """'During the Upkeep phase', where the rules never speak of phases."""
     game = vocabulary.game
-    for text in game.card_text if game.is_strict and game.explained.total() >= _FEWEST_WORDS_OF_RULES else ():
+    for text in game.card_text if game.is_strict and game.has_full_rules else ():
         for mention in phase_mentions(text):
             if mention.words[-1].stem == "phase" and not any(
                 word.root in game.explained for word in mention.words

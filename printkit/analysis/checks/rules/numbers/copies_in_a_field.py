@@ -19,7 +19,7 @@ def explained_by_a_field(game: Game, wrong: list[Claim]) -> list[Finding] | None
         fitting = [claim for claim in wrong if claim.number == sums[claim.place]]
         is_telling = any(len(claim.subject.cards) >= _FEWEST_CARDS for claim in fitting)
         if len(copies) == len(game.cards) and is_telling and len(fitting) >= len(wrong) - 1:
-            lists = [claim.place.text.block for claim in fitting[1:] and fitting]
+            lists = [claim.place.text.block for claim in fitting] if len(fitting) > 1 else []
             odd = [c for c in wrong if c not in fitting and (c.is_stated or c.place.text.block in lists)]
             return [*_unread(game, column, fitting), *(_unlike(game, column, c, sums[c.place]) for c in odd)]
     return None

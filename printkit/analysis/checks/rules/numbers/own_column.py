@@ -89,7 +89,9 @@ def _printed(vocabulary: Vocabulary, quantity: Quantity, fields: dict[str, int])
     """'Its Force is 4, not the printed 6': the column that the sentence names last, or else the cost."""
     before = [word.stem for word in quantity.words_before(12)]
     named = [field for stem in reversed(before) for field in fields if fold(field) == (stem,)]
-    return named[0] if named else cost_field(vocabulary, fields) if " this for " in quantity.before else None
+    if named:
+        return named[0]
+    return cost_field(vocabulary, fields) if " this for " in quantity.before else None
 
 
 def _usual_cost(vocabulary: Vocabulary, quantity: Quantity, fields: dict[str, int]) -> str | None:

@@ -53,7 +53,7 @@ def _unmatched(vocabulary: Vocabulary, card: Card, new: Quantity, old: Quantity)
 def _is_of_something_else(vocabulary: Vocabulary, new: Quantity, old: Quantity) -> bool:
     """Whether the number may be another card's, or one that the rules or its own text give."""
     mentions = vocabulary.mentions_in(old.sentence)
-    if any(m.cards and old.card not in m.cards and not m.is_ordinary for m in mentions):
+    if any(m.names_a_card and old.card not in m.cards for m in mentions):
         return True
     if not {named.name for named in vocabulary.numbers}.isdisjoint(names_of(new)):
         return True

@@ -96,7 +96,7 @@ def _is_a_rule(vocabulary: Vocabulary, amount: _Amount) -> bool:
         quantity.verb in _CHANGING
         and not (quantity.before.endswith(" to score ") or " or more" in quantity.after[:24])
     )
-    cards = [m for m in vocabulary.mentions[quantity.text] if m.cards and not m.is_ordinary]
+    cards = [m for m in vocabulary.mentions[quantity.text] if m.names_a_card]
     names_a_card = any(mention.sentence == quantity.sentence for mention in cards)
     # A paragraph that names several cards is an example, whatever its heading.
     is_example = quantity.text.is_example or len({mention.cards[0] for mention in cards}) > 1

@@ -26,7 +26,7 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     by_name: dict[str, list[NamedNumber]] = defaultdict(list)
     for found in vocabulary.numbers:
         if not any(
-            m.cards and not m.is_ordinary and len(m.terms) == 1 and not _is_an_afterthought(m, found.phrase)
+            m.names_a_card and len(m.terms) == 1 and not _is_an_afterthought(m, found.phrase)
             for m in vocabulary.mentions_in(found.phrase.sentence)
         ):
             by_name[found.name].append(found)
@@ -158,11 +158,7 @@ def _in_one_phrase(vocabulary: Vocabulary, told: set[Excerpt]) -> Iterator[Findi
     for first, *others in phrases.values():
         odd = [other for other in others if other.number != first.number and other.text is not first.text]
         mentions = (m for quantity in (first, *odd) for m in vocabulary.mentions_in(quantity.sentence))
-        if (
-            len(odd) == 1
-            and odd[0].sentence not in told
-            and not any(m.cards and not m.is_ordinary for m in mentions)
-        ):
+        if len(odd) == 1 and odd[0].sentence not in told and not any(m.names_a_card for m in mentions):
             yield two_ways("one number", [odd[0].phrase], first.phrase)
 
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from math import inf
 
 from printkit.analysis.checks.warn import cited, warning
-from printkit.analysis.vocabulary.language.card_games import EVERYDAY_NOUNS, INSTRUCTIONS, QUALIFIERS
 from printkit.analysis.vocabulary.language.english import DETERMINERS, NUMBER_WORDS, PHRASE_ENDS, root_set
 from printkit.analysis.vocabulary.language.lexicon import is_usual
 from printkit.analysis.vocabulary.learning.slots import Slots
@@ -29,21 +28,20 @@ _JARGON = (
 """Each set says one thing. The word that this game has for it may be in the set, or be its very own."""
 _EVERY_GAMES = root_set("discard deck")
 """These need no explaining, and are wrong only where the game has defined a word for them."""
-_BORROWED = frozenset().union(*_JARGON, _EVERY_GAMES, root_set("heal enemy opponent")) - root_set("play")
-"""Other games' words, which slip in although they are everyday ones."""
 _NEEDS_A_RULE = root_set("summon cast deploy exile banish trash tap untap exhaust scry mill")
 """Players cannot know what these mean unless the rules say."""
+_BORROWED = root_set("heal enemy opponent").union(*_JARGON, _EVERY_GAMES) - root_set("play") | _NEEDS_A_RULE
+"""Other games' words, which slip in although they are everyday ones."""
 _BEFORE_A_VERB = ("you ", "player ", "may ", "must ", ", ", "then ")
-_FEWEST_WORDS_OF_RULES = 120
 _MOST_LOOKED_UP = 20
 
 
 def check(vocabulary: Vocabulary) -> Iterator[Finding]:
     game = vocabulary.game
-    if not (game.is_english and game.explained.total() >= _FEWEST_WORDS_OF_RULES and game.explains_its_cards):
+    if not (game.is_english and game.has_full_rules and game.explains_its_cards):
         return
     new: dict[str, list[Excerpt]] = defaultdict(list)
-    for text in {text.plain: text for text in game.card_text}.values():
+    for text in game.distinct_card_text:
         for word in text.words:
             is_a_name = word.is_capitalised and not text.starts_clause(word.start)
             if word.root not in game.explained and not is_a_name and _may_be_borrowed(game, word):
@@ -82,15 +80,15 @@ def _is_an_unknown_name(vocabulary: Vocabulary, place: Excerpt) -> bool:
     )
 
 
-def _is_everyday(word: WrittenWord) -> bool:
+def _says_little(word: WrittenWord) -> bool:
     is_small = word.lower in PHRASE_ENDS or word.lower in NUMBER_WORDS or word.lower.endswith(("ly", "n't"))
-    return is_small or word.root in INSTRUCTIONS or word.stem in EVERYDAY_NOUNS or word.stem in QUALIFIERS
+    return is_small or word.is_everyday
 
 
 def _may_be_borrowed(game: Game, word: WrittenWord) -> bool:
     if word.stem in game.own_words:
         return False
-    return word.root in _BORROWED | _NEEDS_A_RULE or (is_usual(word.lower) and not _is_everyday(word))
+    return word.root in _BORROWED or (is_usual(word.lower) and not _says_little(word))
 
 
 def _say_the_same(one: WrittenWord, other: WrittenWord) -> bool:
@@ -103,11 +101,11 @@ def _needed(vocabulary: Vocabulary, use: Excerpt, place: Excerpt) -> float:
     if _say_the_same(usual, stray):
         return 2 if usual.root in game.explained or game.uses_on_cards[usual.stem] > 1 else inf
     is_a_label = any(map(use.overlaps, vocabulary.labels.get(use.text, ())))
-    if usual.root not in game.explained or _is_everyday(usual) or (is_a_label and place.before.strip()):
+    if usual.root not in game.explained or _says_little(usual) or (is_a_label and place.before.strip()):
         return inf
     terms = [term for mention in vocabulary.mentions_in(use) for term in mention.terms]
     is_a_term = any(term.definition or term.kind == "resource" for term in terms)
-    if stray.root in _BORROWED | _NEEDS_A_RULE:
+    if stray.root in _BORROWED:
         return 1.5 if is_a_term else inf if stray.root in _EVERY_GAMES else 2.5
     # Cards have verbs for things that only they do, but seldom a noun for a thing that only they have.
     are_nouns = _follows_a_determiner(place) and _follows_a_determiner(use)

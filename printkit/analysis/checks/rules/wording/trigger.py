@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from printkit.analysis.checks.warn import cited, warning
-from printkit.analysis.vocabulary.language.card_games import EVERYDAY_NOUNS, INSTRUCTIONS, QUALIFIERS
 from printkit.analysis.vocabulary.language.english import PHRASE_ENDS, root_set
 from printkit.analysis.vocabulary.reading.game import Game
 from printkit.analysis.vocabulary.reading.text import Excerpt, WrittenWord
@@ -38,8 +37,19 @@ _SIDES = {
 }
 """The many ways to say that a turn or a round starts, and that it ends."""
 _PERIODS = root_set("turn round day night week month year season hour shift watch")
+_ITSELF = root_set("this it")
+_ACTORS = root_set("a an you")
+_FILLERS = root_set("thing off")
 _WHOSE = {"your", "their", "each", "another", "a", "an", "not"}
 """Whose turn or card it is may be all that tells two moments apart."""
+
+
+class _Moment(NamedTuple):
+    """For 'when your turn opens': the side (start), the words that say so (open), and the period (turn)."""
+
+    side: str
+    wording: set[str]
+    period: set[str]
 
 
 class _Trigger(NamedTuple):
@@ -48,6 +58,7 @@ class _Trigger(NamedTuple):
     words: list[WrittenWord]
     """The telling ones."""
     event: frozenset[str]
+    moment: _Moment | None
 
 
 def check(vocabulary: Vocabulary) -> Iterator[Finding]:
@@ -71,38 +82,39 @@ def check(vocabulary: Vocabulary) -> Iterator[Finding]:
 
 
 def _triggers(game: Game) -> Iterator[_Trigger]:
-    for text in {text.plain: text for text in game.card_text}.values():
+    for text in game.distinct_card_text:
         for match in _TRIGGER.finditer(text.plain):
             words = text.words_in(*match.span(2))
             telling = [word for word in words if word.lower not in PHRASE_ENDS and word.stem != "card"]
             event = {word.root for word in telling} | ({word.lower for word in words} & _WHOSE)
             if telling:
-                yield _Trigger(Excerpt(text, *match.span()), match[1].lower(), telling, frozenset(event))
+                place = Excerpt(text, *match.span())
+                yield _Trigger(place, match[1].lower(), telling, frozenset(event), _moment(place, telling))
 
 
 def _open_alike(one: _Trigger, other: _Trigger) -> bool:
     return any({one.opener, other.opener} <= alike for alike in _ALIKE)
 
 
-def _moment(trigger: _Trigger) -> tuple[str, set[str], set[str]] | None:
-    """For 'when your turn opens': the side (start), the words that say so, and the period (turn)."""
-    roots = {word.root for word in trigger.place.words}
+def _moment(place: Excerpt, telling: list[WrittenWord]) -> _Moment | None:
+    roots = {word.root for word in place.words}
+    # 'When you open this' and 'when a Chest breaks' are events, and no times.
+    if roots & _ITSELF:
+        return None
+    has_an_actor = roots & _ACTORS and "new" not in roots
     for side, words in _SIDES.items():
-        period = {word.root for word in trigger.words} - words - root_set("thing off")
-        # 'When you open this' and 'when a Chest breaks' are events, and no times.
-        has_an_actor = roots & root_set("a an you") and "new" not in roots
-        is_an_event = roots & root_set("this it") or (has_an_actor and period - _PERIODS)
-        if roots & words and len(period) <= 1 and not is_an_event:
-            return side, roots & words, period
+        period = {word.root for word in telling} - words - _FILLERS
+        if roots & words and len(period) <= 1 and not (has_an_actor and period - _PERIODS):
+            return _Moment(side, roots & words, period)
     return None
 
 
 def _is_the_same_moment(odd: _Trigger, usual: _Trigger) -> bool:
     """'When your show kicks off' and 'At the top of your show'."""
-    ours, theirs = _moment(odd), _moment(usual)
-    if not (ours and theirs) or ours[0] != theirs[0] or ours[1] == theirs[1]:
+    ours, theirs = odd.moment, usual.moment
+    if not (ours and theirs) or ours.side != theirs.side or ours.wording == theirs.wording:
         return False
-    return ours[2] == theirs[2] or (not theirs[2] and ours[2] <= _PERIODS)
+    return ours.period == theirs.period or (not theirs.period and ours.period <= _PERIODS)
 
 
 def _is_reworded(game: Game, odd: _Trigger, usual: _Trigger) -> bool:
@@ -111,12 +123,12 @@ def _is_reworded(game: Game, odd: _Trigger, usual: _Trigger) -> bool:
     is_new = all(
         word.root not in game.explained
         and game.uses_on_cards[word.stem] == 1
-        and not (word.is_capitalised or word.root in INSTRUCTIONS or word.stem in EVERYDAY_NOUNS | QUALIFIERS)
+        and not (word.is_capitalised or word.is_everyday)
         for word in own
     )
     lacks = any(word.root not in odd.event for word in usual.words)
     is_as_long = abs(len(odd.words) - len(usual.words)) <= 1
-    sides = {moment[0] for moment in map(_moment, (odd, usual)) if moment}
+    sides = {moment.side for moment in (odd.moment, usual.moment) if moment}
     return bool(own) and len(sides) < 2 and is_new and lacks and is_as_long and _open_alike(odd, usual)
 
 

@@ -40,8 +40,10 @@ _STATUSES = word_set("approved final done finished draft")
 _MOST_BROKEN_OFF = 2
 _MOST_TOLD_APART = 5
 _CANNOT_END = word_set("a an the and or your their of if then than but unless")
-_NEEDS_MORE = word_set("to from with for into when may must")
-_NEEDS_AN_OBJECT = word_set("gain gains pay pays lose loses spend take takes deal deals get gets put give")
+_NEEDS_MORE = word_set(
+    "to from with for into when may must "
+    "gain gains pay pays lose loses spend take takes deal deals get gets put give"
+)
 _STRANDED = re.compile(r"\b(?:what|which|whom?|whatever|whichever)\b[^,;:]+ (?:of|to|from|with|for|into)$")
 """'See what it is made of' is a whole sentence."""
 _ASIDE = re.compile(
@@ -134,7 +136,7 @@ def _broken_off(game: Game) -> Iterator[Finding]:
     for text in own + paragraphs * is_prose if game.is_english else ():
         last, rest = text.words[-1], text.rich[text.words[-1].end :].strip()
         dangles = last.text in _CANNOT_END or (
-            has_stops and text.card and (last.text in _NEEDS_MORE | _NEEDS_AN_OBJECT or rest == ",")
+            has_stops and text.card and (last.text in _NEEDS_MORE or rest == ",")
         )
         if (
             dangles
